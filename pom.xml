@@ -23,7 +23,9 @@
     <commonmark.version>0.33.0</commonmark.version>
     <!-- Tagged tests need a download or minutes: run one kind with -Dgroups=TAG -DexcludedGroups=none. -->
     <excludedGroups>real-model,screenshots,soak</excludedGroups>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- The headless screen is 1000 pixels square; for larger windows pass -Dglass=gtk and a display. -->
+    <glass>Headless</glass>
+    <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -235,7 +237,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=Headless -Dprism.order=sw -Djava.awt.headless=true</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
           <trimStackTrace>false</trimStackTrace>
         </configuration>
       </plugin>
@@ -245,7 +251,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>dev.consilium.Main</mainClass>
+              <mainClass>dev.consilium.launcher.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
@@ -303,7 +309,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
@@ -351,6 +356,7 @@
         </plugins>
       </build>
       <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.consilium -XepOpt:NullAway:ExcludedFieldAnnotations=javafx.fxml.FXML,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</nullaway.flags>
       </properties>
     </profile>

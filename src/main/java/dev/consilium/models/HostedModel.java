@@ -1,0 +1,136 @@
+package dev.consilium.models;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.settings.Settings;
+import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.PdfFileContent;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A model behind HTTP, streamed through langchain4j on the calling thread. */
+final class HostedModel implements LanguageModel {
+  private final Dialect.Target target;
+  private final Network network;
+  private final Diagnosis diagnosis;
+  private final Duration silence;
+
+  HostedModel(Dialect.Target target, Network network, Settings settings) {
+    this.target = target;
+    this.network = network;
+    diagnosis = new Diagnosis(target.endpoint(), target.model(), settings);
+    silence =
+        Duration.ofMillis((long) (settings.positiveNumber("CONSULT_STALL_SECONDS", 120) * 1000));
+  }
+
+  @Override
+  public String complete(Prompt prompt, Listener listener) throws InterruptedException {
+    Dialect dialect = Dialect.of(target.endpoint().provider());
+    Collector reply = new Collector(dialect, listener);
+    Exchange exchange = new Exchange(network, silence, diagnosis, reply::rawEvent);
+    dialect.model(target, prompt, exchange).chat(messages(dialect, prompt), reply);
+
+    if (exchange.billable()) {
+      listener.used(usage(dialect.usage, prompt, reply.text));
+    }
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    if (exchange.failure().isPresent()) {
+      throw exchange.failure().get();
+    }
+    String reason = dialect.stopReason;
+    Fault fault = reason == null ? Fault.BROKEN_STREAM : dialect.faultOf(reason);
+    if (fault != null) {
+      throw diagnosis.of(fault, requireNonNullElse(reason, ""));
+    }
+    if (reply.lostText) {
+      throw diagnosis.of(Fault.BROKEN_STREAM, "part of it was malformed");
+    }
+    // Some compatible servers leave a reasoning model's thoughts in the text.
+    String text = reply.text.toString().replaceFirst("(?s)^\\s*<think>.*?</think>", "").strip();
+    if (text.isEmpty()) {
+      throw diagnosis.of(Fault.UNREADABLE, "");
+    }
+    return text;
+  }
+
+  private static Usage usage(@Nullable Usage reported, Prompt prompt, CharSequence text) {
+    if (reported == null) {
+      return Usage.guess(prompt.tokens(), Tokens.estimate(text));
+    }
+    long unreported = Math.max(0, Tokens.estimate(text) - reported.output());
+    return reported.estimated() ? reported.plus(Usage.guess(0, unreported)) : reported;
+  }
+
+  private List<ChatMessage> messages(Dialect dialect, Prompt prompt) {
+    SystemMessage system = SystemMessage.from(prompt.system());
+    List<Content> shared = prompt.shared().stream().map(HostedModel::content).toList();
+    if (target.traits().selfHosted()) {
+      // The chat templates of some open models refuse two user messages in a row.
+      List<Content> all = new ArrayList<>(shared);
+      all.add(TextContent.from(prompt.task()));
+      return List.of(system, UserMessage.from(all));
+    }
+    return List.of(
+        system,
+        dialect.cacheable(target, UserMessage.from(shared)),
+        UserMessage.from(prompt.task()));
+  }
+
+  private static Content content(Prompt.Part part) {
+    return switch (part) {
+      case Prompt.Text text -> TextContent.from(text.text());
+      case Prompt.Media pdf when pdf.isPdf() -> PdfFileContent.from(pdf.base64(), pdf.type());
+      case Prompt.Media image ->
+          ImageContent.from(image.base64(), image.type(), ImageContent.DetailLevel.HIGH);
+    };
+  }
+
+  private static final class Collector implements StreamingChatResponseHandler {
+    private final StringBuilder text = new StringBuilder();
+    private final Dialect dialect;
+    private final Listener listener;
+    private boolean opened;
+    private boolean lostText;
+
+    Collector(Dialect dialect, Listener listener) {
+      this.dialect = dialect;
+      this.listener = listener;
+    }
+
+    void rawEvent(JsonNode event) {
+      if (!opened) {
+        opened = true;
+        listener.opened();
+      }
+      dialect.read(event);
+    }
+
+    @Override
+    public void onPartialResponse(String piece) {
+      text.append(piece);
+      listener.text(piece);
+    }
+
+    @Override
+    public void onCompleteResponse(ChatResponse response) {
+      // The library also "completes" streams that were cut, so the dialect decides.
+    }
+
+    @Override
+    public void onError(Throwable error) {
+      lostText = true;
+    }
+  }
+}

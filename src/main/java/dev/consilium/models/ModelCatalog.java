@@ -1,0 +1,41 @@
+package dev.consilium.models;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.support.Json;
+import dev.consilium.support.Resources;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+
+/** Default models, windows and prices, from {@code models.json}. */
+final class ModelCatalog {
+  record Tiers(String expert, String chair) {}
+
+  record Entry(int context, Price price) {}
+
+  record Contents(Map<String, Tiers> defaults, Map<String, Entry> models) {}
+
+  private static final Contents CONTENTS =
+      Json.read(Resources.text(ModelCatalog.class, "models.json"), Contents.class);
+
+  private ModelCatalog() {}
+
+  static Tiers defaults(Provider provider) {
+    return requireNonNull(CONTENTS.defaults().get(provider.id()));
+  }
+
+  /** A dated snapshot costs what its model does. */
+  static Optional<Entry> find(ModelRef model) {
+    String undated = model.toString().replaceFirst("-\\d{4}-?\\d{2}-?\\d{2}$", "");
+    return Optional.ofNullable(CONTENTS.models().get(undated));
+  }
+
+  static Price dearest(Provider provider) {
+    return CONTENTS.models().entrySet().stream()
+        .filter(entry -> entry.getKey().startsWith(provider.id() + "/"))
+        .map(entry -> entry.getValue().price())
+        .max(Comparator.comparingDouble(Price::output))
+        .orElseThrow();
+  }
+}

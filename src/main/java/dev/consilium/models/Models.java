@@ -1,0 +1,168 @@
+package dev.consilium.models;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The models that one set of settings can reach. */
+public final class Models implements ModelSource, AutoCloseable {
+  private static final int UNKNOWN_CLOUD_CONTEXT = 128_000;
+  private static final int UNKNOWN_SERVER_CONTEXT = 8192;
+
+  /**
+   * Ollama allocates its whole context up front, so a model's full window may not fit in memory.
+   */
+  private static final int OLLAMA_CONTEXT = 32_768;
+
+  private final Settings settings;
+  private final Network network = new Network();
+  private final Map<ModelRef, ModelTraits> traits = new ConcurrentHashMap<>();
+
+  public Models(Settings settings) {
+    this.settings = settings;
+  }
+
+  public List<Provider> providersSetUp() {
+    return Arrays.stream(Provider.values()).filter(p -> p.isSetUp(settings)).toList();
+  }
+
+  public Optional<Provider> defaultProvider() {
+    return settings
+        .get("CONSULT_PROVIDER")
+        .map(Provider::named)
+        .or(() -> providersSetUp().stream().findFirst());
+  }
+
+  public ModelRef expertModel(Provider provider) {
+    return defaultModel(provider, ModelCatalog.Tiers::expert);
+  }
+
+  public ModelRef chairModel(Provider provider) {
+    return defaultModel(provider, ModelCatalog.Tiers::chair);
+  }
+
+  private ModelRef defaultModel(Provider provider, Function<ModelCatalog.Tiers, String> tier) {
+    Endpoint endpoint = Endpoint.of(provider, settings);
+    return new ModelRef(
+        provider,
+        settings
+            .get(provider.modelSetting())
+            .orElseGet(
+                () ->
+                    endpoint.isSelfHosted()
+                        ? firstServed(endpoint)
+                        : tier.apply(ModelCatalog.defaults(provider))));
+  }
+
+  private String firstServed(Endpoint endpoint) {
+    return available(endpoint.provider()).stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    endpoint.title() + " has no chat model: load one there, then try again."));
+  }
+
+  /** The provider's own list of chat models. */
+  public List<String> available(Provider provider) {
+    return directory(provider).chatModels().stream().map(ModelDirectory.Listed::name).toList();
+  }
+
+  private ModelDirectory directory(Provider provider) {
+    return new ModelDirectory(Endpoint.of(provider, settings), network, settings);
+  }
+
+  @Override
+  public ModelTraits traits(ModelRef model) {
+    return traits.computeIfAbsent(model, this::inspect);
+  }
+
+  private ModelTraits inspect(ModelRef model) {
+    Endpoint endpoint = Endpoint.of(model.provider(), settings);
+    if (model.provider() == Provider.OLLAMA) {
+      return inspectOllama(model);
+    }
+    Optional<ModelCatalog.Entry> known = ModelCatalog.find(model);
+    if (known.isEmpty() && endpoint.isSelfHosted()) {
+      return ModelTraits.selfHosted(context(listedContext(model, UNKNOWN_SERVER_CONTEXT)), true);
+    }
+    Price price = known.map(ModelCatalog.Entry::price).orElse(null);
+    return new ModelTraits(
+        context(
+            known
+                .map(ModelCatalog.Entry::context)
+                .orElseGet(() -> listedContext(model, UNKNOWN_CLOUD_CONTEXT))),
+        price,
+        price == null ? ModelCatalog.dearest(model.provider()) : price,
+        false,
+        true,
+        known.isPresent() || !endpoint.isCompatibleServer());
+  }
+
+  private ModelTraits inspectOllama(ModelRef model) {
+    List<String> pulled = available(Provider.OLLAMA);
+    if (!pulled.contains(model.name()) && !pulled.contains(model.name() + ":latest")) {
+      throw new InputException(
+          "Ollama has no model \"%s\": run ollama pull %s%s."
+              .formatted(
+                  model.name(),
+                  model.name(),
+                  pulled.isEmpty() ? "" : ", or choose " + Words.list(pulled, "or")));
+    }
+    JsonNode shown = directory(Provider.OLLAMA).show(model.name());
+    JsonNode info = shown.path("model_info");
+    int trained =
+        info.path(info.path("general.architecture").asText() + ".context_length")
+            .asInt(OLLAMA_CONTEXT);
+    return ModelTraits.selfHosted(
+        context(Math.min(trained, OLLAMA_CONTEXT)),
+        shown.path("capabilities").toString().contains("\"vision\""));
+  }
+
+  private int listedContext(ModelRef model, int fallback) {
+    try {
+      return directory(model.provider()).chatModels().stream()
+          .filter(listed -> listed.name().equals(model.name()) && listed.context() > 0)
+          .mapToInt(ModelDirectory.Listed::context)
+          .findFirst()
+          .orElse(fallback);
+    } catch (ModelFailure _) {
+      // Not every compatible server lists its models; a real fault shows on the first call.
+      return fallback;
+    }
+  }
+
+  private int context(int detected) {
+    return (int) settings.positiveNumber("CONSULT_CONTEXT", detected);
+  }
+
+  @Override
+  public LanguageModel open(ModelRef model) {
+    Endpoint endpoint = Endpoint.of(model.provider(), settings);
+    return new HostedModel(
+        new Dialect.Target(endpoint, model.name(), traits(model), effort()), network, settings);
+  }
+
+  private @Nullable String effort() {
+    String effort =
+        settings.get("CONSULT_EFFORT").map(e -> e.toLowerCase(Locale.ROOT)).orElse(null);
+    if (effort != null && !List.of("low", "medium", "high").contains(effort)) {
+      throw new InputException("CONSULT_EFFORT is \"" + effort + "\": use low, medium or high.");
+    }
+    return effort;
+  }
+
+  @Override
+  public void close() {
+    network.close();
+  }
+}

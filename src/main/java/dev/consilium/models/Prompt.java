@@ -1,0 +1,42 @@
+package dev.consilium.models;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request, in the order that lets providers cache it.
+ *
+ * @param shared the material that every call of a run repeats
+ * @param task the last message, which is this call's own
+ * @param schema the JSON schema of the reply, or null for Markdown
+ */
+public record Prompt(String system, List<Part> shared, String task, @Nullable String schema) {
+  public sealed interface Part {
+    int tokens();
+  }
+
+  public record Text(String text, int tokens) implements Part {
+    public Text(String text) {
+      this(text, Tokens.estimate(text));
+    }
+  }
+
+  /** An image or a PDF. */
+  public record Media(String type, String base64, int tokens) implements Part {
+    public boolean isPdf() {
+      return type.equals("application/pdf");
+    }
+  }
+
+  public int sharedTokens() {
+    return Tokens.estimate(system) + shared.stream().mapToInt(Part::tokens).sum();
+  }
+
+  public int tokens() {
+    return sharedTokens() + Tokens.estimate(task);
+  }
+
+  public Prompt withTask(String newTask) {
+    return new Prompt(system, shared, newTask, schema);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.consilium.settings;
+
+import dev.consilium.support.InputException;
+import java.io.IOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+
+/** The folder that holds everything Consilium keeps, readable by its owner only. */
+public record Home(Path root) {
+  private static final boolean POSIX =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
+
+  public static Home from(Map<String, String> environment) {
+    String chosen = environment.getOrDefault("CONSULT_HOME", "");
+    return new Home(
+        chosen.isBlank()
+            ? Path.of(System.getProperty("user.home"), ".consult")
+            : Path.of(chosen).toAbsolutePath());
+  }
+
+  public Path envFile() {
+    return root.resolve(".env");
+  }
+
+  /** A folder inside the home, created on first use. */
+  public Path folder(String name) {
+    Path folder = root.resolve(name);
+    try {
+      return POSIX
+          ? Files.createDirectories(
+              folder,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+          : Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new InputException(
+          "Cannot create " + folder + ": set CONSULT_HOME to a folder that you can write to.", e);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.consilium.settings;
+
+import dev.consilium.support.InputException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Named values from the environment and from {@code .env}; the environment wins. Immutable. */
+public final class Settings {
+  private final Map<String, String> environment;
+  private final Map<String, String> file;
+  private final Home home;
+
+  private Settings(Map<String, String> environment, Map<String, String> file, Home home) {
+    this.environment = environment;
+    this.file = file;
+    this.home = home;
+  }
+
+  public static Settings load(Map<String, String> environment) {
+    Home home = Home.from(environment);
+    return new Settings(Map.copyOf(environment), new EnvFile(home.envFile()).read(), home);
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  /** The value under any of a setting's names; a blank one counts as unset. */
+  public Optional<String> get(String... names) {
+    return find(environment, names).or(() -> find(file, names));
+  }
+
+  public double positiveNumber(String name, double fallback) {
+    Optional<String> text = get(name);
+    if (text.isEmpty()) {
+      return fallback;
+    }
+    if (!text.get().matches("\\$?(\\d+\\.?\\d*|\\.\\d+)") || !text.get().matches(".*[1-9].*")) {
+      throw new InputException(
+          name + " is \"" + text.get() + "\": set it to a number above zero, or remove it.");
+    }
+    return Double.parseDouble(text.get().replace("$", ""));
+  }
+
+  /** {@code text} with every configured key masked. */
+  public String redact(String text) {
+    String safe = text;
+    for (Map<String, String> source : List.of(environment, file)) {
+      for (Map.Entry<String, String> entry : source.entrySet()) {
+        String value = entry.getValue().strip();
+        if (entry.getKey().matches(".*_(API_KEY|TOKEN)") && value.length() >= 8) {
+          safe = safe.replace(value, "[redacted]");
+        }
+      }
+    }
+    return safe;
+  }
+
+  private static Optional<String> find(Map<String, String> source, String... names) {
+    return Arrays.stream(names)
+        .map(name -> source.getOrDefault(name, "").strip())
+        .filter(value -> !value.isEmpty())
+        .findFirst();
+  }
+}
