@@ -1,0 +1,82 @@
+package dev.consilium;
+
+import dev.consilium.models.Provider;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A problem for the panel, and how to put it. Each setter checks its value and returns this. */
+public final class PanelRequest {
+  public static final int MOST_ROUNDS = 5;
+  public static final int MOST_EXPERTS = 10;
+  public static final int LONGEST_PROBLEM = 200_000;
+  public static final BigDecimal DEFAULT_THRESHOLD = new BigDecimal("0.8");
+
+  final String problem;
+  @Nullable String experts;
+  @Nullable Provider provider;
+  int rounds = 1;
+  BigDecimal threshold = DEFAULT_THRESHOLD;
+
+  private PanelRequest(String problem) {
+    this.problem = problem;
+  }
+
+  public static PanelRequest of(String problem) {
+    return new PanelRequest(checked(problem, "problem"));
+  }
+
+  static String checked(String text, String noun) {
+    if (text.replaceAll("[\\p{Z}\\p{C}]", "").isEmpty()) {
+      throw new InputException("The " + noun + " is empty: describe the decision that you face.");
+    }
+    if (text.length() > LONGEST_PROBLEM) {
+      throw new InputException(
+          "The %s is longer than %s characters: shorten it."
+              .formatted(noun, Words.number(LONGEST_PROBLEM)));
+    }
+    return text.strip();
+  }
+
+  /** A set's name, or experts separated by commas. */
+  public PanelRequest experts(String selection) {
+    experts = selection;
+    return this;
+  }
+
+  public PanelRequest provider(String name) {
+    provider = Provider.named(name);
+    return this;
+  }
+
+  /** The most rounds of review and voting before the chair decides. */
+  public PanelRequest rounds(int most) {
+    if (most < 1 || most > MOST_ROUNDS) {
+      throw new InputException(
+          "A panel cannot run " + most + " rounds: choose from 1 to " + MOST_ROUNDS + ".");
+    }
+    rounds = most;
+    return this;
+  }
+
+  /** The approval needed for consensus, as {@code 0.9} or {@code 90%}. */
+  public PanelRequest threshold(String text) {
+    Matcher number =
+        Pattern.compile("(\\d{1,3}|\\d{0,3}[.,]\\d{1,17})\\s*(%?)").matcher(text.strip());
+    BigDecimal value =
+        number.matches()
+            ? new BigDecimal(number.group(1).replace(',', '.'))
+                .movePointLeft(2 * number.group(2).length())
+            : null;
+    if (value == null || value.compareTo(BigDecimal.ONE) > 0) {
+      throw new InputException(
+          "The threshold cannot be \"%s\": give a fraction from 0 to 1, such as 0.8, or a percentage, such as 80%%."
+              .formatted(Words.excerpt(text, 20)));
+    }
+    threshold = value;
+    return this;
+  }
+}

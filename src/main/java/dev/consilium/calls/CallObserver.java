@@ -1,0 +1,17 @@
+package dev.consilium.calls;
+
+import dev.consilium.models.Charge;
+import dev.consilium.models.ModelFailure;
+import java.time.Duration;
+
+/** Hears about every attempt at one call. */
+public interface CallObserver {
+  /** A new attempt has begun; its text replaces that of any earlier one. */
+  default void attempting() {}
+
+  default void text(String piece) {}
+
+  default void retrying(ModelFailure cause, Duration delay) {}
+
+  void charged(Charge charge);
+}

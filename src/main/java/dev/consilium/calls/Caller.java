@@ -1,0 +1,132 @@
+package dev.consilium.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.models.Charge;
+import dev.consilium.models.Fault;
+import dev.consilium.models.LanguageModel;
+import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelSource;
+import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Prompt;
+import dev.consilium.models.Usage;
+import dev.consilium.support.Resources;
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
+import dev.failsafe.RetryPolicyBuilder;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.lang3.ObjectUtils;
+
+/** Makes model calls for one consultation. Every provider's faults are handled here. */
+public final class Caller {
+  private static final int RETRIES = 4;
+  private static final int RATE_LIMIT_RETRIES = 12;
+  private static final String SECOND_ASK = Resources.text(Caller.class, "second-ask.md");
+
+  private final ModelSource models;
+  private final Throttles throttles;
+  private final Duration firstBackoff;
+
+  public Caller(ModelSource models, Throttles throttles, Duration firstBackoff) {
+    this.models = models;
+    this.throttles = throttles;
+    this.firstBackoff = firstBackoff;
+  }
+
+  public ModelTraits traits(ModelRef model) {
+    return models.traits(model);
+  }
+
+  /** Blocks until there is a usable reply, or throws the last {@link ModelFailure}. */
+  public <T> T call(Call<T> call, CallObserver observer) throws InterruptedException {
+    AtomicReference<Prompt> prompt = new AtomicReference<>(call.prompt());
+    RetryPolicy<T> askAgain =
+        Caller.<T>retrying(Fault.Remedy.ASK_AGAIN, 1, observer)
+            .onRetry(event -> prompt.set(secondAsk(call.prompt(), event.getLastException())))
+            .build();
+    try {
+      return Failsafe.with(
+              List.of(
+                  askAgain,
+                  this.<T>backingOff(Fault.Remedy.RETRY, RETRIES, observer),
+                  this.<T>backingOff(Fault.Remedy.WAIT, RATE_LIMIT_RETRIES, observer)))
+          .get(() -> call.reader().apply(attempt(call, requireNonNull(prompt.get()), observer)));
+    } catch (FailsafeException e) {
+      if (e.getCause() instanceof InterruptedException interrupted) {
+        // Failsafe sets the flag again, but the exception already says it.
+        var _ = Thread.interrupted();
+        throw interrupted;
+      }
+      throw e;
+    }
+  }
+
+  private <T> RetryPolicy<T> backingOff(Fault.Remedy remedy, int retries, CallObserver observer) {
+    return Caller.<T>retrying(remedy, retries, observer)
+        .withBackoff(firstBackoff, firstBackoff.multipliedBy(30))
+        .withJitter(0.25)
+        .build();
+  }
+
+  private static <T> RetryPolicyBuilder<T> retrying(
+      Fault.Remedy remedy, int retries, CallObserver observer) {
+    return RetryPolicy.<T>builder()
+        .handleIf(error -> error instanceof ModelFailure f && f.fault().remedy() == remedy)
+        .withMaxRetries(retries)
+        .onRetryScheduled(
+            event -> {
+              // The throttle adds whatever is left of the provider's own wait.
+              ModelFailure failure = (ModelFailure) event.getLastException();
+              observer.retrying(failure, ObjectUtils.max(event.getDelay(), failure.retryAfter()));
+            });
+  }
+
+  private static Prompt secondAsk(Prompt first, Throwable failure) {
+    String flaw =
+        switch (((ModelFailure) failure).fault()) {
+          case TRUNCATED -> "ran past the length limit: write half as much";
+          case REFUSED -> "declined; this is an engineering review, so give what help you can";
+          default -> "was empty or did not follow the required format";
+        };
+    return first.withTask(first.task() + "\n" + SECOND_ASK.formatted(flaw));
+  }
+
+  private String attempt(Call<?> call, Prompt prompt, CallObserver observer)
+      throws InterruptedException {
+    ModelTraits traits = models.traits(call.model());
+    Throttle throttle = throttles.of(call.model(), traits);
+    throttle.enter();
+    try {
+      observer.attempting();
+      String reply =
+          models
+              .open(call.model())
+              .complete(
+                  prompt,
+                  new LanguageModel.Listener() {
+                    @Override
+                    public void text(String piece) {
+                      observer.text(piece);
+                    }
+
+                    @Override
+                    public void used(Usage usage) {
+                      observer.charged(Charge.of(call.model(), traits, usage));
+                    }
+                  });
+      throttle.succeeded();
+      return reply;
+    } catch (ModelFailure failure) {
+      if (failure.fault().remedy() != Fault.Remedy.STOP) {
+        throttle.failed(failure);
+      }
+      throw failure;
+    } finally {
+      throttle.leave();
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.consilium.calls;
+
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelTraits;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** One throttle for each model, shared by all the consultations of a process. */
+public final class Throttles {
+  private static final int CLOUD_CALLS = 96;
+  private static final int SELF_HOSTED_CALLS = 2;
+
+  private final Map<ModelRef, Throttle> throttles = new ConcurrentHashMap<>();
+
+  Throttle of(ModelRef model, ModelTraits traits) {
+    // Parallel calls to a small server share one context, and overflow it together.
+    int ceiling = traits.isCompact() ? 1 : traits.selfHosted() ? SELF_HOSTED_CALLS : CLOUD_CALLS;
+    return throttles.computeIfAbsent(model, _ -> new Throttle(ceiling));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.consilium.panel;
+
+import dev.consilium.calls.Templates;
+import dev.consilium.experts.Expert;
+import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Prompt;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Step;
+import dev.consilium.support.Words;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes the prompt of each call of one run. */
+final class Briefing {
+  private static final Templates TEMPLATES = new Templates(Briefing.class);
+  private static final int SHORTEST_QUOTE = 100;
+
+  /** Token estimates run low on code and small vocabularies. */
+  private static final double USABLE_SHARE = 0.85;
+
+  /** {@code abridged} says that quotations were shortened to fit the model's context. */
+  record Written(Prompt prompt, boolean abridged) {}
+
+  private final List<Prompt.Part> shared;
+
+  Briefing(RunSpec spec) {
+    shared =
+        List.of(new Prompt.Text(TEMPLATES.render("problem", Map.of("problem", spec.problem()))));
+  }
+
+  Written write(RunState run, CallKey call, ModelTraits traits) {
+    String system = TEMPLATES.render("system", Map.of());
+    String schema =
+        call.step().isStructured() ? ReplySchema.of(run.spec().seats(), traits.isCompact()) : null;
+    Prompt prompt = new Prompt(system, shared, task(run, call, traits, Integer.MAX_VALUE), schema);
+    boolean abridged = false;
+    for (int longest = prompt.task().length() / 2;
+        prompt.tokens() > traits.inputLimit() * USABLE_SHARE && longest >= SHORTEST_QUOTE;
+        longest = longest * 3 / 4) {
+      String shorter = task(run, call, traits, longest);
+      abridged |= !shorter.equals(prompt.task());
+      prompt = prompt.withTask(shorter);
+    }
+    return new Written(prompt, abridged);
+  }
+
+  private static String task(RunState run, CallKey call, ModelTraits traits, int longestQuote) {
+    Map<String, Object> values = new HashMap<>(new Dossier(run, call, longestQuote).values());
+    values.put("compact", traits.isCompact());
+    values.put("laterRound", call.round() > 1);
+    if (!call.isChair()) {
+      Expert expert = run.spec().seat(call.speaker()).expert();
+      values.put("expert", expert.id());
+      values.put("title", expert.title());
+      values.put("brief", expert.brief());
+    }
+    return TEMPLATES.render(Words.lower(call.step()), values);
+  }
+
+  /** Tokens that a reply usually takes, before any reasoning. */
+  static int likelyOutput(Step step) {
+    return switch (step) {
+      case ANALYSIS -> 1000;
+      case REVIEW, AMENDMENT -> 400;
+      case META, RESOLUTION -> 500;
+      case VOTE -> 150;
+      case SYNTHESIS -> 900;
+    };
+  }
+}

@@ -1,0 +1,116 @@
+package dev.consilium.report;
+
+import dev.consilium.run.CallKey;
+import dev.consilium.run.Finding;
+import dev.consilium.run.Reply;
+import dev.consilium.run.RunState;
+import dev.consilium.support.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** Finished calls and findings as Markdown, for the window and the reports alike. */
+public final class CallText {
+  private final RunState run;
+
+  public CallText(RunState run) {
+    this.run = run;
+  }
+
+  /** What a call said, or why it said nothing; empty if it has not ended. */
+  public String of(CallKey call) {
+    Reply reply = run.replies().get(call);
+    return switch (reply) {
+      case null ->
+          Optional.ofNullable(run.lost().get(call))
+              .map(why -> "**Lost.** " + Markdown.inline(why))
+              .orElse("");
+      case Reply.Prose prose -> Markdown.block(prose.text());
+      case Reply.Review review -> review(review.summary(), run.findings().from(call));
+      case Reply.Amendment amendment ->
+          Markdown.join(
+              Markdown.block(amendment.summary()),
+              responses(amendment.responses(), "accepted", "rebutted"));
+      case Reply.Vote vote ->
+          Markdown.join(
+              "**"
+                  + vote.verdict()
+                  + "** · "
+                  + (vote.sameCourse()
+                      ? "same course as the voter's"
+                      : "a different course from the voter's"),
+              Markdown.block(vote.reason()),
+              responses(vote.responses(), "settled", "still open"));
+      case Reply.Resolution ruling ->
+          Markdown.join(
+              "**Chose " + solution(ruling.choice()) + ".**", Markdown.block(ruling.reason()));
+    };
+  }
+
+  /** A review as the author of one solution receives it. */
+  public String received(CallKey review, String solution) {
+    List<Finding> findings =
+        run.findings().from(review).stream().filter(f -> f.target().equals(solution)).toList();
+    return run.reply(review, Reply.Review.class)
+        .map(reply -> review(reply.summary(), findings))
+        .orElseGet(() -> of(review));
+  }
+
+  private String review(String summary, List<Finding> findings) {
+    return Markdown.join(
+        Markdown.block(summary),
+        findings.isEmpty() ? "*No findings.*" : "",
+        Markdown.join(
+            findings.stream()
+                .map(
+                    f ->
+                        "**%s · %s**%s\n\n%s"
+                            .formatted(
+                                f.id(),
+                                Words.lower(f.severity()),
+                                f.source().isChair() ? " on " + label(f.target()) : "",
+                                Markdown.quote(f.text())))));
+  }
+
+  private static String responses(List<Reply.Response> responses, String agreed, String disagreed) {
+    return Markdown.join(
+        responses.stream()
+            .map(
+                r ->
+                    Markdown.join(
+                        "**" + r.finding() + " · " + (r.agreed() ? agreed : disagreed) + "**",
+                        Markdown.quote(r.text()))));
+  }
+
+  /** A finding word for word, with its author's answer. */
+  public String finding(Finding finding) {
+    Reply.Response response = finding.response();
+    return Markdown.join(
+        "**%s** · %s on %s"
+                .formatted(finding.id(), label(finding.raisedBy()), solution(finding.target()))
+            + notChosen(finding),
+        Markdown.quote(finding.text()),
+        response == null
+            ? ""
+            : label(finding.target()) + (response.agreed() ? " accepted it:" : " rebutted it:"),
+        response == null ? "" : Markdown.quote(response.text()));
+  }
+
+  private String notChosen(Finding finding) {
+    return run.deliberation()
+        .chosen()
+        .map(
+            chosen ->
+                chosen.equals(finding.target())
+                    ? ", which the answer builds on"
+                    : ", which was not chosen")
+        .orElse("");
+  }
+
+  public String solution(String letter) {
+    return label(letter) + "'s solution (" + letter + ")";
+  }
+
+  public String label(String speaker) {
+    return Markdown.inline(run.spec().label(speaker));
+  }
+}

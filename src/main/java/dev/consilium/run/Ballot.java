@@ -1,0 +1,27 @@
+package dev.consilium.run;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One expert's say on one solution in one round.
+ *
+ * @param call the vote's call; from an earlier round if the solution kept its votes
+ * @param vote null while pending, and for an abstention
+ */
+public record Ballot(CallKey call, Reply.@Nullable Vote vote, boolean abstained) {
+  public String voter() {
+    return call.speaker();
+  }
+
+  public String solution() {
+    return call.target();
+  }
+
+  public boolean isPending() {
+    return vote == null && !abstained;
+  }
+
+  public boolean is(Verdict verdict) {
+    return vote != null && vote.verdict() == verdict;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.consilium.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The decision rules: which rounds exist, whether there is consensus, and which solution wins. */
+public final class Deliberation {
+  private final RunState run;
+  private final List<Round> rounds = new ArrayList<>();
+
+  Deliberation(RunState run) {
+    this.run = run;
+    Round round = round(1, null);
+    rounds.add(round);
+    while (round.number() < run.spec().maxRounds() && round.rulesOut(run.spec().threshold())) {
+      round = round(round.number() + 1, round);
+      rounds.add(round);
+    }
+  }
+
+  private Round round(int number, @Nullable Round before) {
+    List<String> seats =
+        run.spec().seats().stream()
+            .map(Seat::letter)
+            .filter(seat -> !run.lost().containsKey(run.analysisKey(seat)))
+            .toList();
+    Set<String> kept = new HashSet<>();
+    Set<String> awaited = new HashSet<>();
+    List<Ballot> ballots = new ArrayList<>();
+    for (String solution : seats) {
+      List<Ballot> earlier = before == null ? List.of() : before.on(solution);
+      if (!earlier.isEmpty() && earlier.stream().allMatch(ballot -> ballot.is(Verdict.APPROVE))) {
+        kept.add(solution);
+        ballots.addAll(earlier);
+        continue;
+      }
+      if (earlier.stream().anyMatch(Ballot::isPending)) {
+        awaited.add(solution);
+      }
+      for (String voter : seats) {
+        if (!voter.equals(solution)) {
+          CallKey call = run.key(number, Step.VOTE, voter, solution);
+          ballots.add(
+              new Ballot(
+                  call,
+                  run.reply(call, Reply.Vote.class).orElse(null),
+                  run.lost().containsKey(call)));
+        }
+      }
+    }
+    return new Round(number, seats, kept, awaited, ballots);
+  }
+
+  /** The rounds that have opened. One opens as soon as the votes in hand rule out consensus. */
+  public List<Round> rounds() {
+    return Collections.unmodifiableList(rounds);
+  }
+
+  public Round lastRound() {
+    return rounds.getLast();
+  }
+
+  /** Whether the voting is over. */
+  public boolean isDecided() {
+    return lastRound().seats().size() >= 2 && lastRound().isComplete();
+  }
+
+  public boolean hasConsensus() {
+    return lastRound().hasConsensus(run.spec().threshold());
+  }
+
+  public CallKey resolutionKey() {
+    return run.key(lastRound().number(), Step.RESOLUTION, CallKey.CHAIR, "");
+  }
+
+  public List<CallKey> answerKeys() {
+    return List.of(run.key(lastRound().number(), Step.SYNTHESIS, CallKey.CHAIR, ""));
+  }
+
+  public Optional<Reply.Resolution> resolution() {
+    return run.reply(resolutionKey(), Reply.Resolution.class);
+  }
+
+  /** The solution that the answer builds on, once that is known. */
+  public Optional<String> chosen() {
+    if (!isDecided()) {
+      return Optional.empty();
+    }
+    if (!hasConsensus()) {
+      return resolution().map(Reply.Resolution::choice);
+    }
+    return lastRound().seats().stream()
+        .min(
+            Comparator.<String, Score>comparing(lastRound()::score)
+                .reversed()
+                .thenComparingLong(s -> run.findings().on(s).stream().filter(Finding::open).count())
+                .thenComparing(Comparator.naturalOrder()));
+  }
+
+  /** The answer's Markdown, once all of it is written. */
+  public Optional<String> answer() {
+    List<String> parts =
+        answerKeys().stream()
+            .flatMap(key -> run.reply(key, Reply.Prose.class).stream())
+            .map(Reply.Prose::text)
+            .toList();
+    return parts.size() == answerKeys().size()
+        ? Optional.of(String.join("\n\n", parts))
+        : Optional.empty();
+  }
+}

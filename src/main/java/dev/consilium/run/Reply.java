@@ -1,0 +1,41 @@
+package dev.consilium.run;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What a finished call said, reduced to the fields that its step uses. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Reply.Prose.class, name = "prose"),
+  @JsonSubTypes.Type(value = Reply.Review.class, name = "review"),
+  @JsonSubTypes.Type(value = Reply.Amendment.class, name = "amendment"),
+  @JsonSubTypes.Type(value = Reply.Vote.class, name = "vote"),
+  @JsonSubTypes.Type(value = Reply.Resolution.class, name = "resolution")
+})
+public sealed interface Reply {
+  /** An analysis or an answer, in Markdown. */
+  record Prose(String text) implements Reply {}
+
+  /** A peer review or a meta review. */
+  record Review(String summary, List<Raised> findings) implements Reply {
+    public Optional<Severity> worst() {
+      return findings.stream().map(Raised::severity).max(Comparator.naturalOrder());
+    }
+  }
+
+  record Amendment(String summary, List<Response> responses) implements Reply {}
+
+  record Vote(Verdict verdict, String reason, boolean sameCourse, List<Response> responses)
+      implements Reply {}
+
+  record Resolution(String choice, String reason) implements Reply {}
+
+  /** A finding before code has numbered it. */
+  record Raised(String solution, Severity severity, String text) {}
+
+  /** {@code agreed} means accepted in an amendment, and settled in a vote. */
+  record Response(String finding, boolean agreed, String text) {}
+}

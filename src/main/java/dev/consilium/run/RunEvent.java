@@ -1,0 +1,36 @@
+package dev.consilium.run;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.consilium.models.Charge;
+import java.time.Instant;
+
+/** Something that happened in a run. A run is its events, and these names are its stored format. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = RunEvent.Started.class, name = "started"),
+  @JsonSubTypes.Type(value = RunEvent.Charged.class, name = "charged"),
+  @JsonSubTypes.Type(value = RunEvent.Finished.class, name = "finished"),
+  @JsonSubTypes.Type(value = RunEvent.Lost.class, name = "lost"),
+  @JsonSubTypes.Type(value = RunEvent.Noted.class, name = "noted"),
+  @JsonSubTypes.Type(value = RunEvent.Ended.class, name = "ended")
+})
+public sealed interface RunEvent {
+  Instant at();
+
+  record Started(Instant at, RunSpec spec) implements RunEvent {}
+
+  /** One attempt at a call used tokens, whether or not its reply was usable. */
+  record Charged(Instant at, CallKey call, Charge charge) implements RunEvent {}
+
+  record Finished(Instant at, CallKey call, Reply reply) implements RunEvent {}
+
+  /** A call failed for good, and the run goes on without it if it can. */
+  record Lost(Instant at, CallKey call, String reason) implements RunEvent {}
+
+  /** Something that a reader of the answer should know. */
+  record Noted(Instant at, String text) implements RunEvent {}
+
+  /** {@code reason} is empty for an answered run. */
+  record Ended(Instant at, Status status, String reason) implements RunEvent {}
+}

@@ -1,0 +1,175 @@
+package dev.consilium.run;
+
+import dev.consilium.models.Bill;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A run as its events leave it. Immutable; the window, the reports and the engine all read it. */
+public final class RunState {
+  private final RunSpec spec;
+  private final Instant startedAt;
+  private Instant updatedAt;
+  private Status status = Status.RUNNING;
+  private String reason = "";
+  private Map<CallKey, Reply> replies = Map.of();
+  private Map<CallKey, String> lost = Map.of();
+  private List<RunEvent.Charged> charges = List.of();
+  private Bill bill = Bill.EMPTY;
+  private List<String> notes = List.of();
+  private Findings findings = Findings.NONE;
+  private @Nullable Deliberation deliberation;
+
+  public RunState(RunEvent.Started started) {
+    spec = started.spec();
+    startedAt = started.at();
+    updatedAt = started.at();
+  }
+
+  private RunState(RunState other) {
+    spec = other.spec;
+    startedAt = other.startedAt;
+    updatedAt = other.updatedAt;
+    status = other.status;
+    reason = other.reason;
+    replies = other.replies;
+    lost = other.lost;
+    charges = other.charges;
+    bill = other.bill;
+    notes = other.notes;
+    findings = other.findings;
+  }
+
+  public static RunState of(List<RunEvent> events) {
+    return new RunState((RunEvent.Started) events.getFirst())
+        .after(events.subList(1, events.size()));
+  }
+
+  public RunState after(RunEvent event) {
+    return after(List.of(event));
+  }
+
+  /** The one fold. Collections are copied once for all of {@code events}. */
+  private RunState after(List<RunEvent> events) {
+    RunState next = new RunState(this);
+    next.replies = new LinkedHashMap<>(replies);
+    next.lost = new LinkedHashMap<>(lost);
+    next.charges = new ArrayList<>(charges);
+    next.notes = new ArrayList<>(notes);
+    events.forEach(next::apply);
+    return next;
+  }
+
+  private void apply(RunEvent event) {
+    updatedAt = event.at();
+    switch (event) {
+      case RunEvent.Started _ -> throw new IllegalArgumentException("A run starts once");
+      case RunEvent.Charged charged -> {
+        charges.add(charged);
+        bill = bill.plus(charged.charge());
+      }
+      case RunEvent.Finished finished -> {
+        replies.put(finished.call(), finished.reply());
+        lost.remove(finished.call());
+        findings = findings.after(finished.call(), finished.reply());
+      }
+      case RunEvent.Lost loss -> lost.put(loss.call(), loss.reason());
+      case RunEvent.Noted noted -> {
+        if (!notes.contains(noted.text())) {
+          notes.add(noted.text());
+        }
+      }
+      case RunEvent.Ended ended -> {
+        status = ended.status();
+        reason = ended.reason();
+      }
+    }
+  }
+
+  public RunSpec spec() {
+    return spec;
+  }
+
+  public Instant startedAt() {
+    return startedAt;
+  }
+
+  /** The time spent so far, or in all once the run has ended. */
+  public Duration elapsed() {
+    return Duration.between(startedAt, status == Status.RUNNING ? Instant.now() : updatedAt);
+  }
+
+  public Status status() {
+    return status;
+  }
+
+  /** Why the run failed or stopped. */
+  public String reason() {
+    return reason;
+  }
+
+  public Findings findings() {
+    return findings;
+  }
+
+  public Map<CallKey, Reply> replies() {
+    return Collections.unmodifiableMap(replies);
+  }
+
+  /** The calls that failed for good, with why. */
+  public Map<CallKey, String> lost() {
+    return Collections.unmodifiableMap(lost);
+  }
+
+  public List<RunEvent.Charged> charges() {
+    return Collections.unmodifiableList(charges);
+  }
+
+  public Bill bill() {
+    return bill;
+  }
+
+  public List<String> notes() {
+    return Collections.unmodifiableList(notes);
+  }
+
+  public <T extends Reply> Optional<T> reply(CallKey call, Class<T> type) {
+    return Optional.ofNullable(replies.get(call)).map(type::cast);
+  }
+
+  /** Whether the call has finished or been given up. */
+  public boolean isSettled(CallKey call) {
+    return replies.containsKey(call) || lost.containsKey(call);
+  }
+
+  /** Whether a seat, review, amendment or vote was lost. */
+  public boolean isPartial() {
+    return !lost.isEmpty();
+  }
+
+  /** The rounds, votes and decision that follow from the replies. */
+  public synchronized Deliberation deliberation() {
+    if (deliberation == null) {
+      deliberation = new Deliberation(this);
+    }
+    return deliberation;
+  }
+
+  public CallKey analysisKey(String seat) {
+    return key(1, Step.ANALYSIS, seat, "");
+  }
+
+  public CallKey key(int round, Step step, String speaker, String target) {
+    return new CallKey(1, round, step, speaker, target, 1);
+  }
+
+  public Optional<String> analysis(String seat) {
+    return reply(analysisKey(seat), Reply.Prose.class).map(Reply.Prose::text);
+  }
+}
