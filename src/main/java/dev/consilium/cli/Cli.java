@@ -1,0 +1,69 @@
+package dev.consilium.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.Consilium;
+import dev.consilium.models.ModelFailure;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Parses arguments, and turns every failure into one sentence and an exit status. */
+public final class Cli {
+  private Cli() {}
+
+  public static int run(
+      List<String> arguments, Map<String, String> environment, Terminal terminal) {
+    StringWriter help = new StringWriter();
+    try (Invocation invocation = new Invocation(environment, terminal)) {
+      CommandLine command =
+          new CommandLine(new ConsultCommand(invocation))
+              // A problem may well start with "@Transactional".
+              .setExpandAtFiles(false)
+              .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
+              .setOut(new PrintWriter(help))
+              .setParameterExceptionHandler(
+                  (e, _) -> report(terminal, misuse(e), ExitStatus.BAD_INPUT))
+              .setExecutionExceptionHandler((e, _, _) -> failure(terminal, e));
+      command.getCommandSpec().version("Consilium " + Consilium.version());
+      int status = command.execute(arguments.toArray(String[]::new));
+      if (!help.getBuffer().isEmpty()) {
+        terminal.print(help.toString().stripTrailing());
+      }
+      return status;
+    }
+  }
+
+  private static String misuse(ParameterException e) {
+    if (e instanceof UnmatchedArgumentException unmatched) {
+      String word = Words.excerpt(unmatched.getUnmatched().getFirst(), 40);
+      if (!unmatched.isUnknownOption()) {
+        return "\""
+            + word
+            + "\" was not expected here: put the problem in quotes after -p, or see consult --help.";
+      }
+      return "There is no option " + word + ": see consult --help.";
+    }
+    return Words.excerpt("" + e.getMessage(), 200) + ": see consult --help.";
+  }
+
+  private static int failure(Terminal terminal, Exception e) {
+    if (e instanceof InputException || e instanceof ModelFailure) {
+      return report(terminal, "" + e.getMessage(), ExitStatus.BAD_INPUT);
+    }
+    LoggerFactory.getLogger(Cli.class).error("The command failed", e);
+    return report(terminal, requireNonNullElse(e.getMessage(), e.toString()), ExitStatus.FAILED);
+  }
+
+  private static int report(Terminal terminal, String message, int status) {
+    terminal.tell(message);
+    return status;
+  }
+}

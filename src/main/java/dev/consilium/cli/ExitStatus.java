@@ -1,0 +1,20 @@
+package dev.consilium.cli;
+
+import dev.consilium.run.RunState;
+
+/** The command's exit statuses. The JVM itself exits with 130 on Ctrl-C. */
+public final class ExitStatus {
+  public static final int ANSWERED = 0;
+  public static final int FAILED = 1;
+  public static final int BAD_INPUT = 2;
+  public static final int PARTIAL = 3;
+
+  private ExitStatus() {}
+
+  static int of(RunState run) {
+    if (!run.status().isAnswered()) {
+      return FAILED;
+    }
+    return run.isPartial() ? PARTIAL : ANSWERED;
+  }
+}

@@ -1,0 +1,47 @@
+package dev.consilium.cli;
+
+import dev.consilium.Consilium;
+import dev.consilium.PanelRequest;
+import dev.consilium.support.TextFiles;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands of one invocation share. */
+final class Invocation implements AutoCloseable {
+  private final Map<String, String> environment;
+  private final Terminal terminal;
+  private @Nullable Consilium consilium;
+
+  Invocation(Map<String, String> environment, Terminal terminal) {
+    this.environment = environment;
+    this.terminal = terminal;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  /** Opened on first use, so that help and version stay instant. */
+  Consilium consilium() {
+    if (consilium == null) {
+      consilium = Consilium.open(environment);
+    }
+    return consilium;
+  }
+
+  /** {@code argument}, or standard input if it is a dash. */
+  String textOrInput(String argument) throws IOException {
+    // Enough bytes that anything longer is over the limit in any encoding.
+    return argument.equals("-")
+        ? TextFiles.decode(terminal.in().readNBytes(PanelRequest.LONGEST_PROBLEM * 4 + 16))
+        : argument;
+  }
+
+  @Override
+  public void close() {
+    if (consilium != null) {
+      consilium.close();
+    }
+  }
+}

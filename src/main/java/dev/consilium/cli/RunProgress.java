@@ -1,0 +1,121 @@
+package dev.consilium.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.report.StreamingText;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.LiveRun;
+import dev.consilium.run.Outcome;
+import dev.consilium.run.Progress;
+import dev.consilium.run.Reply;
+import dev.consilium.run.RunEvent;
+import dev.consilium.run.RunListener;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.RunState;
+import dev.consilium.support.Words;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells standard error how a run is going: a line for each call, and a live one on a terminal. */
+final class RunProgress implements RunListener {
+  private static final String SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+  private static final int PREVIEW = 60;
+
+  private final Terminal terminal;
+  private volatile @Nullable RunSpec spec;
+
+  RunProgress(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Blocks until the run has ended. */
+  RunState follow(LiveRun run) {
+    RunSpec started = run.state().spec();
+    spec = started;
+    terminal.tell(
+        "%s: %s; chaired by %s"
+            .formatted(
+                started.id(),
+                started.seats().stream()
+                    .map(s -> s.expert().label() + " (" + s.model().shortName() + ")")
+                    .collect(joining(", ")),
+                started.chair().shortName()));
+    CompletableFuture<RunState> result = run.result();
+    if (terminal.isLive()) {
+      for (int frame = 0; !result.isDone(); frame++) {
+        terminal.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(80));
+      }
+      terminal.clearStatus();
+    }
+    return result.join();
+  }
+
+  private static String statusLine(LiveRun run) {
+    RunState state = run.state();
+    Progress progress = Progress.of(state);
+    String words =
+        run.activity().entrySet().stream()
+            .map(call -> StreamingText.of(call.getKey().step(), call.getValue().text()))
+            .filter(text -> !text.isBlank())
+            .findFirst()
+            .map(text -> " · " + StringUtils.right(text, PREVIEW))
+            .orElse("");
+    return "%s · round %d of %d · %s · %s%s"
+        .formatted(
+            progress.current(),
+            progress.round(),
+            state.spec().maxRounds(),
+            Words.clock(state.elapsed()),
+            state.bill().cost(),
+            words);
+  }
+
+  @Override
+  public void onEvent(RunEvent event, RunState state) {
+    String line =
+        switch (event) {
+          case RunEvent.Finished done ->
+              Outcome.describe(state.spec(), done.call()) + gist(done.reply());
+          case RunEvent.Lost lost ->
+              Outcome.describe(state.spec(), lost.call()) + " was lost. " + lost.reason();
+          case RunEvent.Noted note -> note.text();
+          default -> "";
+        };
+    if (!line.isEmpty()) {
+      terminal.tell("%5s  %s".formatted(Words.clock(state.elapsed()), line));
+    }
+  }
+
+  private static String gist(Reply reply) {
+    return switch (reply) {
+      case Reply.Review review -> ": " + Words.count(review.findings().size(), "finding");
+      case Reply.Amendment amendment -> {
+        long accepted = amendment.responses().stream().filter(Reply.Response::agreed).count();
+        yield ": "
+            + accepted
+            + " accepted, "
+            + (amendment.responses().size() - accepted)
+            + " rebutted";
+      }
+      case Reply.Vote vote -> ": " + vote.verdict();
+      case Reply.Resolution ruling -> ": solution " + ruling.choice();
+      case Reply.Prose _ -> " is written";
+    };
+  }
+
+  @Override
+  public void onRetry(CallKey call, String reason, Duration delay) {
+    RunSpec known = spec;
+    terminal.tell(
+        "       %s: retrying in %d s. %s"
+            .formatted(
+                known == null ? "A call" : Outcome.describe(known, call),
+                Math.ceilDiv(delay.toMillis(), 1000),
+                reason));
+  }
+}

@@ -1,0 +1,91 @@
+package dev.consilium.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** The command's three streams. Nothing written through it can carry a control sequence. */
+public final class Terminal {
+  private static final Pattern CONTROLS =
+      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
+  private static final String CLEAR_LINE = "\r\033[2K";
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
+
+  private final InputStream in;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final BooleanSupplier isLive;
+  private boolean showingStatus;
+
+  public Terminal(InputStream in, OutputStream out, OutputStream err, BooleanSupplier isLive) {
+    this.in = in;
+    this.out = new PrintStream(out, true, UTF_8);
+    this.err = new PrintStream(err, true, UTF_8);
+    this.isLive = isLive;
+  }
+
+  public static Terminal ofProcess() {
+    return new Terminal(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Tty::isStandardError);
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** Whether standard error is a terminal that can redraw a line. */
+  boolean isLive() {
+    return isLive.getAsBoolean();
+  }
+
+  /** Writes a result to standard output. */
+  synchronized void print(String text) {
+    clearStatus();
+    out.println(CONTROLS.matcher(text).replaceAll(""));
+  }
+
+  /** JSON keeps its control characters, as escapes. */
+  void print(JsonNode json) {
+    print(
+        CONTROLS
+            .matcher(json.toPrettyString().replace("\r\n", "\n"))
+            .replaceAll(control -> "\\\\u%04x".formatted((int) control.group().charAt(0))));
+  }
+
+  /** Writes progress or an error to standard error. */
+  public synchronized void tell(String text) {
+    clearStatus();
+    err.println(CONTROLS.matcher(text).replaceAll(""));
+  }
+
+  /** Replaces the line at the bottom of a live terminal. */
+  synchronized void status(String line) {
+    err.print(
+        CLEAR_LINE
+            + WRAP_OFF
+            + CONTROLS.matcher(StringUtils.normalizeSpace(line)).replaceAll("")
+            + WRAP_ON);
+    err.flush();
+    showingStatus = true;
+  }
+
+  synchronized void clearStatus() {
+    if (showingStatus) {
+      err.print(CLEAR_LINE);
+      err.flush();
+      showingStatus = false;
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.consilium.desktop.kit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.Consilium;
+import dev.consilium.models.ModelFailure;
+import dev.consilium.report.Markdown;
+import dev.consilium.support.InputException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What every view may use: the engine, the overlays, the browser and background work. */
+public record Desk(Consilium consilium, Overlays overlays, Consumer<String> browser) {
+  private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
+
+  /** Opens a link that the user clicked, if it leads to the web. */
+  public void follow(String link) {
+    if (Markdown.isWebLink(link)) {
+      browser.accept(link);
+    }
+  }
+
+  /** Runs {@code work} off the UI thread, then one of the two callbacks on it. */
+  public <T> Thread fetch(Callable<T> work, Consumer<T> done, Consumer<String> failed) {
+    return Thread.ofVirtual()
+        .name("window-work")
+        .start(
+            () -> {
+              try {
+                T result = work.call();
+                Platform.runLater(() -> done.accept(result));
+              } catch (Exception e) {
+                if (!(e instanceof InputException
+                    || e instanceof ModelFailure
+                    || e instanceof InterruptedException)) {
+                  LOG.error("Background work failed", e);
+                }
+                Platform.runLater(
+                    () -> failed.accept(requireNonNullElse(e.getMessage(), e.toString())));
+              }
+            });
+  }
+
+  /** As the other, with a failure shown as a notice. */
+  public <T> void fetch(Callable<T> work, Consumer<T> done) {
+    fetch(work, done, overlays::notify);
+  }
+
+  public void perform(Runnable work, Runnable done) {
+    fetch(Executors.callable(work, true), _ -> done.run());
+  }
+}

@@ -1,0 +1,131 @@
+package dev.consilium.desktop.kit;
+
+import dev.consilium.support.Words;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import javafx.application.Platform;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXMLLoader;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Button;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Small helpers that every view uses. */
+public final class Views {
+  private Views() {}
+
+  /** Fills {@code view} from the FXML file named after its class; it is its own controller. */
+  public static void load(Parent view) {
+    Class<?> type = view.getClass();
+    FXMLLoader loader =
+        new FXMLLoader(type.getResource(type.getSimpleName() + ".fxml"), Messages.BUNDLE);
+    loader.setRoot(view);
+    loader.setController(view);
+    try {
+      loader.load();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A hidden node gives up its space. */
+  public static void show(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+
+  public static <T extends Node> T styled(T node, String... styles) {
+    node.getStyleClass().addAll(styles);
+    return node;
+  }
+
+  public static Label label(String text, String... styles) {
+    return styled(new Label(text), styles);
+  }
+
+  /** A label that keeps its full width when its row is tight. */
+  public static Label tag(String text, String... styles) {
+    Label label = label(text, styles);
+    label.setMinWidth(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  public static Label wrapped(String text, String... styles) {
+    Label label = label(text, styles);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  public static Button button(String text, Runnable action, String... styles) {
+    Button button = styled(new Button(text), styles);
+    button.setMnemonicParsing(false);
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+
+  public static Button iconButton(Ikon icon, String name, Runnable action) {
+    Button button = button("", action, "icon-button");
+    button.setGraphic(new FontIcon(icon));
+    describe(button, name);
+    return button;
+  }
+
+  public static MenuItem item(String text, Runnable action) {
+    MenuItem item = new MenuItem(text);
+    item.setMnemonicParsing(false);
+    item.setOnAction(_ -> action.run());
+    return item;
+  }
+
+  /** Names a control that shows no text, for the pointer and for screen readers. */
+  public static void describe(Control control, String name) {
+    control.setTooltip(new Tooltip(name));
+    control.setAccessibleText(name);
+  }
+
+  /** Puts {@code node} in exactly one of an enum's pseudo-classes. */
+  public static <E extends Enum<E>> void state(Node node, E current) {
+    for (E state : current.getDeclaringClass().getEnumConstants()) {
+      flag(node, Words.lower(state), state == current);
+    }
+  }
+
+  public static void flag(Node node, String pseudoClass, boolean on) {
+    node.pseudoClassStateChanged(PseudoClass.getPseudoClass(pseudoClass), on);
+  }
+
+  /** Makes toggles behave like tabs: a click on the chosen one leaves it chosen. */
+  public static void keepOneSelected(ToggleGroup group) {
+    group
+        .selectedToggleProperty()
+        .addListener(
+            (_, before, now) -> {
+              if (now == null) {
+                Platform.runLater(
+                    () -> {
+                      if (group.getSelectedToggle() == null) {
+                        group.selectToggle(before);
+                      }
+                    });
+              }
+            });
+  }
+
+  public static void copy(String text) {
+    ClipboardContent content = new ClipboardContent();
+    content.putString(text);
+    Clipboard.getSystemClipboard().setContent(content);
+  }
+}

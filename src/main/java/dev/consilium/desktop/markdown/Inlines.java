@@ -1,0 +1,51 @@
+package dev.consilium.desktop.markdown;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.commonmark.node.Code;
+import org.commonmark.node.Emphasis;
+import org.commonmark.node.HardLineBreak;
+import org.commonmark.node.HtmlInline;
+import org.commonmark.node.Image;
+import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.StrongEmphasis;
+import org.commonmark.node.Text;
+
+/** Turns the inside of a paragraph into spans. HTML stays text, and an image is only its name. */
+final class Inlines {
+  private final List<List<Line.Span>> lines = new ArrayList<>(List.of(new ArrayList<>()));
+
+  private Inlines() {}
+
+  /** The spans of each line; a line break starts a new one. */
+  static List<List<Line.Span>> of(Node parent, Line.Ink ink) {
+    Inlines inlines = new Inlines();
+    inlines.children(parent, ink);
+    return inlines.lines;
+  }
+
+  private void children(Node parent, Line.Ink ink) {
+    for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
+      switch (node) {
+        case Text text -> add(text.getLiteral(), ink);
+        case Code code -> add(code.getLiteral(), ink.with("md-mono"));
+        case HtmlInline html -> add(html.getLiteral(), ink);
+        case SoftLineBreak _, HardLineBreak _ -> lines.add(new ArrayList<>());
+        case StrongEmphasis _ -> children(node, ink.with("md-strong"));
+        case Emphasis _ -> children(node, ink.with("md-em"));
+        case Link link ->
+            children(node, new Line.Ink(ink.with("md-link").styles(), link.getDestination()));
+        case Image _ -> children(node, ink.with("md-muted"));
+        default -> children(node, ink);
+      }
+    }
+  }
+
+  private void add(String text, Line.Ink ink) {
+    if (!text.isEmpty()) {
+      lines.getLast().add(new Line.Span(text.replaceAll("\\p{Cc}", " "), ink));
+    }
+  }
+}

@@ -1,0 +1,158 @@
+package dev.consilium.desktop.markdown;
+
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Rendered, selectable Markdown that can grow as it streams. It loads nothing and runs nothing. */
+public final class MarkdownView extends StackPane {
+  private static final int MARGINS = 56;
+  private static final int WIDTH_STEP = 24;
+
+  private final MarkdownArea area = new MarkdownArea();
+  private final Button copyCode =
+      Views.iconButton(Feather.COPY, Messages.get("markdown.copyCode"), this::copyCode);
+  private String source = "";
+  private int tableWidth = 600;
+  private int hoveredLine;
+  private boolean readerHasTheScroll;
+
+  public MarkdownView(Consumer<String> onLink) {
+    getStyleClass().add("markdown");
+    setMinSize(0, 0);
+    copyCode.getStyleClass().add("copy-code");
+    copyCode.setManaged(false);
+    copyCode.setVisible(false);
+    getChildren()
+        .addAll(
+            new VirtualizedScrollPane<>(
+                area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
+            copyCode);
+    area.setContextMenu(
+        new ContextMenu(
+            Views.item(Messages.get("action.copy"), area::copy),
+            Views.item(Messages.get("markdown.selectAll"), area::selectAll),
+            Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source))));
+    area.addEventHandler(
+        MouseEvent.MOUSE_CLICKED,
+        click -> {
+          String link = area.linkAt(click.getX(), click.getY());
+          if (click.getButton() == MouseButton.PRIMARY
+              && click.isStillSincePress()
+              && !link.isEmpty()) {
+            onLink.accept(link);
+          }
+        });
+    area.addEventHandler(MouseEvent.MOUSE_MOVED, this::offerCopy);
+    area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    setOnMouseExited(_ -> copyCode.setVisible(false));
+    addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> readerHasTheScroll = true);
+    addEventFilter(
+        ScrollEvent.SCROLL,
+        scroll -> {
+          copyCode.setVisible(false);
+          readerHasTheScroll = scroll.getDeltaY() > 0 || !isAtEnd();
+        });
+    widthProperty()
+        .addListener((_, _, width) -> Platform.runLater(() -> fitTables(width.intValue())));
+  }
+
+  /** Shows {@code markdown}, leaving the scroll position where it is. */
+  public void setText(String markdown) {
+    if (!markdown.equals(source)) {
+      source = markdown;
+      area.show(MarkdownLayout.of(source, tableWidth));
+    }
+  }
+
+  /** As {@link #setText}, and keeps the end in view until the reader scrolls or selects. */
+  public void stream(String markdown) {
+    boolean grew = !markdown.equals(source);
+    setText(markdown);
+    if (grew && !readerHasTheScroll) {
+      area.showParagraphAtBottom(area.getParagraphs().size() - 1);
+    }
+  }
+
+  /** Starts a different document, from its top. */
+  public void reset(String markdown) {
+    readerHasTheScroll = false;
+    area.deselect();
+    setText(markdown);
+    area.showParagraphAtTop(0);
+  }
+
+  public boolean isBeingRead() {
+    return readerHasTheScroll;
+  }
+
+  /** The text as the reader sees it. */
+  public String plainText() {
+    return area.getText();
+  }
+
+  /** RichTextFX keeps a removed area alive unless it is told. */
+  public void dispose() {
+    area.dispose();
+  }
+
+  private void fitTables(int width) {
+    int rounded = (width - MARGINS) / WIDTH_STEP * WIDTH_STEP;
+    if (rounded != tableWidth) {
+      tableWidth = rounded;
+      if (source.indexOf('|') >= 0) {
+        area.show(MarkdownLayout.of(source, tableWidth));
+      }
+    }
+  }
+
+  private boolean isAtEnd() {
+    return area.getEstimatedScrollY() + area.getHeight()
+        >= area.totalHeightEstimateProperty().getOrElse(0.0) - 60;
+  }
+
+  /** With no caret to move, the arrow keys scroll. */
+  private void onKey(KeyEvent key) {
+    double distance =
+        switch (key.getCode()) {
+          case DOWN -> 40;
+          case UP -> -40;
+          case PAGE_DOWN, SPACE -> area.getHeight() * 0.9;
+          case PAGE_UP -> -area.getHeight() * 0.9;
+          default -> 0;
+        };
+    if (distance != 0 && !key.isShiftDown()) {
+      readerHasTheScroll = true;
+      area.scrollYBy(distance);
+      key.consume();
+    }
+  }
+
+  private void offerCopy(MouseEvent move) {
+    int line = area.lineAt(move.getX(), move.getY());
+    boolean overCode = line < area.lines().size() && area.lines().get(line).block().isCode();
+    if (overCode && (!copyCode.isVisible() || line != hoveredLine)) {
+      copyCode.resizeRelocate(getWidth() - 58, Math.max(0, move.getY() - 13), 26, 26);
+    }
+    hoveredLine = line;
+    copyCode.setVisible(overCode);
+  }
+
+  private void copyCode() {
+    if (hoveredLine < area.lines().size()) {
+      Views.copy(area.codeAround(hoveredLine));
+    }
+    copyCode.setVisible(false);
+  }
+}

@@ -1,0 +1,92 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.run.Seat;
+import java.util.List;
+import javafx.geometry.Orientation;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** Shares its area among the experts' panels, with no empty cell; or gives it all to one. */
+final class PanelGrid extends Region {
+  private static final double GAP = 10;
+  private static final double NARROWEST = 220;
+  private static final double SHORTEST = 190;
+
+  private final List<ExpertPanel> panels;
+  private @Nullable ExpertPanel maximised;
+
+  PanelGrid(Desk desk, List<Seat> seats) {
+    panels = seats.stream().map(seat -> new ExpertPanel(desk, seat, this::toggle)).toList();
+    getChildren().addAll(panels);
+    getStyleClass().add("panel-grid");
+  }
+
+  List<ExpertPanel> panels() {
+    return panels;
+  }
+
+  private void toggle(ExpertPanel panel) {
+    maximised = panel.equals(maximised) ? null : panel;
+    for (ExpertPanel each : panels) {
+      each.setMaximised(each.equals(maximised));
+      each.setVisible(maximised == null || each.equals(maximised));
+    }
+    requestLayout();
+  }
+
+  private List<ExpertPanel> shown() {
+    return maximised == null ? panels : List.of(maximised);
+  }
+
+  private int rows(double width) {
+    int fit =
+        Math.max(
+            1,
+            (int) ((width - snappedLeftInset() - snappedRightInset() + GAP) / (NARROWEST + GAP)));
+    int count = shown().size();
+    return Math.ceilDiv(count, count > 4 ? Math.min(fit, Math.ceilDiv(count, 2)) : fit);
+  }
+
+  @Override
+  public Orientation getContentBias() {
+    return Orientation.HORIZONTAL;
+  }
+
+  @Override
+  protected double computeMinHeight(double width) {
+    return rows(width < 0 ? getWidth() : width) * (SHORTEST + GAP)
+        + snappedTopInset()
+        + snappedBottomInset();
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    return computeMinHeight(width);
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return NARROWEST;
+  }
+
+  @Override
+  protected void layoutChildren() {
+    List<ExpertPanel> shown = shown();
+    int rows = rows(getWidth());
+    double across = getWidth() - snappedLeftInset() - snappedRightInset() + GAP;
+    double down = (getHeight() - snappedTopInset() - snappedBottomInset() + GAP) / rows;
+    for (int row = 0, next = 0; row < rows; row++) {
+      int columns = Math.ceilDiv(shown.size() - next, rows - row);
+      for (int column = 0; column < columns; column++) {
+        shown
+            .get(next++)
+            .resizeRelocate(
+                snapPositionX(snappedLeftInset() + column * across / columns),
+                snapPositionY(snappedTopInset() + row * down),
+                Math.floor(across / columns - GAP),
+                Math.floor(down - GAP));
+      }
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.run.Activity;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.LiveRun;
+import dev.consilium.run.Progress;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Status;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** One run, live or stored: both are drawn from the same state. */
+public final class RunView extends VBox {
+  @FXML private Label title;
+  @FXML private Button stop;
+  @FXML private HBox progressRow;
+  @FXML private Label meter;
+  @FXML private ToggleGroup pages;
+  @FXML private ToggleButton answerTab;
+  @FXML private ToggleButton expertsTab;
+  @FXML private ToggleButton problemTab;
+  @FXML private HBox trouble;
+  @FXML private Label reason;
+  @FXML private StackPane stage;
+  @FXML private ScrollPane experts;
+
+  private final Stepper stepper = new Stepper();
+  private final PanelGrid grid;
+  private final AnswerPane answer;
+  private final MarkdownView problem;
+  private final Inspector inspector;
+  private final Painter painter;
+  private final RunState stored;
+  private final @Nullable LiveRun live;
+
+  public RunView(Desk desk, RunState stored, @Nullable LiveRun live) {
+    this.stored = stored;
+    this.live = live;
+    RunSpec spec = stored.spec();
+    grid = new PanelGrid(desk, spec.seats());
+    answer = new AnswerPane(desk);
+    problem = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
+    inspector = new Inspector(new Frame(stored, Map.of()), new Details(desk, this::frame));
+    List<Consumer<Frame>> parts =
+        new ArrayList<>(List.of(answer::show, this::showHeader, inspector::show));
+    grid.panels().forEach(panel -> parts.add(panel::show));
+    painter = new Painter(this::frame, parts);
+
+    Views.load(this);
+    title.setText(Words.excerpt(spec.problem(), 200));
+    problem.reset(spec.problem());
+    progressRow.getChildren().addFirst(stepper);
+    experts.setContent(grid);
+    stage.getChildren().addAll(answer, problem);
+    answer.visibleProperty().bind(answerTab.selectedProperty());
+    experts.visibleProperty().bind(expertsTab.selectedProperty());
+    problem.visibleProperty().bind(problemTab.selectedProperty());
+    answerTab.setDisable(true);
+    Views.keepOneSelected(pages);
+    painter.paintAll();
+  }
+
+  /** The graph, heatmap and findings, which the window places beside this view. */
+  public Region inspector() {
+    return inspector;
+  }
+
+  private Frame frame() {
+    if (live == null) {
+      return new Frame(stored, Map.of());
+    }
+    // In this order a call that lands meanwhile is in both, never in neither.
+    Map<CallKey, Activity> activity = live.activity();
+    return new Frame(live.state(), activity);
+  }
+
+  private void showHeader(Frame frame) {
+    RunState run = frame.run();
+    Progress progress = Progress.of(run);
+    stepper.show(frame, progress);
+    meter.setText(
+        Messages.get(
+            "run.meter",
+            progress.round(),
+            run.spec().maxRounds(),
+            Words.clock(run.elapsed()),
+            run.bill().cost()));
+    Views.show(stop, live != null && frame.isRunning());
+    Views.show(trouble, !run.reason().isEmpty());
+    Views.flag(trouble, "failed", run.status() == Status.FAILED);
+    reason.setText(run.reason());
+    boolean hasAnswer = AnswerPane.hasBegun(frame);
+    if (hasAnswer == answerTab.isDisable()) {
+      answerTab.setDisable(!hasAnswer);
+      answer.show(frame);
+      (hasAnswer ? answerTab : expertsTab).setSelected(true);
+    }
+  }
+
+  @FXML
+  void stop() {
+    if (live != null) {
+      live.stop();
+    }
+  }
+
+  /** Stops drawing. The run itself goes on. */
+  public void dispose() {
+    painter.stop();
+    grid.panels().forEach(ExpertPanel::dispose);
+    answer.dispose();
+    problem.dispose();
+  }
+}

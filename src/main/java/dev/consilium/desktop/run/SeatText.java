@@ -1,0 +1,146 @@
+package dev.consilium.desktop.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.report.CallText;
+import dev.consilium.report.Markdown;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Score;
+import dev.consilium.run.Step;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** What one expert's panel says. */
+record SeatText(Frame frame, String seat) {
+  enum Page {
+    ANALYSIS,
+    REVIEWS,
+    CHANGES,
+    VOTES
+  }
+
+  enum Mood {
+    IDLE,
+    BUSY,
+    TROUBLED
+  }
+
+  /** The page on which a call about this seat's solution appears. */
+  private Optional<Page> pageOf(CallKey call) {
+    return Optional.ofNullable(
+        switch (call.step()) {
+          case ANALYSIS -> call.speaker().equals(seat) ? Page.ANALYSIS : null;
+          case REVIEW -> call.target().equals(seat) ? Page.REVIEWS : null;
+          case META ->
+              frame.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
+                  ? Page.REVIEWS
+                  : null;
+          case AMENDMENT -> call.speaker().equals(seat) ? Page.CHANGES : null;
+          case VOTE -> call.target().equals(seat) ? Page.VOTES : null;
+          case RESOLUTION, SYNTHESIS -> null;
+        });
+  }
+
+  /** The page that is being written, if any. */
+  Optional<Page> livePage() {
+    return frame
+        .active()
+        .filter(call -> !frame.draft(call).isEmpty())
+        .flatMap(call -> pageOf(call).stream())
+        .findFirst();
+  }
+
+  private Stream<CallKey> on(Page page, Stream<CallKey> calls) {
+    return calls.filter(call -> pageOf(call).orElse(null) == page);
+  }
+
+  /** The page's ended calls, in the order in which they landed. */
+  List<CallKey> settled(Page page) {
+    RunState run = frame.run();
+    return on(page, Stream.concat(run.replies().keySet().stream(), run.lost().keySet().stream()))
+        .toList();
+  }
+
+  String of(CallKey settled) {
+    CallText text = new CallText(frame.run());
+    boolean isReview = settled.step() == Step.REVIEW || settled.step() == Step.META;
+    return Markdown.join(
+        heading(settled), isReview ? text.received(settled, seat) : text.of(settled));
+  }
+
+  /** One call in flight; showing more would make the page jump as each of them grows. */
+  String draft(Page page) {
+    return on(page, frame.active())
+        .filter(call -> !frame.draft(call).isEmpty())
+        .findFirst()
+        .map(call -> Markdown.join(heading(call), frame.draft(call)))
+        .orElse("");
+  }
+
+  private String heading(CallKey call) {
+    String round = Messages.get("panel.round", call.round());
+    boolean numbered = call.round() > 1;
+    return switch (call.step()) {
+      case ANALYSIS -> "";
+      case AMENDMENT -> numbered ? "### " + round : "";
+      default ->
+          "### "
+              + Messages.get("panel.from", new CallText(frame.run()).label(call.speaker()))
+              + (numbered ? " · " + round : "");
+    };
+  }
+
+  Mood mood() {
+    if (retryNotice().isPresent()
+        || frame.run().lost().keySet().stream().anyMatch(c -> c.speaker().equals(seat))) {
+      return Mood.TROUBLED;
+    }
+    return own().findAny().isPresent() ? Mood.BUSY : Mood.IDLE;
+  }
+
+  /** What the expert is doing, or how its solution fared. */
+  String status() {
+    RunState run = frame.run();
+    if (run.lost().containsKey(run.analysisKey(seat))) {
+      return Messages.get("panel.dropped");
+    }
+    Score score = run.deliberation().lastRound().score(seat);
+    boolean chosen = run.deliberation().chosen().filter(seat::equals).isPresent();
+    return retryNotice()
+        .or(() -> own().map(CallKey::step).min(Comparator.naturalOrder()).map(SeatText::doing))
+        .orElseGet(
+            () -> {
+              if (run.deliberation().isDecided()) {
+                return chosen ? Messages.get("panel.chosen", score.percent()) : score.percent();
+              }
+              return frame.isRunning()
+                  ? Messages.get("panel.waiting")
+                  : Messages.get("panel.stopped");
+            });
+  }
+
+  private Stream<CallKey> own() {
+    return frame.active().filter(call -> call.speaker().equals(seat));
+  }
+
+  private Optional<String> retryNotice() {
+    return own()
+        .flatMap(call -> requireNonNull(frame.activity().get(call)).retryNotice().stream())
+        .findFirst()
+        .map(StringUtils::capitalize);
+  }
+
+  private static String doing(Step step) {
+    return switch (step) {
+      case REVIEW -> Messages.get("panel.reviewing");
+      case AMENDMENT -> Messages.get("panel.revising");
+      case VOTE -> Messages.get("panel.voting");
+      default -> Messages.get("panel.analysing");
+    };
+  }
+}

@@ -1,0 +1,33 @@
+package dev.consilium.launcher;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.cli.Cli;
+import dev.consilium.cli.ExitStatus;
+import dev.consilium.cli.Terminal;
+import dev.consilium.desktop.DesktopApp;
+import dev.consilium.settings.Logs;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import java.util.List;
+
+/** Opens the window when there are no arguments, and otherwise runs the command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Logs.keepIn(() -> Settings.load(System.getenv()));
+    Terminal terminal = Terminal.ofProcess();
+    // Libraries print to System.out, but standard output is kept for answers.
+    System.setOut(System.err);
+    if (arguments.length > 0) {
+      System.exit(Cli.run(List.of(arguments), System.getenv(), terminal));
+    }
+    try {
+      DesktopApp.open();
+    } catch (InputException e) {
+      terminal.tell(requireNonNull(e.getMessage()));
+      System.exit(ExitStatus.BAD_INPUT);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.consilium.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Replies;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.shape.QuadCurve;
+import org.junit.jupiter.api.Test;
+
+class RunWindowTest extends WithWindow {
+  @Test
+  void aRunIsShownLiveAndLooksTheSameAfterARestart() throws Exception {
+    provider.on(
+        a -> a.is("vote", "database") && a.solution().equals("A"),
+        a -> Act.say(Replies.vote(a, "OBJECT", "It locks the table.")));
+    openWindow();
+    robot.clickOn("#problem").write("Shard?");
+    click("#submit");
+    untilAnswered();
+    untilShown("Consensus, with 1 open objection");
+
+    assertThat(textOf("#answer"))
+        .containsSubsequence("Open objections", "It locks the table.", "Ship it in two releases.");
+    assertThat(textOf(".inspector")).contains("6 of 6", "83% vs 80%", "1 open of 7");
+    click("#expertsTab");
+    String before = textOf(".run-view") + textOf(".inspector");
+
+    closeWindow();
+    openWindow();
+    untilAnswered();
+    click("#expertsTab");
+    assertThat(textOf(".run-view") + textOf(".inspector")).isEqualTo(before);
+  }
+
+  @Test
+  void textStreamsIntoItsPanelAndStopKeepsWhatHadFinished() throws Exception {
+    provider.on(
+        a -> a.is("analysis", "database"),
+        _ -> new Act.Say("Use **lock_timeout** and", Act.Ending.STALL));
+    openWindow();
+    ask("Shard?");
+    untilShown("Use lock_timeout and");
+    untilShown("4 of 6");
+    assertThat(textOf("#panel-B")).contains("Analysing", "claude-haiku-5-5");
+
+    click("#stop");
+    untilShown("Stopped before the panel had finished.");
+    await().until(() -> provider.openConnections() == 0);
+    assertThat(textOf("#panel-A")).contains("Add the column");
+  }
+
+  @Test
+  void theGraphHeatmapAndFindingsOpenTheirDetails() throws Exception {
+    provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Reason for " + asked.solution()));
+    openWindow();
+    click("#rules");
+
+    click("2 rounds");
+    ask("Shard?");
+    untilAnswered();
+
+    click("#vote-AB");
+    assertThat(textOf(".sheet-card"))
+        .contains("Backend's vote on Database in round 2", "CONCERNS", "Reason for B");
+    robot.type(KeyCode.ESCAPE);
+    click("#earlier");
+    click("#node-A");
+    assertThat(onUi(() -> robot.lookup(".edge").match(Node::isVisible).queryAll())).hasSize(4);
+    robot.clickOn(
+        onUi(
+            () -> {
+              QuadCurve curve = robot.lookup("#review-AB").lookup(".edge-line").query();
+              return curve.localToScreen(
+                  (curve.getStartX() + 2 * curve.getControlX() + curve.getEndX()) / 4,
+                  (curve.getStartY() + 2 * curve.getControlY() + curve.getEndY()) / 4);
+            }));
+    assertThat(textOf(".sheet-card"))
+        .contains("Backend's review of Database\n", "The rollback is not rehearsed.");
+    robot.type(KeyCode.ESCAPE);
+    click("F1 minor");
+    assertThat(textOf(".sheet-card")).contains("accepted, settled", "Rehearse the rollback first.");
+  }
+
+  @Test
+  void switchingAwayDoesNotDisturbARunAndItsOldViewIsCollected() throws Exception {
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    openWindow();
+    ask("First problem");
+    untilShown("6 of 6");
+    WeakReference<Node> panel = new WeakReference<>(onUi(() -> robot.lookup("#panel-A").query()));
+    click("#fresh");
+    untilShown("What are you about to decide?");
+    go.complete(null);
+    untilShown("Consensus");
+    click("First problem");
+    untilAnswered();
+
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return panel.get() == null;
+            });
+  }
+
+  @Test
+  void aMistakeIsExplainedAndTheProblemStays() throws Exception {
+    openWindow();
+    click("#expertPicker");
+    click("#set-essentials");
+    click("#pick-frontend_expert");
+    robot.type(KeyCode.ESCAPE);
+    ask("Shard?");
+
+    untilShown("A panel needs 2 to 10 different experts, not 1");
+    assertThat(textOf("#problem")).contains("Shard?");
+    assertThat(provider.asked()).isEmpty();
+  }
+}

@@ -1,0 +1,208 @@
+package dev.consilium.desktop;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+import static org.awaitility.Awaitility.await;
+
+import dev.consilium.Consilium;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.desktop.shell.MainWindow;
+import dev.consilium.testing.WithProvider;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Labeled;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.text.Text;
+import javafx.stage.PopupWindow;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.AfterEach;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** A test of the real window, with no display. */
+abstract class WithWindow extends WithProvider {
+  protected final FxRobot robot = new FxRobot();
+  protected final List<String> browsed = new CopyOnWriteArrayList<>();
+  protected Consilium consilium;
+  protected Stage stage;
+
+  protected void openWindow() throws Exception {
+    FxToolkit.registerPrimaryStage();
+    Platform.setImplicitExit(false);
+    consilium = Consilium.open(environment);
+    robot.interact(
+        () -> {
+          stage = new Stage();
+          stage.setUserData(new MainWindow(stage, consilium, browsed::add));
+          stage.setX(0);
+          stage.setY(0);
+          stage.show();
+          stage.requestFocus();
+        });
+    // Its own threads' failures are checked when the window closes.
+    WaitForAsyncUtils.clearExceptions();
+  }
+
+  @AfterEach
+  protected void closeWindow() {
+    if (stage != null) {
+      robot.interact(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
+      consilium.close();
+      stage = null;
+      org.assertj.core.api.Assertions.assertThatCode(WaitForAsyncUtils::checkException)
+          .doesNotThrowAnyException();
+    }
+  }
+
+  protected <T> T onUi(Callable<T> read) {
+    return WaitForAsyncUtils.waitForAsyncFx(20_000, read);
+  }
+
+  protected void until(Callable<Boolean> condition) {
+    await().pollInterval(Duration.ofMillis(30)).atMost(patience()).until(() -> onUi(condition));
+  }
+
+  protected Duration patience() {
+    return Duration.ofSeconds(30);
+  }
+
+  protected void untilShown(String text) {
+    try {
+      until(() -> visibleText(stage.getScene().getRoot()).contains(text));
+    } catch (RuntimeException e) {
+      throw new AssertionError("\"" + text + "\" never appeared in:\n" + screen(), e);
+    }
+  }
+
+  protected String screen() {
+    return onUi(() -> visibleText(stage.getScene().getRoot()));
+  }
+
+  protected String textOf(String query) {
+    return onUi(() -> visibleText(robot.lookup(query).query()));
+  }
+
+  private static String visibleText(Node node) {
+    return switch (node) {
+      case Node hidden when !hidden.isVisible() -> "";
+      case MarkdownView markdown -> markdown.plainText() + "\n";
+      case FontIcon _ -> "";
+      case Text text ->
+          text.getParent() instanceof Labeled label
+              ? label.getText() + "\n"
+              : text.getText() + "\n";
+      case Parent parent ->
+          parent.getChildrenUnmodifiable().stream().map(WithWindow::visibleText).collect(joining());
+      default -> "";
+    };
+  }
+
+  protected boolean has(String query) {
+    return shown(query).isPresent();
+  }
+
+  protected void click(String query) {
+    until(() -> shown(query).isPresent());
+    WaitForAsyncUtils.waitForFxEvents();
+    robot.clickOn(
+        onUi(
+            () -> {
+              Node node = shown(query).orElseThrow();
+              Bounds box = node.localToScreen(node.getLayoutBounds());
+              return new Point2D(box.getCenterX(), box.getCenterY());
+            }));
+  }
+
+  /** The topmost visible match. */
+  private Optional<Node> shown(String query) {
+    return robot.lookup(query).queryAll().stream()
+        .filter(
+            node ->
+                node.getScene() != null
+                    && node.getScene().getWindow() != null
+                    && node.getScene().getWindow().isShowing())
+        .filter(
+            node ->
+                Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+        .max(comparing(node -> node.getScene().getWindow() instanceof PopupWindow));
+  }
+
+  protected void enter(String query, String text) {
+    robot.interact(() -> robot.lookup(query).queryTextInputControl().setText(text));
+  }
+
+  protected void ask(String problem) {
+    enter("#problem", problem);
+    until(() -> !robot.lookup("#submit").query().isDisabled());
+    click("#submit");
+  }
+
+  protected void untilAnswered() {
+    untilShown("Built on");
+    until(() -> !robot.lookup("#stop").query().isVisible());
+  }
+
+  protected void resize(int width, int height) {
+    robot.interact(
+        () -> {
+          stage.setWidth(width);
+          stage.setHeight(height);
+        });
+  }
+
+  /** Saves the window, with any popups over it, under {@code target/screenshots}. */
+  protected void screenshot(String name) throws IOException {
+    robot.sleep(500);
+    BufferedImage image =
+        onUi(
+            () -> {
+              BufferedImage all = pixels(stage);
+              Window.getWindows().stream()
+                  .filter(window -> window instanceof PopupWindow)
+                  .forEach(
+                      popup ->
+                          all.getGraphics()
+                              .drawImage(
+                                  pixels(popup),
+                                  (int) (popup.getX() - stage.getX()),
+                                  (int) (popup.getY() - stage.getY()),
+                                  null));
+              return all;
+            });
+    ImageIO.write(
+        image,
+        "png",
+        Files.createDirectories(Path.of("target/screenshots")).resolve(name + ".png").toFile());
+  }
+
+  private static BufferedImage pixels(Window window) {
+    WritableImage shot = window.getScene().snapshot(null);
+    int width = (int) shot.getWidth();
+    int height = (int) shot.getHeight();
+    int[] argb = new int[width * height];
+    shot.getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
+    image.setRGB(0, 0, width, height, argb, 0, width);
+    return image;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.consilium.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.consilium.run.Step;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.commonmark.renderer.html.HtmlRenderer;
+
+class MarkdownProperties {
+  private static final HtmlRenderer HTML =
+      HtmlRenderer.builder().extensions(Markdown.EXTENSIONS).build();
+
+  @Provide
+  Arbitrary<String> hostile() {
+    return Arbitraries.of(
+            "<script>",
+            "</script>",
+            "<img src=x>",
+            "![a](http://h/i.png)",
+            "![r]",
+            "[r]: http://h/i.png",
+            "[a](javascript:x)",
+            "<javascript:x>",
+            "<!--",
+            "```",
+            "~~~",
+            "`",
+            "\n",
+            "\n\n",
+            "\t",
+            "    ",
+            "> ",
+            "- ",
+            "\\",
+            "|",
+            "|---|",
+            "!",
+            "[",
+            "](",
+            ")",
+            "<",
+            "a ")
+        .list()
+        .ofMaxSize(14)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Property(seed = "31", tries = 3000)
+  void embeddedTextNeverActsAndNeverSwallowsWhatFollows(
+      @ForAll("hostile") String first, @ForAll("hostile") String second) {
+    String page =
+        Markdown.join(
+            Markdown.block(first),
+            "## Between",
+            Markdown.quote(second),
+            "Cell " + Markdown.inline(first),
+            "## After");
+
+    assertThat(HTML.render(Markdown.parse(page)))
+        .doesNotContain("<script", "<img", "<!--", "href=\"javascript")
+        .contains("<h2>Between</h2>", "<h2>After</h2>");
+  }
+
+  @Example
+  void ordinaryMarkdownIsKeptToTheLetter() {
+    String text =
+        "Rename customer_ref if a < b & c; see [docs](https://example.org).\n\n```html\n<b>x</b>\n```\n\n| a | `List<T>` |\n|---|---|";
+    assertThat(Markdown.block(text)).isEqualTo(text);
+  }
+
+  @Example
+  void halfWrittenJsonReadsAsItsSentences() {
+    assertThat(
+            StreamingText.of(
+                Step.REVIEW,
+                "{\"summary\":\"No.\",\"findings\":[{\"severity\":\"major\",\"text\":\"It lo\\"))
+        .isEqualTo("No.\n\nIt lo");
+  }
+}

@@ -1,0 +1,74 @@
+package dev.consilium.testing;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.consilium.models.Prompt;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** A request as the fake provider understood it. {@code prompt} is all of its text. */
+public record Asked(
+    String provider, String path, Map<String, String> headers, JsonNode body, String prompt) {
+  public String task() {
+    return prompt.substring(Math.max(0, prompt.lastIndexOf("<task ")));
+  }
+
+  public String step() {
+    return attribute("step");
+  }
+
+  /** Empty for the chair. */
+  public String expert() {
+    return attribute("expert");
+  }
+
+  public String attribute(String name) {
+    Matcher value =
+        Pattern.compile(" " + name + "=\"([^\"]*)\"")
+            .matcher(StringUtils.substringBefore(task(), ">"));
+    return value.find() ? value.group(1) : "";
+  }
+
+  /** The letter of the first solution that it quotes. */
+  public String solution() {
+    return requireNonNullElse(
+        StringUtils.substringBetween(task(), "<solution letter=\"", "\""), "");
+  }
+
+  public List<String> findingIds() {
+    return Pattern.compile("<finding id=\"(F\\d+)\"")
+        .matcher(task())
+        .results()
+        .map(id -> id.group(1))
+        .toList();
+  }
+
+  public String model() {
+    return provider.equals("google")
+        ? StringUtils.substringBetween(path, "/models/", ":")
+        : body.path("model").asText();
+  }
+
+  public boolean is(String step, String expertPrefix) {
+    return step().equals(step) && expert().startsWith(expertPrefix);
+  }
+
+  public static Asked of(Prompt prompt) {
+    String shared =
+        prompt.shared().stream()
+            .map(p -> p instanceof Prompt.Text text ? text.text() : "")
+            .collect(joining("\n"));
+    return new Asked(
+        "",
+        "",
+        Map.of(),
+        MissingNode.getInstance(),
+        prompt.system() + "\n" + shared + "\n" + prompt.task());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.consilium.testing;
+
+import dev.consilium.launcher.Main;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A test with its own home and fake provider. It inherits nothing from the shell. */
+@Timeout(90)
+public abstract class WithProvider {
+  protected final FakeProvider provider = new FakeProvider();
+  protected Map<String, String> environment;
+  @TempDir protected Path home;
+  @TempDir protected Path files;
+
+  @BeforeEach
+  void setUpAnthropic() {
+    use("anthropic");
+  }
+
+  @AfterEach
+  void closeProvider() {
+    provider.close();
+  }
+
+  protected void use(String... providers) {
+    environment = provider.environment(home, providers);
+  }
+
+  protected Printed command(String... arguments) {
+    return Printed.by(environment, "", arguments);
+  }
+
+  /** The command, with a problem already given. */
+  protected Printed consult(String... arguments) {
+    return command(ArrayUtils.addAll(new String[] {"-p", "Is this migration safe?"}, arguments));
+  }
+
+  /** The command in a JVM of its own, with nothing but this test's environment. */
+  protected ProcessBuilder process(String... arguments) {
+    List<String> line =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@packaging/jvm.options",
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    line.addAll(List.of(arguments));
+    ProcessBuilder builder =
+        new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().keySet().removeIf(name -> !name.equalsIgnoreCase("SystemRoot"));
+    builder.environment().putAll(environment);
+    return builder;
+  }
+}
