@@ -18,6 +18,8 @@ public final class PanelRequest {
   final String problem;
   @Nullable String experts;
   @Nullable Provider provider;
+  boolean team;
+  @Nullable Double maxCost;
   int rounds = 1;
   BigDecimal threshold = DEFAULT_THRESHOLD;
 
@@ -50,6 +52,26 @@ public final class PanelRequest {
   public PanelRequest provider(String name) {
     provider = Provider.named(name);
     return this;
+  }
+
+  /** Deals the seats across every cloud provider that has a key. */
+  public PanelRequest team(boolean dealt) {
+    team = dealt;
+    return this;
+  }
+
+  /** A cap in dollars for this run, in place of the one in the settings. */
+  public PanelRequest maxCost(double dollars) {
+    maxCost = checkedCap(dollars);
+    return this;
+  }
+
+  static double checkedCap(double dollars) {
+    if (!Double.isFinite(dollars) || dollars <= 0) {
+      throw new InputException(
+          "The cost cap cannot be " + dollars + ": give dollars above zero, such as 2.50.");
+    }
+    return dollars;
   }
 
   /** The most rounds of review and voting before the chair decides. */

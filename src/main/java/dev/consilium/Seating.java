@@ -1,61 +1,128 @@
 package dev.consilium;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.HostedModels;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Models;
 import dev.consilium.models.Provider;
-import dev.consilium.run.RunSpec;
+import dev.consilium.models.local.LocalModel;
 import dev.consilium.run.Seat;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
-import java.util.HexFormat;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Decides who sits on a panel, and which model speaks for each. */
+/** Decides who sits on a panel, and which model speaks for each. One instance plans one request. */
 final class Seating {
+  private final ModelAccess models;
   private final Settings settings;
-  private final Models models;
+  private final List<Provider> providers;
 
-  Seating(Settings settings, Models models) {
-    this.settings = settings;
+  /** Whether the user named the providers, in which case no seat may take the problem elsewhere. */
+  private final boolean confined;
+
+  private final List<String> notes = new ArrayList<>();
+
+  Seating(ModelAccess models, @Nullable Provider named, boolean team) {
     this.models = models;
+    settings = models.settings;
+    confined = named != null;
+    if (team && named != null) {
+      throw new InputException(
+          "Team mode uses every cloud provider that has a key: leave out either -m team or --provider.");
+    }
+    providers =
+        team
+            ? team()
+            : List.of(
+                Optional.ofNullable(named)
+                    .or(models::defaultProvider)
+                    .orElseThrow(this::noProvider));
   }
 
-  RunSpec plan(PanelRequest request, ExpertCatalog catalog) {
-    List<Expert> experts =
-        catalog.select(requireNonNullElse(request.experts, ExpertCatalog.DEFAULT_SET));
+  private List<Provider> team() {
+    List<Provider> keyed =
+        Arrays.stream(Provider.values())
+            .filter(p -> settings.get(p.keySettings()).isPresent())
+            .toList();
+    if (keyed.size() < 2) {
+      throw new InputException(
+          "Team mode needs keys for at least two of Anthropic, OpenAI and Google: add another, or use a single provider.");
+    }
+    return keyed;
+  }
+
+  private InputException noProvider() {
+    return new InputException(
+        """
+        No provider is set up. With a key: set ANTHROPIC_API_KEY, OPENAI_API_KEY or GOOGLE_API_KEY, here or in %s.
+        With Ollama running: add --provider ollama. With LM Studio: set OPENAI_BASE_URL=http://localhost:1234/v1.
+        With neither: add --provider local to download a %s model and run it on this computer."""
+            .formatted(
+                settings.home().envFile(), LocalModel.gigabytes(LocalModel.DEFAULT.download())));
+  }
+
+  static List<Expert> panel(ExpertCatalog catalog, String selection) {
+    List<Expert> experts = catalog.select(selection);
     if (experts.size() < 2 || experts.size() > PanelRequest.MOST_EXPERTS) {
       throw new InputException(
           "A panel needs 2 to 10 different experts, not %d: name a set, or a list such as backend,database."
               .formatted(experts.size()));
     }
-    Provider provider =
-        Optional.ofNullable(request.provider)
-            .or(models::defaultProvider)
-            .orElseThrow(this::noProvider);
-    ModelRef model = models.expertModel(provider);
-    List<Seat> seats =
-        IntStream.range(0, experts.size())
-            .mapToObj(i -> new Seat(Character.toString('A' + i), experts.get(i), model))
-            .toList();
-    ModelRef chair =
-        settings
-            .get("CONSULT_CHAIR_MODEL")
-            .map(name -> ModelRef.qualified(name).orElse(new ModelRef(provider, name)))
-            .orElseGet(() -> models.chairModel(provider));
-    String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-    return new RunSpec(id, request.problem, seats, chair, request.rounds, request.threshold);
+    return experts;
   }
 
-  private InputException noProvider() {
-    return new InputException(
-        "No provider is set up: put ANTHROPIC_API_KEY, OPENAI_API_KEY or GOOGLE_API_KEY in the environment or in %s, or use --provider ollama."
-            .formatted(settings.home().envFile()));
+  /** Deals the experts across the providers in turn. */
+  List<Seat> seats(List<Expert> experts) {
+    List<Seat> seats = new ArrayList<>();
+    for (Expert expert : experts) {
+      Provider dealt = providers.get(seats.size() % providers.size());
+      Optional<String> own =
+          settings.get(expert.modelSetting()).or(() -> Optional.ofNullable(expert.model()));
+      ModelRef model = own(own, dealt, expert.label()).orElseGet(() -> models.expertModel(dealt));
+      seats.add(new Seat(Character.toString('A' + seats.size()), expert, model));
+    }
+    return seats;
+  }
+
+  /** The chair takes the turn after the last expert's. */
+  ModelRef chair(int experts) {
+    Provider dealt = providers.get(experts % providers.size());
+    return own(settings.get("CONSULT_CHAIR_MODEL"), dealt, "The chair")
+        .orElseGet(() -> models.chairModel(dealt));
+  }
+
+  private Optional<ModelRef> own(Optional<String> setting, Provider dealt, String speaker) {
+    Optional<ModelRef> model =
+        setting.map(
+            name ->
+                ModelRef.qualified(name).orElseGet(() -> new ModelRef(homeOf(name, dealt), name)));
+    if (model.isPresent() && confined && !providers.contains(model.get().provider())) {
+      notes.add(
+          "%s's own model, %s, was not used: this consultation stays on %s."
+              .formatted(
+                  speaker,
+                  model.get(),
+                  Words.list(providers.stream().map(Provider::title).toList(), "and")));
+      return Optional.empty();
+    }
+    return model;
+  }
+
+  /** In a team, a bare name such as {@code claude-opus-5-6} must go to the vendor that has it. */
+  private Provider homeOf(String name, Provider dealt) {
+    return providers.stream()
+        .filter(provider -> HostedModels.isKnown(new ModelRef(provider, name)))
+        .findFirst()
+        .orElse(dealt);
+  }
+
+  /** Where the plan departs from the settings. */
+  List<String> notes() {
+    return notes;
   }
 }

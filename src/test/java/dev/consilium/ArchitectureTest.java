@@ -6,8 +6,9 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.consilium.models.HostedModels;
 import dev.consilium.models.LanguageModel;
-import dev.consilium.models.Models;
+import dev.consilium.models.local.LocalModels;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 
@@ -50,7 +51,7 @@ class ArchitectureTest {
             ArrayUtils.addAll(PROTOCOLS, "dev.consilium.store..", "dev.consilium.calls.."))
         .orShould()
         .dependOnClassesThat()
-        .belongToAnyOf(Models.class, LanguageModel.class)
+        .belongToAnyOf(HostedModels.class, LocalModels.class, LanguageModel.class)
         .check(MAIN);
   }
 

@@ -31,7 +31,10 @@ public final class Caller {
   private final Throttles throttles;
   private final Duration firstBackoff;
 
-  public Caller(ModelSource models, Throttles throttles, Duration firstBackoff) {
+  private final Budget budget;
+
+  public Caller(ModelSource models, Throttles throttles, Budget budget, Duration firstBackoff) {
+    this.budget = budget;
     this.models = models;
     this.throttles = throttles;
     this.firstBackoff = firstBackoff;
@@ -100,7 +103,7 @@ public final class Caller {
     ModelTraits traits = models.traits(call.model());
     Throttle throttle = throttles.of(call.model(), traits);
     throttle.enter();
-    try {
+    try (Budget.Reservation money = budget.reserve(traits, prompt.tokens(), call.likelyOutput())) {
       observer.attempting();
       String reply =
           models
@@ -115,7 +118,9 @@ public final class Caller {
 
                     @Override
                     public void used(Usage usage) {
-                      observer.charged(Charge.of(call.model(), traits, usage));
+                      Charge charge = Charge.of(call.model(), traits, usage);
+                      money.spend(charge);
+                      observer.charged(charge);
                     }
                   });
       throttle.succeeded();

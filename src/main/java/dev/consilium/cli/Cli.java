@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.Consilium;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.support.InputException;
+import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,6 +26,9 @@ public final class Cli {
     try (Invocation invocation = new Invocation(environment, terminal)) {
       CommandLine command =
           new CommandLine(new ConsultCommand(invocation))
+              .addSubcommand(new ResumeCommand(invocation))
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".
               .setExpandAtFiles(false)
               .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
@@ -39,6 +43,13 @@ public final class Cli {
       }
       return status;
     }
+  }
+
+  private static Double dollars(String text) {
+    if (!text.matches("\\$?\\d*\\.?\\d+")) {
+      throw new CommandLine.TypeConversionException("give dollars, such as 2.50");
+    }
+    return Double.valueOf(text.replace("$", ""));
   }
 
   private static String misuse(ParameterException e) {
@@ -58,7 +69,9 @@ public final class Cli {
     if (e instanceof InputException || e instanceof ModelFailure) {
       return report(terminal, "" + e.getMessage(), ExitStatus.BAD_INPUT);
     }
-    LoggerFactory.getLogger(Cli.class).error("The command failed", e);
+    if (!(e instanceof LimitException)) {
+      LoggerFactory.getLogger(Cli.class).error("The command failed", e);
+    }
     return report(terminal, requireNonNullElse(e.getMessage(), e.toString()), ExitStatus.FAILED);
   }
 

@@ -1,7 +1,9 @@
 package dev.consilium.cli;
 
 import dev.consilium.Consilium;
+import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
+import dev.consilium.run.LiveRun;
 import dev.consilium.support.InputException;
 import java.io.IOException;
 import java.util.Optional;
@@ -52,8 +54,14 @@ final class ConsultCommand implements Callable<Integer> {
   @Option(
       names = "--provider",
       paramLabel = "NAME",
-      description = "anthropic, openai, google or ollama.")
+      description = "anthropic, openai, google, ollama or local (which downloads a model).")
   @Nullable String provider;
+
+  @Option(
+      names = {"-m", "--mode"},
+      paramLabel = "MODE",
+      description = "single, or team to deal the seats across providers.")
+  Mode mode = Mode.SINGLE;
 
   @Option(
       names = {"-i", "--max-iterations"},
@@ -67,7 +75,21 @@ final class ConsultCommand implements Callable<Integer> {
       description = "The approval needed, as 0.9 or 90%% (default 0.8).")
   @Nullable String threshold;
 
+  @Option(
+      names = "--max-cost",
+      paramLabel = "USD",
+      description = "Stop, with everything kept, before spending more (default 5).")
+  @Nullable Double maxCost;
+
   @Mixin ResultOptions result;
+
+  @Option(
+      names = "--dry-run",
+      description = "Check the request and estimate its cost, with no model call.")
+  boolean dryRun;
+
+  @Option(names = "--status", description = "Show providers, models, limits and usage.")
+  boolean status;
 
   @Option(names = "--list-experts", description = "List the experts and their sets.")
   boolean listExperts;
@@ -85,6 +107,11 @@ final class ConsultCommand implements Callable<Integer> {
       description = "Print this help.")
   boolean help;
 
+  enum Mode {
+    SINGLE,
+    TEAM
+  }
+
   private final Invocation invocation;
 
   ConsultCommand(Invocation invocation) {
@@ -92,14 +119,32 @@ final class ConsultCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     Consilium consilium = invocation.consilium();
-    if (listExperts) {
-      invocation.terminal().print(Listings.experts(consilium.experts()));
+    Terminal terminal = invocation.terminal();
+    if (listExperts || status) {
+      terminal.print(
+          listExperts ? Listings.experts(consilium.experts()) : Listings.status(consilium));
       return ExitStatus.ANSWERED;
     }
     PanelRequest request = request();
-    return result.deliver(invocation.terminal(), listener -> consilium.consult(request, listener));
+    Estimate estimate = consilium.estimate(request);
+    if (dryRun) {
+      if (result.json) {
+        terminal.print(EstimateText.json(estimate));
+      } else {
+        terminal.print(EstimateText.of(estimate));
+      }
+      return ExitStatus.ANSWERED;
+    }
+    ModelDownload.ifAgreed(invocation, provider);
+    return result.deliver(
+        terminal,
+        listener -> {
+          LiveRun run = consilium.consult(request, listener);
+          terminal.tell(EstimateText.brief(estimate));
+          return run;
+        });
   }
 
   private PanelRequest request() throws IOException {
@@ -107,7 +152,9 @@ final class ConsultCommand implements Callable<Integer> {
       throw new InputException(
           "There is no problem to consult on: give one with -p \"...\", or see consult --help.");
     }
-    PanelRequest request = PanelRequest.of(invocation.textOrInput(problem)).rounds(rounds);
+    PanelRequest request =
+        PanelRequest.of(invocation.textOrInput(problem)).rounds(rounds).team(mode == Mode.TEAM);
+    Optional.ofNullable(maxCost).ifPresent(request::maxCost);
     Optional.ofNullable(experts).ifPresent(request::experts);
     Optional.ofNullable(provider).ifPresent(request::provider);
     Optional.ofNullable(threshold).ifPresent(request::threshold);

@@ -2,8 +2,18 @@ package dev.consilium.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.consilium.Consilium;
+import dev.consilium.Setup;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
+import dev.consilium.settings.Limits;
+import dev.consilium.settings.Spending;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -41,5 +51,57 @@ final class Listings {
                     .collect(joining())
                     .stripTrailing())
         .collect(joining("\n"));
+  }
+
+  static String status(Consilium consilium) {
+    Setup setup = consilium.setup();
+    Limits limits = Limits.of(setup.settings());
+    Spending used = consilium.spending();
+    return String.join(
+        "\n",
+        "Providers",
+        columns(
+            Arrays.stream(Provider.values()).map(provider -> provider(setup, provider)).toList()),
+        "",
+        "Limits",
+        columns(
+            List.of(
+                List.of(
+                    "Paid consultations in the last hour",
+                    used.lastHour() + " of " + limits.perHour()),
+                List.of(
+                    "Paid consultations in the last day",
+                    used.lastDay() + " of " + limits.perDay()),
+                List.of(
+                    "Cost in the last day",
+                    Words.dollars(used.dollars()) + " of " + Words.dollars(limits.dayCost())),
+                List.of("Cost of one run", "at most " + Words.dollars(limits.runCost())))),
+        "",
+        "Settings: " + setup.settings().home().envFile());
+  }
+
+  private static List<String> provider(Setup setup, Provider provider) {
+    if (!setup.providers().contains(provider)) {
+      return List.of(
+          provider.id(),
+          "not set up",
+          provider.isCloud()
+              ? "set " + provider.keySettings()[0]
+              : "use --provider " + provider.id());
+    }
+    String state =
+        setup.defaultProvider().filter(provider::equals).isPresent() ? "default" : "ready";
+    try {
+      List<ModelRef> models = setup.defaultModels(provider);
+      if (provider == Provider.LOCAL && !setup.isInstalled(setup.localModel())) {
+        state = "not downloaded";
+      }
+      String chair =
+          setup.settings().get("CONSULT_CHAIR_MODEL").orElse(models.getLast().shortName());
+      return List.of(
+          provider.id(), state, "experts " + models.getFirst().shortName() + ", chair " + chair);
+    } catch (InputException | ModelFailure e) {
+      return List.of(provider.id(), "not working", "" + e.getMessage());
+    }
   }
 }

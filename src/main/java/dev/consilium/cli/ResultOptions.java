@@ -37,6 +37,7 @@ final class ResultOptions {
       }
       if (!run.status().isAnswered()) {
         terminal.tell(run.reason());
+        terminal.tell("To go on: consult resume " + run.spec().id());
       }
       return ExitStatus.of(run);
     }

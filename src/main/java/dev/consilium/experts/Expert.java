@@ -1,6 +1,7 @@
 package dev.consilium.experts;
 
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,4 +24,9 @@ public record Expert(
     @Nullable String model,
     String brief) {
   public static final int COLOURS = 10;
+
+  /** The setting that gives this expert's seat a model of its own. */
+  public String modelSetting() {
+    return "CONSULT_MODEL_" + id.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
+  }
 }

@@ -87,11 +87,7 @@ record Diagnosis(Endpoint endpoint, String model, Settings settings) {
               "says that the request is too large for "
                   + model
                   + "%s. Send less material, or use a model with a larger context.";
-          case PROXY ->
-              "could not be reached through the proxy%s. Check HTTPS_PROXY and its credentials.";
-          case CERTIFICATE ->
-              "showed a certificate that this computer does not trust%s. Point SSL_CERT_FILE at your company's root certificate.";
-          case REJECTED, SPENDING_CAP -> "rejected the request%s.";
+          default -> "rejected the request%s.";
         };
     return endpoint.title() + " " + template.replace("%s", said.isEmpty() ? "" : " (" + said + ")");
   }

@@ -30,6 +30,7 @@ abstract class Dialect {
       case OPENAI -> new OpenAiDialect();
       case GOOGLE -> new GeminiDialect();
       case OLLAMA -> new OllamaDialect();
+      case LOCAL -> throw new IllegalArgumentException("The embedded model is not behind HTTP");
     };
   }
 

@@ -27,9 +27,7 @@ final class ErrorReading {
 
   static Fault classify(int status, String body, HttpHeaders headers) {
     String text = body.toLowerCase(Locale.ROOT);
-    if (status == 407) {
-      return Fault.PROXY;
-    }
+
     if (status == 401 || text.contains("api_key_invalid")) {
       return Fault.BAD_KEY;
     }

@@ -73,6 +73,8 @@ final class Exchange implements HttpClient, HttpClientBuilder {
         }
         listener.onClose();
       }
+    } catch (ModelFailure e) {
+      failure = e;
     } catch (IOException e) {
       failure = diagnosis.ofException(e);
     } catch (InterruptedException _) {

@@ -16,7 +16,9 @@ public enum Provider {
       "GOOGLE_GEMINI_BASE_URL",
       "https://generativelanguage.googleapis.com",
       "GOOGLE_API_KEY"),
-  OLLAMA("Ollama", "OLLAMA_HOST", "http://localhost:11434", "");
+  OLLAMA("Ollama", "OLLAMA_HOST", "http://localhost:11434", ""),
+  /** The embedded model. Its address is that of the hub that models are downloaded from. */
+  LOCAL("Local model", "HF_ENDPOINT", "https://huggingface.co", "");
 
   private final String title;
   private final String urlSetting;
@@ -83,6 +85,7 @@ public enum Provider {
       case ANTHROPIC, GOOGLE -> settings.get(keySettings()).isPresent();
       case OPENAI -> settings.get(keySetting, urlSetting).isPresent();
       case OLLAMA -> settings.get(urlSetting, modelSetting()).isPresent();
+      case LOCAL -> settings.get(modelSetting()).isPresent();
     };
   }
 }

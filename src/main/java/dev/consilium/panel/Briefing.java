@@ -7,7 +7,6 @@ import dev.consilium.models.Prompt;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
 import dev.consilium.support.Words;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Map;
 /** Writes the prompt of each call of one run. */
 final class Briefing {
   private static final Templates TEMPLATES = new Templates(Briefing.class);
+  private static final String SYSTEM = TEMPLATES.render("system", Map.of());
   private static final int SHORTEST_QUOTE = 100;
 
   /** Token estimates run low on code and small vocabularies. */
@@ -32,10 +32,10 @@ final class Briefing {
   }
 
   Written write(RunState run, CallKey call, ModelTraits traits) {
-    String system = TEMPLATES.render("system", Map.of());
+
     String schema =
         call.step().isStructured() ? ReplySchema.of(run.spec().seats(), traits.isCompact()) : null;
-    Prompt prompt = new Prompt(system, shared, task(run, call, traits, Integer.MAX_VALUE), schema);
+    Prompt prompt = new Prompt(SYSTEM, shared, task(run, call, traits, Integer.MAX_VALUE), schema);
     boolean abridged = false;
     for (int longest = prompt.task().length() / 2;
         prompt.tokens() > traits.inputLimit() * USABLE_SHARE && longest >= SHORTEST_QUOTE;
@@ -60,14 +60,7 @@ final class Briefing {
     return TEMPLATES.render(Words.lower(call.step()), values);
   }
 
-  /** Tokens that a reply usually takes, before any reasoning. */
-  static int likelyOutput(Step step) {
-    return switch (step) {
-      case ANALYSIS -> 1000;
-      case REVIEW, AMENDMENT -> 400;
-      case META, RESOLUTION -> 500;
-      case VOTE -> 150;
-      case SYNTHESIS -> 900;
-    };
+  int sharedTokens() {
+    return new Prompt(SYSTEM, shared, "", null).sharedTokens();
   }
 }

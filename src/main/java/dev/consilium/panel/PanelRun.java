@@ -194,7 +194,7 @@ public final class PanelRun implements LiveRun {
           new Call<>(
               model,
               written.prompt(),
-              Briefing.likelyOutput(key.step()),
+              Workload.output(key.step()),
               new ReplyReader(inputs, key)::read);
       Reply reply = caller.call(call, new Observer(key));
       inbox.add(new RunEvent.Finished(Instant.now(), key, reply));

@@ -59,7 +59,14 @@ public final class JsonReport {
         .put("answer", deliberation.answer().orElse(null));
     Outcome.losses(run).forEach(json.putArray("losses")::add);
     run.notes().forEach(json.putArray("notes")::add);
-    usage(json.putObject("usage"), run.bill());
+    ObjectNode usage = usage(json.putObject("usage"), run.bill());
+    CostText.byStep(run)
+        .forEach(
+            (step, bill) ->
+                usage(usage.withObjectProperty("by_step").putObject(Words.lower(step)), bill));
+    CostText.bySeat(run)
+        .forEach(
+            (seat, bill) -> usage(usage.withObjectProperty("by_seat").putObject(name(seat)), bill));
     return json;
   }
 
@@ -101,7 +108,7 @@ public final class JsonReport {
     }
   }
 
-  static ObjectNode usage(ObjectNode json, Bill bill) {
+  public static ObjectNode usage(ObjectNode json, Bill bill) {
     Usage usage = bill.usage();
     return json.put("calls", bill.calls())
         .put("input_tokens", usage.input())

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -142,5 +143,12 @@ public final class Markdown {
 
   public static String bullets(List<String> literalLines) {
     return literalLines.stream().map(line -> "- " + inline(line)).collect(joining("\n"));
+  }
+
+  /** Cells are Markdown already; pass foreign text through {@link #inline}. */
+  public static String table(List<String> headings, Stream<List<String>> rows) {
+    return Stream.concat(Stream.of(headings, Collections.nCopies(headings.size(), "---")), rows)
+        .map(cells -> "| " + String.join(" | ", cells) + " |")
+        .collect(joining("\n"));
   }
 }

@@ -12,4 +12,16 @@ public record CallKey(int pass, int round, Step step, String speaker, String tar
   public boolean isChair() {
     return speaker.equals(CHAIR);
   }
+
+  /**
+   * Whether this call may have gone ahead without {@code other}, which can then no longer be made.
+   */
+  boolean buildsOn(CallKey other) {
+    if (round != other.round) {
+      return round > other.round;
+    }
+    return step == Step.META
+        ? other.step == Step.ANALYSIS
+        : step != Step.REVIEW && step.compareTo(other.step) > 0;
+  }
 }

@@ -13,6 +13,7 @@ import java.time.Instant;
   @JsonSubTypes.Type(value = RunEvent.Finished.class, name = "finished"),
   @JsonSubTypes.Type(value = RunEvent.Lost.class, name = "lost"),
   @JsonSubTypes.Type(value = RunEvent.Noted.class, name = "noted"),
+  @JsonSubTypes.Type(value = RunEvent.Resumed.class, name = "resumed"),
   @JsonSubTypes.Type(value = RunEvent.Ended.class, name = "ended")
 })
 public sealed interface RunEvent {
@@ -30,6 +31,9 @@ public sealed interface RunEvent {
 
   /** Something that a reader of the answer should know. */
   record Noted(Instant at, String text) implements RunEvent {}
+
+  /** A stopped or failed run goes on. */
+  record Resumed(Instant at) implements RunEvent {}
 
   /** {@code reason} is empty for an answered run. */
   record Ended(Instant at, Status status, String reason) implements RunEvent {}

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunState {
   private final RunSpec spec;
   private final Instant startedAt;
-  private Instant updatedAt;
+  private Instant runningSince;
+  private Duration ranBefore = Duration.ZERO;
   private Status status = Status.RUNNING;
   private String reason = "";
   private Map<CallKey, Reply> replies = Map.of();
@@ -29,13 +30,14 @@ public final class RunState {
   public RunState(RunEvent.Started started) {
     spec = started.spec();
     startedAt = started.at();
-    updatedAt = started.at();
+    runningSince = started.at();
   }
 
   private RunState(RunState other) {
     spec = other.spec;
     startedAt = other.startedAt;
-    updatedAt = other.updatedAt;
+    runningSince = other.runningSince;
+    ranBefore = other.ranBefore;
     status = other.status;
     reason = other.reason;
     replies = other.replies;
@@ -67,7 +69,7 @@ public final class RunState {
   }
 
   private void apply(RunEvent event) {
-    updatedAt = event.at();
+
     switch (event) {
       case RunEvent.Started _ -> throw new IllegalArgumentException("A run starts once");
       case RunEvent.Charged charged -> {
@@ -88,8 +90,20 @@ public final class RunState {
       case RunEvent.Ended ended -> {
         status = ended.status();
         reason = ended.reason();
+        ranBefore = ranBefore.plus(Duration.between(runningSince, ended.at()));
+      }
+      case RunEvent.Resumed resumed -> {
+        goOn(resumed.at());
+        lost.keySet()
+            .removeIf(call -> replies.keySet().stream().noneMatch(done -> done.buildsOn(call)));
       }
     }
+  }
+
+  private void goOn(Instant at) {
+    status = Status.RUNNING;
+    reason = "";
+    runningSince = at;
   }
 
   public RunSpec spec() {
@@ -102,7 +116,9 @@ public final class RunState {
 
   /** The time spent so far, or in all once the run has ended. */
   public Duration elapsed() {
-    return Duration.between(startedAt, status == Status.RUNNING ? Instant.now() : updatedAt);
+    return status == Status.RUNNING
+        ? ranBefore.plus(Duration.between(runningSince, Instant.now()))
+        : ranBefore;
   }
 
   public Status status() {

@@ -8,14 +8,22 @@ import io.github.cdimascio.dotenv.internal.DotenvReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** The user's {@code .env} file. */
 final class EnvFile {
+  private static final Pattern TRAILING_COMMENT =
+      Pattern.compile("[^=]*=\\s*+(?:\"[^\"]*\"|'[^']*'|[^#\"']*?)(\\s+#.*)");
+
   private final Path file;
 
   EnvFile(Path file) {
@@ -26,6 +34,53 @@ final class EnvFile {
     Map<String, String> values = new HashMap<>();
     lines().forEach(line -> parse(line).ifPresent(e -> values.put(e.getKey(), unquoted(e))));
     return values;
+  }
+
+  /** Sets each value, or removes it if empty, and keeps every other line. */
+  void update(Map<String, String> changes) {
+    Map<String, String> unwritten = new TreeMap<>(changes);
+    List<String> lines = new ArrayList<>();
+    for (String line : lines()) {
+      String name = parse(line).map(DotenvEntry::getKey).orElse("");
+      String value = unwritten.remove(name);
+      if (!changes.containsKey(name)) {
+        lines.add(line);
+      } else if (value != null && !value.isBlank()) {
+        Matcher comment = TRAILING_COMMENT.matcher(line);
+        lines.add(
+            line.substring(0, line.indexOf(name))
+                + assignment(name, value)
+                + (comment.matches() ? comment.group(1) : ""));
+      }
+    }
+    unwritten.values().removeIf(String::isBlank);
+    unwritten.forEach((name, value) -> lines.add(assignment(name, value)));
+    replaceWith(lines);
+  }
+
+  private static String assignment(String name, String given) {
+    String value = given.strip();
+    if (!value.matches("[^\\p{Cntrl}\"]*")) {
+      throw new InputException(name + " cannot hold a line break or a double quote: remove it.");
+    }
+    String quote = value.matches("[\\w./:@=,+-]*") ? "" : value.contains("'") ? "\"" : "'";
+    return name + "=" + quote + value + quote;
+  }
+
+  /** A temporary file is born readable by its owner only, and the move is all or nothing. */
+  private void replaceWith(List<String> lines) {
+    try {
+      Path target = Files.exists(file) ? file.toRealPath() : file;
+      Path draft = Files.createTempFile(target.getParent(), ".env", ".tmp");
+      try {
+        Files.move(Files.write(draft, lines), target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new InputException(
+          "Cannot write " + file + ": check its permissions and the free space.", e);
+    }
   }
 
   private List<String> lines() {

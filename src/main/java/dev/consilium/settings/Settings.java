@@ -2,9 +2,12 @@ package dev.consilium.settings;
 
 import dev.consilium.support.InputException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Named values from the environment and from {@code .env}; the environment wins. Immutable. */
 public final class Settings {
@@ -21,6 +24,48 @@ public final class Settings {
   public static Settings load(Map<String, String> environment) {
     Home home = Home.from(environment);
     return new Settings(Map.copyOf(environment), new EnvFile(home.envFile()).read(), home);
+  }
+
+  public Settings reloaded() {
+    return load(environment);
+  }
+
+  /** These settings as they would be after {@link #save}. */
+  public Settings with(Map<String, String> changes) {
+    Map<String, String> changed = new HashMap<>(file);
+    changed.putAll(changes);
+    return new Settings(environment, changed, home);
+  }
+
+  /** The same home, with nothing set but {@code values}. */
+  public Settings only(Map<String, String> values) {
+    return new Settings(values, Map.of(), home);
+  }
+
+  public void save(Map<String, String> changes) {
+    home.folder("");
+    new EnvFile(home.envFile()).update(changes);
+  }
+
+  /** What {@code .env} holds, whether or not the environment overrides it. */
+  public String saved(String... names) {
+    return find(file, names).orElse("");
+  }
+
+  public boolean isOverridden(String... names) {
+    return find(environment, names).isPresent();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Settings that
+        && file.equals(that.file)
+        && environment.equals(that.environment);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(file, environment);
   }
 
   public Home home() {

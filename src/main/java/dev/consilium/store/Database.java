@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.settings.Home;
 import dev.consilium.support.InputException;
+import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -63,15 +64,12 @@ public final class Database implements AutoCloseable {
 
   /** Runs {@code work} in a transaction and waits for it, even if this thread is interrupted. */
   <T> T transaction(Function<Handle, T> work) {
-    Job<T> job = new Job<>(handle -> handle.inTransaction(work::apply), new CompletableFuture<>());
-    jobs.add(job);
-    thread.execute(this::takeTurn);
     try {
-      return job.result().join();
+      return submit(work).join();
     } catch (CompletionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
-      if (cause instanceof InputException input) {
-        throw input;
+      if (cause instanceof InputException || cause instanceof LimitException) {
+        throw (RuntimeException) cause;
       }
       String detail = ExceptionUtils.getRootCause(cause).getMessage();
       throw new StoreException(
@@ -82,6 +80,21 @@ public final class Database implements AutoCloseable {
               + ").",
           cause);
     }
+  }
+
+  private <T> CompletableFuture<T> submit(Function<Handle, T> work) {
+    Job<T> job = new Job<>(handle -> handle.inTransaction(work::apply), new CompletableFuture<>());
+    jobs.add(job);
+    thread.execute(this::takeTurn);
+    return job.result();
+  }
+
+  /**
+   * For work that nothing waits on and whose failure loses nothing. It keeps its place in the
+   * queue.
+   */
+  void later(Function<Handle, ?> work) {
+    var _ = submit(work);
   }
 
   void write(Consumer<Handle> work) {

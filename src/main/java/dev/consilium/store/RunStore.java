@@ -5,11 +5,13 @@ import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
 import dev.consilium.run.RunSummary;
 import dev.consilium.run.Status;
+import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
 /** Panel runs, kept as their events. */
@@ -23,8 +25,8 @@ public final class RunStore {
   }
 
   /** Stores a new run, which belongs to this process until it ends. */
-  public RunState create(RunEvent.Started started) {
-    RunState run = new RunState(started);
+  public RunState create(List<RunEvent> opening) {
+    RunState run = RunState.of(opening);
     database.write(
         handle -> {
           claims.claim(run.spec().id());
@@ -32,10 +34,30 @@ public final class RunStore {
               "insert into run (id, title, status, headline, started_at) values (?, ?, '', '', ?)",
               run.spec().id(),
               Words.excerpt(run.spec().problem(), 100),
-              started.at());
-          append(handle, List.of(started), run);
+              run.startedAt());
+          append(handle, opening, run);
         });
     return run;
+  }
+
+  /** Takes up an ended run again, with the event that {@code reopening} chooses for its state. */
+  public RunState reopen(String id, Function<RunState, RunEvent> reopening) {
+    return database.transaction(
+        handle -> {
+          closeAbandoned(handle);
+          RunState before = fold(events(handle, id));
+          if (before.status() == Status.RUNNING) {
+            throw new InputException(
+                "Run "
+                    + id
+                    + " is still going, here or in another Consilium: wait for it, or stop it there.");
+          }
+          RunEvent event = reopening.apply(before);
+          RunState after = before.after(event);
+          append(handle, List.of(event), after);
+          claims.claim(id);
+          return after;
+        });
   }
 
   public void append(List<RunEvent> events, RunState run) {

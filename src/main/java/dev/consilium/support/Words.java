@@ -51,4 +51,10 @@ public final class Words {
   public static String lower(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
   }
+
+  /** "about 6 minutes". */
+  public static String roughly(Duration time) {
+    long minutes = Math.max(1, Math.round(time.toSeconds() / 60.0));
+    return "about " + count(minutes > 20 ? Math.round(minutes / 5.0) * 5 : minutes, "minute");
+  }
 }

@@ -7,11 +7,13 @@ import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Draws every view into {@code target/screenshots}, for a person to look at. */
 @Tag("screenshots")
@@ -55,5 +57,38 @@ class ScreenshotsTest extends WithWindow {
     screenshot(name + "-1920");
     resize(1280, 800);
     screenshot(name + "-1280");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void setup(String theme) throws Exception {
+    use();
+    environment.putAll(
+        Map.of(
+            "CONSULT_THEME",
+            theme,
+            "OLLAMA_URL",
+            provider.url() + "/ollama",
+            "LMSTUDIO_URL",
+            provider.url() + "/openai/v1"));
+    openWindow();
+    untilShown("Use Ollama with");
+    screenshot("welcome-" + theme);
+    closeWindow();
+    environment.putAll(provider.environment(home, "anthropic", "openai", "google"));
+    openWindow();
+    screenshot("start-" + theme);
+    click("#settings");
+    for (String page : List.of("Providers", "Seats", "Limits", "General")) {
+      click(page);
+      screenshot("settings-" + page + "-" + theme);
+    }
+    robot.type(KeyCode.ESCAPE);
+    click("#team");
+    ask(Script.PROBLEM);
+    untilAnswered();
+    click("#costTab");
+    screenshot("cost-" + theme);
+    assertThat(screen()).contains("Total");
   }
 }

@@ -58,7 +58,9 @@ class HostedModelTest extends WithProvider {
 
   private String complete(String id, Prompt prompt) throws InterruptedException {
     environment.putAll(provider.environment(home, id));
-    try (Models models = new Models(Settings.load(environment))) {
+    Settings settings = Settings.load(environment);
+    try (Network network = new Network(settings)) {
+      HostedModels models = new HostedModels(settings, network);
       return models
           .open(models.expertModel(Provider.named(id)))
           .complete(
@@ -203,7 +205,9 @@ class HostedModelTest extends WithProvider {
   void aKeylessServerIsFreeAndItsFirstChatModelIsUsed() {
     use("openai");
     environment.remove("OPENAI_API_KEY");
-    try (Models models = new Models(Settings.load(environment))) {
+    Settings settings = Settings.load(environment);
+    try (Network network = new Network(settings)) {
+      HostedModels models = new HostedModels(settings, network);
       ModelRef model = models.expertModel(Provider.OPENAI);
       assertThat(model.name()).isEqualTo("served-model");
       assertThat(models.traits(model))

@@ -1,28 +1,25 @@
 package dev.consilium.desktop.composer;
 
-import dev.consilium.PanelRequest;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.run.LiveRun;
 import dev.consilium.support.Words;
-import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import javafx.beans.binding.Bindings;
+import javafx.animation.PauseTransition;
 import javafx.fxml.FXML;
 import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Where a problem is written and its panel chosen. What was typed survives any failure to start.
@@ -33,45 +30,25 @@ public final class Composer extends VBox {
   @FXML private Label error;
   @FXML private VBox box;
   @FXML private TextArea problem;
-  @FXML private HBox options;
-  @FXML private MenuButton rules;
+  @FXML private HBox controls;
+  @FXML private Label estimate;
 
   @FXML private Button submit;
 
   private final Desk desk;
   private final Consumer<LiveRun> onStarted;
-  private final ExpertPicker experts;
-  private final Choice<Integer> rounds;
-  private final Choice<String> threshold;
+  private final PanelOptions options;
+  private final PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(250));
+  private int estimates;
   private int fewestRows = 1;
 
   public Composer(Desk desk, Consumer<LiveRun> onStarted) {
     this.desk = desk;
     this.onStarted = onStarted;
-    experts = new ExpertPicker(desk.consilium()::experts);
+    options = new PanelOptions(desk, lull::playFromStart);
     Views.load(this);
-    options.getChildren().addFirst(experts);
-    rounds =
-        new Choice<>(
-            rules,
-            Messages.get("composer.rounds"),
-            IntStream.rangeClosed(1, PanelRequest.MOST_ROUNDS).boxed().toList(),
-            1,
-            count -> Words.count(count, "round"));
-    threshold =
-        new Choice<>(
-            rules,
-            Messages.get("composer.threshold"),
-            List.of("60%", "70%", "80%", "90%", "100%"),
-            "80%",
-            Function.identity());
-    rules
-        .textProperty()
-        .bind(
-            Bindings.createStringBinding(
-                () -> Words.count(rounds.value().get(), "round") + " · " + threshold.value().get(),
-                rounds.value(),
-                threshold.value()));
+    controls.getChildren().addFirst(options);
+    lull.setOnFinished(_ -> estimate());
     problem.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     problem.textProperty().subscribe(this::onEdit);
     problem.widthProperty().subscribe(this::fitRows);
@@ -94,7 +71,7 @@ public final class Composer extends VBox {
 
   public void propose(String text, String set) {
     problem.setText(text);
-    experts.chosen().setAll(desk.consilium().experts().select(set));
+    options.seat(desk.consilium().experts().select(set));
     focus();
   }
 
@@ -103,7 +80,36 @@ public final class Composer extends VBox {
     problem.end();
   }
 
+  /** Call when the settings have changed. */
+  public void refresh() {
+    options.refresh();
+    lull.playFromStart();
+  }
+
+  private void estimate() {
+    int ticket = ++estimates;
+    String text = StringUtils.defaultIfBlank(problem.getText(), "?");
+    PanelOptions.Chosen chosen = options.chosen();
+    desk.fetch(
+        () -> desk.consilium().estimate(chosen.request(text)),
+        likely -> {
+          if (ticket == estimates) {
+            estimate.setText(likely.cost());
+            Views.flag(estimate, "over", likely.mayReachCap());
+            estimate.setTooltip(
+                new Tooltip(
+                    Messages.get(
+                        "composer.estimate",
+                        likely.least().calls(),
+                        likely.most().calls(),
+                        Words.dollars(likely.cap()))));
+          }
+        },
+        _ -> estimate.setText(""));
+  }
+
   private void onEdit() {
+    lull.playFromStart();
     showError("");
     fitRows();
   }
@@ -133,14 +139,10 @@ public final class Composer extends VBox {
   @FXML
   void submit() {
     String text = problem.getText();
-    String panel = experts.selection();
-    int mostRounds = rounds.value().get();
-    String needed = threshold.value().get();
+    PanelOptions.Chosen chosen = options.chosen();
     submit.setDisable(true);
     desk.fetch(
-        () ->
-            desk.consilium()
-                .consult(PanelRequest.of(text).experts(panel).rounds(mostRounds).threshold(needed)),
+        () -> desk.consilium().consult(chosen.request(text)),
         run -> {
           submit.setDisable(false);
           if (problem.getText().equals(text)) {

@@ -4,10 +4,12 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.report.CostText;
 import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.Progress;
+import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
@@ -38,6 +40,7 @@ public final class RunView extends VBox {
   @FXML private ToggleButton answerTab;
   @FXML private ToggleButton expertsTab;
   @FXML private ToggleButton problemTab;
+  @FXML private ToggleButton costTab;
   @FXML private HBox trouble;
   @FXML private Label reason;
   @FXML private StackPane stage;
@@ -47,12 +50,19 @@ public final class RunView extends VBox {
   private final PanelGrid grid;
   private final AnswerPane answer;
   private final MarkdownView problem;
+  private final MarkdownView cost;
+  private final Desk desk;
+  private final Consumer<LiveRun> onContinued;
   private final Inspector inspector;
   private final Painter painter;
   private final RunState stored;
   private final @Nullable LiveRun live;
 
-  public RunView(Desk desk, RunState stored, @Nullable LiveRun live) {
+  public RunView(
+      Desk desk, RunState stored, @Nullable LiveRun live, Consumer<LiveRun> onContinued) {
+    this.desk = desk;
+    this.onContinued = onContinued;
+    cost = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
     this.stored = stored;
     this.live = live;
     RunSpec spec = stored.spec();
@@ -70,7 +80,9 @@ public final class RunView extends VBox {
     problem.reset(spec.problem());
     progressRow.getChildren().addFirst(stepper);
     experts.setContent(grid);
-    stage.getChildren().addAll(answer, problem);
+    stage.getChildren().addAll(answer, problem, cost);
+    cost.visibleProperty().bind(costTab.selectedProperty());
+    costTab.setOnAction(_ -> showHeader(frame()));
     answer.visibleProperty().bind(answerTab.selectedProperty());
     experts.visibleProperty().bind(expertsTab.selectedProperty());
     problem.visibleProperty().bind(problemTab.selectedProperty());
@@ -108,6 +120,9 @@ public final class RunView extends VBox {
     Views.show(trouble, !run.reason().isEmpty());
     Views.flag(trouble, "failed", run.status() == Status.FAILED);
     reason.setText(run.reason());
+    if (costTab.isSelected()) {
+      cost.setText(CostText.of(run));
+    }
     boolean hasAnswer = AnswerPane.hasBegun(frame);
     if (hasAnswer == answerTab.isDisable()) {
       answerTab.setDisable(!hasAnswer);
@@ -123,11 +138,18 @@ public final class RunView extends VBox {
     }
   }
 
+  @FXML
+  void resume() {
+    desk.fetch(
+        () -> desk.consilium().resume(stored.spec().id(), null, RunListener.NONE), onContinued);
+  }
+
   /** Stops drawing. The run itself goes on. */
   public void dispose() {
     painter.stop();
     grid.panels().forEach(ExpertPanel::dispose);
     answer.dispose();
     problem.dispose();
+    cost.dispose();
   }
 }

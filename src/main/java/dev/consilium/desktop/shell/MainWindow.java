@@ -8,6 +8,8 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Theme;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.run.RunView;
+import dev.consilium.desktop.settings.SettingsSheet;
+import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunState;
 import java.util.Optional;
@@ -35,9 +37,15 @@ public final class MainWindow {
     desk = new Desk(consilium, new Overlays(frame), browser);
     Scene scene = new Scene(desk.overlays(), 1280, 800);
     theme = new Theme(scene);
-    theme.follow(consilium.settings());
+    theme.follow(consilium.setup().settings());
     composer = new Composer(desk, this::started);
-    sidebar = new Sidebar(desk, this::showStart, this::open);
+    sidebar =
+        new Sidebar(
+            desk,
+            this::showStart,
+            () -> SettingsSheet.open(desk, this::settingsChanged),
+            this::open);
+    composer.refresh();
     frame.setLeft(sidebar);
     frame.setCenter(column);
     column.setMinSize(0, 0);
@@ -58,9 +66,23 @@ public final class MainWindow {
   private void showStart() {
     leave();
     sidebar.select("");
+    if (desk.consilium().setup().providers().isEmpty()) {
+      Welcome welcome = new Welcome(desk, this::settingsChanged);
+      VBox.setVgrow(welcome, Priority.ALWAYS);
+      column.getChildren().setAll(welcome);
+      return;
+    }
     composer.setRoomy(true);
     column.getChildren().setAll(new StartPage(desk.consilium().experts(), composer), composer);
     composer.focus();
+  }
+
+  private void settingsChanged() {
+    theme.follow(desk.consilium().setup().settings());
+    composer.refresh();
+    if (shown == null) {
+      showStart();
+    }
   }
 
   private void started(LiveRun run) {
@@ -84,7 +106,7 @@ public final class MainWindow {
 
   private void show(RunState run, @Nullable LiveRun live) {
     leave();
-    RunView view = new RunView(desk, run, live);
+    RunView view = new RunView(desk, run, live, this::started);
     shown = view;
     VBox.setVgrow(view, Priority.ALWAYS);
     composer.setRoomy(false);

@@ -13,15 +13,17 @@ import javafx.scene.layout.VBox;
 /** The list of past and running consultations. */
 final class Sidebar extends VBox {
   @FXML private Button fresh;
+  @FXML private Button settings;
   @FXML private ListView<RunSummary> history;
 
   private final Desk desk;
   private String current = "";
 
-  Sidebar(Desk desk, Runnable onFresh, Consumer<String> onOpen) {
+  Sidebar(Desk desk, Runnable onFresh, Runnable onSettings, Consumer<String> onOpen) {
     this.desk = desk;
     Views.load(this);
     fresh.setOnAction(_ -> onFresh.run());
+    settings.setOnAction(_ -> onSettings.run());
     history.setCellFactory(_ -> new RunCell());
     history
         .getSelectionModel()

@@ -1,20 +1,22 @@
 package dev.consilium.models;
 
+import static java.util.Comparator.comparingInt;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
-/** The models that one set of settings can reach. */
-public final class Models implements ModelSource, AutoCloseable {
+/** The models behind HTTP that one set of settings can reach. */
+public final class HostedModels implements ModelSource {
   private static final int UNKNOWN_CLOUD_CONTEXT = 128_000;
   private static final int UNKNOWN_SERVER_CONTEXT = 8192;
 
@@ -23,23 +25,15 @@ public final class Models implements ModelSource, AutoCloseable {
    */
   private static final int OLLAMA_CONTEXT = 32_768;
 
+  private static final int MOST_SUGGESTIONS = 12;
+
   private final Settings settings;
-  private final Network network = new Network();
+  private final Network network;
   private final Map<ModelRef, ModelTraits> traits = new ConcurrentHashMap<>();
 
-  public Models(Settings settings) {
+  public HostedModels(Settings settings, Network network) {
     this.settings = settings;
-  }
-
-  public List<Provider> providersSetUp() {
-    return Arrays.stream(Provider.values()).filter(p -> p.isSetUp(settings)).toList();
-  }
-
-  public Optional<Provider> defaultProvider() {
-    return settings
-        .get("CONSULT_PROVIDER")
-        .map(Provider::named)
-        .or(() -> providersSetUp().stream().findFirst());
+    this.network = network;
   }
 
   public ModelRef expertModel(Provider provider) {
@@ -92,10 +86,13 @@ public final class Models implements ModelSource, AutoCloseable {
       return inspectOllama(model);
     }
     Optional<ModelCatalog.Entry> known = ModelCatalog.find(model);
-    if (known.isEmpty() && endpoint.isSelfHosted()) {
+    Price price =
+        UserPrices.find(settings, model)
+            .or(() -> known.map(ModelCatalog.Entry::price))
+            .orElse(null);
+    if (price == null && endpoint.isSelfHosted()) {
       return ModelTraits.selfHosted(context(listedContext(model, UNKNOWN_SERVER_CONTEXT)), true);
     }
-    Price price = known.map(ModelCatalog.Entry::price).orElse(null);
     return new ModelTraits(
         context(
             known
@@ -148,8 +145,35 @@ public final class Models implements ModelSource, AutoCloseable {
   @Override
   public LanguageModel open(ModelRef model) {
     Endpoint endpoint = Endpoint.of(model.provider(), settings);
-    return new HostedModel(
-        new Dialect.Target(endpoint, model.name(), traits(model), effort()), network, settings);
+    HostedModel hosted =
+        new HostedModel(
+            new Dialect.Target(endpoint, model.name(), traits(model), effort()), network, settings);
+    return (prompt, listener) -> {
+      try {
+        return hosted.complete(prompt, listener);
+      } catch (ModelFailure failure) {
+        throw failure.fault() == Fault.UNKNOWN_MODEL ? withAlternatives(failure, model) : failure;
+      }
+    };
+  }
+
+  private ModelFailure withAlternatives(ModelFailure failure, ModelRef model) {
+    try {
+      List<String> nearest =
+          available(model.provider()).stream()
+              .sorted(
+                  comparingInt(
+                      name -> LevenshteinDistance.getDefaultInstance().apply(name, model.name())))
+              .limit(MOST_SUGGESTIONS)
+              .toList();
+      return nearest.isEmpty()
+          ? failure
+          : new ModelFailure(
+              failure.fault(),
+              failure.getMessage() + " Available: " + String.join(", ", nearest) + ".");
+    } catch (ModelFailure _) {
+      return failure;
+    }
   }
 
   private @Nullable String effort() {
@@ -161,8 +185,19 @@ public final class Models implements ModelSource, AutoCloseable {
     return effort;
   }
 
-  @Override
-  public void close() {
-    network.close();
+  /** Throws if a key, address, price or effort in the settings is malformed. It uses no network. */
+  public void validate() {
+    for (Provider provider : Provider.values()) {
+      if (provider != Provider.LOCAL && provider.isSetUp(settings)) {
+        Endpoint.of(provider, settings);
+      }
+    }
+    UserPrices.find(settings, new ModelRef(Provider.OPENAI, ""));
+    effort();
+    context(1);
+  }
+
+  public static boolean isKnown(ModelRef model) {
+    return ModelCatalog.find(model).isPresent();
   }
 }

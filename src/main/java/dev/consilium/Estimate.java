@@ -1,0 +1,41 @@
+package dev.consilium;
+
+import dev.consilium.models.Bill;
+import dev.consilium.run.RunSpec;
+import dev.consilium.support.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a request would do, worked out without calling a model. Reasoning tokens come on top.
+ *
+ * @param least the bill if the panel agrees in its first round
+ * @param most the bill if it uses every round and the chair must resolve
+ * @param localTime how long the embedded model would take for {@code least}, if it is used
+ * @param notes what the user should know before starting
+ */
+public record Estimate(
+    RunSpec plan,
+    Bill least,
+    Bill most,
+    double cap,
+    Optional<Duration> localTime,
+    List<String> notes) {
+  /** Such as "about $0.04", "$0.04 to $0.11", "free, about 6 minutes" or "price unknown". */
+  public String cost() {
+    if (most.hasUnknown()) {
+      return "price unknown";
+    }
+    if (most.known() == 0) {
+      return "free" + localTime.map(time -> ", " + Words.roughly(time)).orElse("");
+    }
+    return plan.maxRounds() == 1
+        ? "about " + Words.dollars(least.known())
+        : Words.dollars(least.known()) + " to " + Words.dollars(most.known());
+  }
+
+  public boolean mayReachCap() {
+    return most.counted() > cap;
+  }
+}

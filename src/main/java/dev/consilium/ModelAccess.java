@@ -1,0 +1,75 @@
+package dev.consilium;
+
+import dev.consilium.models.HostedModels;
+import dev.consilium.models.LanguageModel;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelSource;
+import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Network;
+import dev.consilium.models.Provider;
+import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.local.LocalModels;
+import dev.consilium.settings.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** Every model that one version of the settings can reach, hosted or embedded. */
+final class ModelAccess implements ModelSource, AutoCloseable {
+  final Settings settings;
+  final HostedModels hosted;
+  final LocalModels local;
+  private final Network network;
+
+  ModelAccess(Settings settings) {
+    this.settings = settings;
+    network = new Network(settings);
+    hosted = new HostedModels(settings, network);
+    local = new LocalModels(settings, network);
+  }
+
+  List<Provider> providers() {
+    return Arrays.stream(Provider.values())
+        .filter(
+            p ->
+                p.isSetUp(settings)
+                    || (p == Provider.LOCAL && local.isInstalled(LocalModel.DEFAULT)))
+        .toList();
+  }
+
+  Optional<Provider> defaultProvider() {
+    return settings
+        .get("CONSULT_PROVIDER")
+        .map(Provider::named)
+        .or(() -> providers().stream().findFirst());
+  }
+
+  ModelRef expertModel(Provider provider) {
+    return provider == Provider.LOCAL
+        ? new ModelRef(provider, local.chosen().name())
+        : hosted.expertModel(provider);
+  }
+
+  ModelRef chairModel(Provider provider) {
+    return provider == Provider.LOCAL ? expertModel(provider) : hosted.chairModel(provider);
+  }
+
+  @Override
+  public ModelTraits traits(ModelRef model) {
+    return source(model).traits(model);
+  }
+
+  @Override
+  public LanguageModel open(ModelRef model) {
+    return source(model).open(model);
+  }
+
+  private ModelSource source(ModelRef model) {
+    return model.provider() == Provider.LOCAL ? local : hosted;
+  }
+
+  @Override
+  public void close() {
+    network.close();
+  }
+}

@@ -1,0 +1,141 @@
+package dev.consilium;
+
+import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
+import dev.consilium.models.local.DownloadListener;
+import dev.consilium.models.local.LocalModel;
+import dev.consilium.panel.Workload;
+import dev.consilium.settings.Limits;
+import dev.consilium.settings.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** Settings, providers and the embedded model: the part of the API that first runs need. */
+public final class Setup {
+  /** A model server on this computer, with the settings that make Consilium use it. */
+  public record Server(String name, List<String> models, Map<String, String> settings) {}
+
+  private static final String LM_STUDIO = "http://localhost:1234/v1";
+
+  /** Earlier versions stay open for the runs that started under them. */
+  private final List<ModelAccess> versions = new CopyOnWriteArrayList<>();
+
+  Setup(Settings settings) {
+    versions.add(new ModelAccess(settings));
+  }
+
+  /** Picks up any edit to {@code .env}, from this process or another. */
+  synchronized ModelAccess access() {
+    Settings now = settings().reloaded();
+    if (!now.equals(settings())) {
+      versions.add(new ModelAccess(now));
+    }
+    return versions.getLast();
+  }
+
+  public Settings settings() {
+    return versions.getLast().settings;
+  }
+
+  /**
+   * Writes to {@code .env}; an empty value removes its setting. Nothing is written if one is
+   * invalid.
+   */
+  public void save(Map<String, String> changes) {
+    Settings proposed = settings().with(changes);
+    Limits.of(proposed);
+    try (ModelAccess trial = new ModelAccess(proposed)) {
+      trial.defaultProvider();
+      trial.hosted.validate();
+      trial.local.chosen();
+    }
+    settings().save(changes);
+    access();
+  }
+
+  /** The providers that are set up, in the order in which the default is chosen. */
+  public List<Provider> providers() {
+    return access().providers();
+  }
+
+  public Optional<Provider> defaultProvider() {
+    return access().defaultProvider();
+  }
+
+  /** The experts' model and the chair's, where no seat has its own. */
+  public List<ModelRef> defaultModels(Provider provider) {
+    return List.of(access().expertModel(provider), access().chairModel(provider));
+  }
+
+  /**
+   * A provider's own list of models, under settings that need not be saved yet. It proves the key
+   * and the address, and costs nothing.
+   */
+  public List<String> models(Provider provider, Map<String, String> unsaved) {
+    try (ModelAccess trial = new ModelAccess(settings().with(unsaved))) {
+      return trial.hosted.available(provider);
+    }
+  }
+
+  /** Looks for Ollama and LM Studio where the settings, or their defaults, say that they are. */
+  public List<Server> findServers() {
+    String ollama =
+        settings()
+            .get(Provider.OLLAMA.urlSetting(), "OLLAMA_URL")
+            .orElse(Provider.OLLAMA.defaultUrl());
+    return Stream.concat(
+            probe("Ollama", Provider.OLLAMA, ollama),
+            probe("LM Studio", Provider.OPENAI, settings().get("LMSTUDIO_URL").orElse(LM_STUDIO)))
+        .toList();
+  }
+
+  private Stream<Server> probe(String name, Provider provider, String url) {
+    // Under settings of its own, so that no key is offered to whatever listens there.
+    try (ModelAccess bare = new ModelAccess(settings().only(Map.of(provider.urlSetting(), url)))) {
+      List<String> models = bare.hosted.available(provider);
+      return models.stream()
+          .limit(1)
+          .map(
+              first ->
+                  new Server(
+                      name,
+                      models,
+                      Map.of(
+                          "CONSULT_PROVIDER",
+                          provider.id(),
+                          provider.urlSetting(),
+                          url,
+                          provider.modelSetting(),
+                          first)));
+    } catch (ModelFailure _) {
+      return Stream.empty();
+    }
+  }
+
+  public LocalModel localModel() {
+    return access().local.chosen();
+  }
+
+  public boolean isInstalled(LocalModel model) {
+    return access().local.isInstalled(model);
+  }
+
+  /** Downloads a model that the user has agreed to. Interrupting the thread pauses it. */
+  public void install(LocalModel model, DownloadListener listener) throws InterruptedException {
+    access().local.install(model, listener);
+  }
+
+  /** How long three experts and one round are likely to take with this model on this computer. */
+  public Optional<Duration> usualTime(LocalModel model) {
+    return access().local.time(model, Workload.usualCompactRun());
+  }
+
+  void close() {
+    versions.forEach(ModelAccess::close);
+  }
+}

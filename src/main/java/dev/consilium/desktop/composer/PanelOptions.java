@@ -1,0 +1,144 @@
+package dev.consilium.desktop.composer;
+
+import dev.consilium.PanelRequest;
+import dev.consilium.Setup;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.experts.Expert;
+import dev.consilium.models.Provider;
+import dev.consilium.support.Words;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.geometry.Pos;
+import javafx.geometry.Side;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The row of choices under the problem: who sits, for how long, and on which provider. */
+final class PanelOptions extends HBox {
+  /** The choices at one moment, safe to use off the UI thread. */
+  record Chosen(String experts, int rounds, String threshold, String provider, boolean team) {
+    PanelRequest request(String problem) {
+      PanelRequest request =
+          PanelRequest.of(problem).experts(experts).rounds(rounds).threshold(threshold).team(team);
+      return provider.isEmpty() || team ? request : request.provider(provider);
+    }
+  }
+
+  private final Desk desk;
+  private final ExpertPicker experts;
+  private final MenuButton rules = menu("rules");
+  private final MenuButton providers = menu("providers");
+  private final ToggleButton team =
+      new ToggleButton(Messages.get("composer.team"), new FontIcon(Feather.USERS));
+  private final Choice<Integer> rounds;
+  private final Choice<String> threshold;
+  private final StringProperty provider = new SimpleStringProperty("");
+  private String usualProvider = "";
+
+  PanelOptions(Desk desk, Runnable onChange) {
+    this.desk = desk;
+    experts = new ExpertPicker(desk.consilium()::experts);
+    rounds =
+        new Choice<>(
+            rules,
+            Messages.get("composer.rounds"),
+            IntStream.rangeClosed(1, PanelRequest.MOST_ROUNDS).boxed().toList(),
+            1,
+            count -> Words.count(count, "round"));
+    threshold =
+        new Choice<>(
+            rules,
+            Messages.get("composer.threshold"),
+            List.of("60%", "70%", "80%", "90%", "100%"),
+            "80%",
+            Function.identity());
+    team.setId("team");
+    team.getStyleClass().add("option");
+    team.setMinWidth(USE_PREF_SIZE);
+    team.setTooltip(new Tooltip(Messages.get("composer.teamHint")));
+    providers.disableProperty().bind(team.selectedProperty());
+    setAlignment(Pos.CENTER_LEFT);
+    getChildren().addAll(experts, rules, providers, team);
+    for (javafx.beans.Observable choice :
+        List.of(
+            experts.chosen(),
+            rounds.value(),
+            threshold.value(),
+            provider,
+            team.selectedProperty())) {
+      choice.subscribe(
+          () -> {
+            describe();
+            onChange.run();
+          });
+    }
+    describe();
+  }
+
+  private static MenuButton menu(String id) {
+    MenuButton menu = Views.styled(new MenuButton(), "option");
+    menu.setId(id);
+    menu.setPopupSide(Side.TOP);
+    menu.setMinWidth(USE_PREF_SIZE);
+    return menu;
+  }
+
+  /** Reads which providers are set up; call when the settings have changed. */
+  void refresh() {
+    Setup setup = desk.consilium().setup();
+    List<Provider> ready = setup.providers();
+    usualProvider =
+        setup
+            .settings()
+            .get("CONSULT_PROVIDER")
+            .flatMap(Provider::find)
+            .or(() -> ready.stream().findFirst())
+            .map(Provider::title)
+            .orElse("");
+    providers.getItems().clear();
+    List<String> ids = Stream.concat(Stream.of(""), ready.stream().map(Provider::id)).toList();
+    Choice<String> choice =
+        new Choice<>(
+            providers,
+            Messages.get("welcome.vendor"),
+            ids,
+            ids.contains(provider.get()) ? provider.get() : "",
+            id ->
+                id.isEmpty() ? Messages.get("composer.usualProvider") : Provider.named(id).title());
+    provider.bind(choice.value());
+    boolean canTeam = ready.stream().filter(Provider::isCloud).count() > 1;
+    team.setSelected(team.isSelected() && canTeam);
+    Views.show(team, canTeam);
+    Views.show(providers, ready.size() > 1);
+    describe();
+  }
+
+  private void describe() {
+    rules.setText(Words.count(rounds.value().get(), "round") + " · " + threshold.value().get());
+    providers.setText(
+        provider.get().isEmpty() ? usualProvider : Provider.named(provider.get()).title());
+  }
+
+  void seat(List<Expert> panel) {
+    experts.chosen().setAll(panel);
+  }
+
+  Chosen chosen() {
+    return new Chosen(
+        experts.selection(),
+        rounds.value().get(),
+        threshold.value().get(),
+        provider.get(),
+        team.isSelected());
+  }
+}

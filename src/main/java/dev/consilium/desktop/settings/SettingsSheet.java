@@ -1,0 +1,244 @@
+package dev.consilium.desktop.settings;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Form;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.experts.Expert;
+import dev.consilium.models.Provider;
+import dev.consilium.settings.Limits;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** Everything in {@code .env} that has a control. Only what was changed is written. */
+public final class SettingsSheet extends VBox {
+  private static final List<Provider> HOSTED =
+      Arrays.stream(Provider.values()).filter(p -> p != Provider.LOCAL).toList();
+
+  @FXML private ToggleGroup pages;
+  @FXML private HBox tabs;
+  @FXML private ScrollPane page;
+  @FXML private Label problem;
+
+  private final Desk desk;
+  private final Settings settings;
+  private final Runnable onSaved;
+  private final List<SettingField> fields = new ArrayList<>();
+  private final ObservableList<String> everyModel = FXCollections.observableArrayList();
+
+  private SettingsSheet(Desk desk, Runnable onSaved) {
+    this.desk = desk;
+    this.onSaved = onSaved;
+    settings = desk.consilium().setup().settings().reloaded();
+    Views.load(this);
+    Views.keepOneSelected(pages);
+    addPage(Messages.get("settings.providers"), providers());
+    addPage(Messages.get("settings.seats"), seats());
+    addPage(Messages.get("settings.limits"), limits());
+    addPage(Messages.get("settings.general"), general());
+    ((ToggleButton) pages.getToggles().getFirst()).fire();
+  }
+
+  public static void open(Desk desk, Runnable onSaved) {
+    desk.overlays()
+        .open(Messages.get("settings.title"), new SettingsSheet(desk, onSaved), 760, 720, () -> {});
+  }
+
+  private void addPage(String name, Form form) {
+    ToggleButton tab = new ToggleButton(name);
+    tab.setToggleGroup(pages);
+    tab.setOnAction(_ -> page.setContent(form));
+    tabs.getChildren().add(tab);
+  }
+
+  private VBox add(SettingField field) {
+    fields.add(field);
+    return field.node();
+  }
+
+  private Form providers() {
+    Form form = new Form();
+    List<String> ids = Arrays.stream(Provider.values()).map(Provider::id).toList();
+    form.row(
+        Messages.get("settings.default"),
+        add(
+            SettingField.choice(
+                settings, Messages.get("settings.firstSetUp"), ids, "CONSULT_PROVIDER")));
+    HOSTED.forEach(provider -> provider(form, provider));
+    form.heading(Provider.LOCAL.title());
+    form.wide(
+        new LocalModelBox(
+            desk,
+            () -> {
+              desk.overlays().notify(Messages.get("local.ready"));
+              onSaved.run();
+            }));
+    return form;
+  }
+
+  private void provider(Form form, Provider provider) {
+    ObservableList<String> models = FXCollections.observableArrayList();
+    Label result = Views.wrapped("");
+    result.managedProperty().bind(result.textProperty().isNotEmpty());
+    Button test = Views.button(Messages.get("settings.test"), () -> test(provider, models, result));
+    test.setId("test-" + provider.id());
+    VBox url =
+        add(
+            SettingField.text(
+                settings, new TextField(), provider.defaultUrl(), provider.urlSetting()));
+    form.heading(provider.title());
+    if (provider.isCloud()) {
+      VBox key = add(SettingField.text(settings, new PasswordField(), "", provider.keySettings()));
+      form.row(Messages.get("settings.key"), new VBox(3, new HBox(8, key, test), result));
+    }
+    form.row(
+        Messages.get("settings.url"),
+        provider.isCloud() ? url : new VBox(3, new HBox(8, url, test), result));
+    form.row(
+        Messages.get("settings.model"),
+        add(
+            SettingField.model(
+                settings, models, Messages.get("settings.usualModels"), provider.modelSetting())));
+    if (provider.isSetUp(settings)) {
+      test(provider, models, result);
+    }
+  }
+
+  private void test(Provider provider, ObservableList<String> models, Label result) {
+    Map<String, String> unsaved = changes();
+    result.getStyleClass().setAll("label", "quiet");
+    result.setText(Messages.get("settings.testing"));
+    desk.fetch(
+        () -> desk.consilium().setup().models(provider, unsaved),
+        found -> {
+          models.setAll(found);
+          everyModel.removeIf(name -> name.startsWith(provider.id() + "/"));
+          found.forEach(name -> everyModel.add(provider.id() + "/" + name));
+          result.getStyleClass().setAll("label", "working");
+          result.setText(Messages.get("settings.works", Words.count(found.size(), "model")));
+        },
+        message -> {
+          result.getStyleClass().setAll("label", "error");
+          result.setText(message);
+        });
+  }
+
+  private Form seats() {
+    Form form = new Form();
+    String usual = Messages.get("settings.usualSeat");
+    form.row(
+        Messages.get("settings.effort"),
+        add(
+            SettingField.choice(
+                settings,
+                Messages.get("settings.usualEffort"),
+                List.of("low", "medium", "high"),
+                "CONSULT_EFFORT")));
+    form.heading(Messages.get("settings.perSeat"));
+    form.row(
+        Messages.get("settings.chair"),
+        add(SettingField.model(settings, everyModel, usual, "CONSULT_CHAIR_MODEL")));
+    for (Expert expert : desk.consilium().experts().experts()) {
+      form.row(
+          expert.label(),
+          add(
+              SettingField.model(
+                  settings,
+                  everyModel,
+                  requireNonNullElse(expert.model(), usual),
+                  expert.modelSetting())));
+    }
+    return form;
+  }
+
+  private Form limits() {
+    Form form = new Form();
+    Limits usual = Limits.DEFAULT;
+    form.heading(Messages.get("settings.dollars"));
+    form.row(Messages.get("settings.perRun"), number(usual.runCost(), "CONSULT_MAX_COST"));
+    form.row(Messages.get("settings.perDay"), number(usual.dayCost(), "CONSULT_MAX_COST_PER_DAY"));
+    form.heading(Messages.get("settings.paid"));
+    form.row(Messages.get("settings.perHour"), number(usual.perHour(), "CONSULT_MAX_PER_HOUR"));
+    form.row(Messages.get("settings.perDay"), number(usual.perDay(), "CONSULT_MAX_PER_DAY"));
+    Label used = Views.wrapped("", "quiet");
+    form.wide(used);
+    desk.fetch(
+        desk.consilium()::spending,
+        spent ->
+            used.setText(
+                Messages.get(
+                    "settings.used",
+                    Words.count(spent.lastDay(), "paid consultation"),
+                    Words.dollars(spent.dollars()))),
+        used::setText);
+    form.heading(Messages.get("settings.prices"));
+    form.row(
+        Messages.get("settings.priceList"),
+        add(
+            SettingField.text(
+                settings, new TextField(), "openai/my-model=0.50/1.50", "CONSULT_PRICES")));
+    form.note(Messages.get("settings.priceNote"));
+    return form;
+  }
+
+  private VBox number(double usual, String name) {
+    return add(SettingField.text(settings, new TextField(), Long.toString((long) usual), name));
+  }
+
+  private Form general() {
+    Form form = new Form();
+    form.row(
+        Messages.get("settings.theme"),
+        add(
+            SettingField.choice(
+                settings,
+                Messages.get("settings.systemTheme"),
+                List.of("light", "dark"),
+                "CONSULT_THEME")));
+    form.note(Messages.get("settings.file", settings.home().envFile()));
+    return form;
+  }
+
+  private Map<String, String> changes() {
+    Map<String, String> changes = new HashMap<>();
+    fields.forEach(field -> changes.putAll(field.changes()));
+    return changes;
+  }
+
+  @FXML
+  void save() {
+    Map<String, String> changes = changes();
+    desk.fetch(
+        Executors.callable(() -> desk.consilium().setup().save(changes), true),
+        _ -> {
+          desk.overlays().close();
+          onSaved.run();
+        },
+        problem::setText);
+  }
+
+  @FXML
+  void cancel() {
+    desk.overlays().close();
+  }
+}

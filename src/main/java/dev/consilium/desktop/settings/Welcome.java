@@ -1,0 +1,110 @@
+package dev.consilium.desktop.settings;
+
+import dev.consilium.Setup;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.models.Provider;
+import dev.consilium.support.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The first page when no provider is set up. */
+public final class Welcome extends ScrollPane {
+  private static final List<Provider> VENDORS =
+      Arrays.stream(Provider.values()).filter(Provider::isCloud).toList();
+
+  @FXML private ComboBox<String> vendor;
+  @FXML private PasswordField key;
+  @FXML private Button useKey;
+  @FXML private Label keyStatus;
+  @FXML private HBox servers;
+  @FXML private VBox embedded;
+
+  private final Desk desk;
+  private final Runnable onReady;
+
+  public Welcome(Desk desk, Runnable onReady) {
+    this.desk = desk;
+    this.onReady = onReady;
+    Views.load(this);
+    VENDORS.forEach(provider -> vendor.getItems().add(provider.title()));
+    vendor.getSelectionModel().selectFirst();
+    key.textProperty()
+        .subscribe(
+            text -> vendorOf(text.strip()).ifPresent(known -> vendor.setValue(known.title())));
+    useKey.disableProperty().bind(key.textProperty().map(String::isBlank));
+    embedded.getChildren().add(new LocalModelBox(desk, onReady));
+    findServers();
+    Platform.runLater(key::requestFocus);
+  }
+
+  private static Optional<Provider> vendorOf(String key) {
+    if (key.startsWith("sk-")) {
+      return Optional.of(key.startsWith("sk-ant-") ? Provider.ANTHROPIC : Provider.OPENAI);
+    }
+    return key.startsWith("AIza") ? Optional.of(Provider.GOOGLE) : Optional.empty();
+  }
+
+  @FXML
+  void useKey() {
+    Provider provider = VENDORS.get(vendor.getSelectionModel().getSelectedIndex());
+    Map<String, String> change = Map.of(provider.keySettings()[0], key.getText().strip());
+    keyStatus.getStyleClass().remove("error");
+    keyStatus.setText(Messages.get("settings.testing"));
+    desk.fetch(
+        () -> {
+          List<String> models = desk.consilium().setup().models(provider, change);
+          desk.consilium().setup().save(change);
+          return models;
+        },
+        _ -> onReady.run(),
+        message -> {
+          keyStatus.setText(message);
+          keyStatus.getStyleClass().add("error");
+        });
+  }
+
+  private void findServers() {
+    servers.getChildren().setAll(Views.label(Messages.get("settings.testing"), "quiet"));
+    desk.fetch(
+        desk.consilium().setup()::findServers,
+        found -> {
+          servers.getChildren().clear();
+          for (Setup.Server server : found) {
+            String text =
+                Messages.get(
+                    "welcome.useServer",
+                    server.name(),
+                    Words.excerpt(server.models().getFirst(), 28));
+            servers
+                .getChildren()
+                .add(
+                    Views.button(
+                        text,
+                        () ->
+                            desk.perform(
+                                () -> desk.consilium().setup().save(server.settings()), onReady),
+                        "small"));
+          }
+          if (found.isEmpty()) {
+            servers
+                .getChildren()
+                .addAll(
+                    Views.label(Messages.get("welcome.noServer"), "quiet"),
+                    Views.button(Messages.get("welcome.lookAgain"), this::findServers, "small"));
+          }
+        });
+  }
+}

@@ -1,0 +1,14 @@
+package dev.consilium.settings;
+
+/** What may be spent. Only consultations that cost money count. Hours and days are rolling. */
+public record Limits(int perHour, int perDay, double runCost, double dayCost) {
+  public static final Limits DEFAULT = new Limits(20, 100, 5, 25);
+
+  public static Limits of(Settings settings) {
+    return new Limits(
+        (int) Math.ceil(settings.positiveNumber("CONSULT_MAX_PER_HOUR", DEFAULT.perHour)),
+        (int) Math.ceil(settings.positiveNumber("CONSULT_MAX_PER_DAY", DEFAULT.perDay)),
+        settings.positiveNumber("CONSULT_MAX_COST", DEFAULT.runCost),
+        settings.positiveNumber("CONSULT_MAX_COST_PER_DAY", DEFAULT.dayCost));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.consilium.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.consilium.models.Provider;
+import dev.consilium.support.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.apache.commons.lang3.SystemUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+  @TempDir Path home;
+
+  private Settings load() {
+    return Settings.load(Map.of("CONSULT_HOME", home.toString()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GOOGLE_API_KEY=abc", "export GOOGLE_API_KEY=abc", "GOOGLE_API_KEY=\"abc\"",
+            "GOOGLE_API_KEY='abc' # it's mine",
+        "  GOOGLE_API_KEY = abc   # work", "GOOGLE_API_KEY=\"abc\"  \r\nOTHER=1\r\n",
+            "\uFEFFGOOGLE_API_KEY=abc", "GEMINI_API_KEY=abc",
+        "BROKEN=\"never closed\nGOOGLE_API_KEY=abc",
+            "# café\nnot a setting\nGOOGLE_API_KEY=old\nGOOGLE_API_KEY=abc",
+            "GOOGLE_API_KEY=\nGEMINI_API_KEY=abc"
+      })
+  void readsTheFileAsPeopleWriteIt(String text) throws IOException {
+    Files.writeString(home.resolve(".env"), text);
+    assertThat(load().get(Provider.GOOGLE.keySettings())).contains("abc");
+  }
+
+  @Test
+  void readsWhatPowerShellWrites() throws IOException {
+    Files.writeString(home.resolve(".env"), "\uFEFFKEY=abc\r\n", StandardCharsets.UTF_16LE);
+    assertThat(load().get("KEY")).contains("abc");
+  }
+
+  @Test
+  void savingKeepsOtherLinesAndIsPrivate() throws IOException {
+    Path file =
+        Files.writeString(
+            home.resolve(".env"), "# mine\nexport A=1 # why\nOTHER = 'x y'\nB=2\nA=3\n");
+    load().save(Map.of("A", "new", "B", "", "PATH_TO", "C:\\My Models\\#1.gguf"));
+
+    assertThat(file)
+        .hasContent(
+            "# mine\nexport A=new # why\nOTHER = 'x y'\nPATH_TO='C:\\My Models\\#1.gguf'\n");
+    assertThat(load().get("PATH_TO")).contains("C:\\My Models\\#1.gguf");
+    if (SystemUtils.IS_OS_UNIX) {
+      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+          .isEqualTo("rw-------");
+    }
+  }
+
+  @Test
+  void aValueCannotAddALine() {
+    assertThatThrownBy(() -> load().save(Map.of("A", "x\nOPENAI_BASE_URL=elsewhere")))
+        .isInstanceOf(InputException.class);
+    assertThat(home.resolve(".env")).doesNotExist();
+  }
+}
