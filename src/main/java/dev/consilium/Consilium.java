@@ -2,27 +2,26 @@ package dev.consilium;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
 import dev.consilium.calls.Budget;
 import dev.consilium.calls.Caller;
+import dev.consilium.calls.SharedMaterial;
 import dev.consilium.calls.Throttles;
-import dev.consilium.experts.Expert;
-import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.models.Bill;
+import dev.consilium.experts.ExpertLibrary;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.LocalModel;
 import dev.consilium.panel.PanelRun;
-import dev.consilium.panel.Workload;
+import dev.consilium.report.Report;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
-import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
-import dev.consilium.run.RunSummary;
+import dev.consilium.run.Session;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Settings;
 import dev.consilium.settings.Spending;
 import dev.consilium.store.Database;
+import dev.consilium.store.Filing;
 import dev.consilium.store.RunStore;
 import dev.consilium.store.SpendingStore;
 import dev.consilium.support.InputException;
@@ -31,12 +30,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,12 +47,13 @@ public final class Consilium implements AutoCloseable {
   private final RunStore runs;
   private final Throttles throttles = new Throttles();
   private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
-  private final ExpertCatalog experts = ExpertCatalog.builtIn();
+  private final Sessions sessions;
 
   private Consilium(Settings settings) {
     setup = new Setup(settings);
     database = new Database(settings.home());
     runs = new RunStore(database);
+    sessions = new Sessions(database, setup);
   }
 
   /** Uses this process's environment, and the {@code .env} file that it points to. */
@@ -77,8 +75,16 @@ public final class Consilium implements AutoCloseable {
     return setup;
   }
 
-  public ExpertCatalog experts() {
-    return experts;
+  public ExpertLibrary experts() {
+    return new ExpertLibrary(setup.settings().home());
+  }
+
+  public Sessions sessions() {
+    return sessions;
+  }
+
+  public Attachments attachments() {
+    return new Attachments(setup.settings());
   }
 
   /** What has counted against the limits lately. */
@@ -88,34 +94,7 @@ public final class Consilium implements AutoCloseable {
 
   /** Checks a request and says what it would cost, without calling a model. */
   public Estimate estimate(PanelRequest request) {
-    return estimate(request, setup.access());
-  }
-
-  private Estimate estimate(PanelRequest request, ModelAccess models) {
-    List<Expert> panel =
-        Seating.panel(experts, requireNonNullElse(request.experts, ExpertCatalog.DEFAULT_SET));
-    Seating seating = new Seating(models, request.provider, request.team);
-    String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-    RunSpec spec =
-        new RunSpec(
-            id,
-            request.problem,
-            seating.seats(panel),
-            seating.chair(panel.size()),
-            request.rounds,
-            request.threshold);
-    Bill least = Workload.estimate(spec, models, true);
-    Optional<ModelRef> embedded =
-        spec.models().stream().filter(model -> model.provider() == Provider.LOCAL).findFirst();
-    List<String> notes = new ArrayList<>(seating.notes());
-    embedded.ifPresent(_ -> notes.add(LocalModel.CAUTION));
-    return new Estimate(
-        spec,
-        least,
-        Workload.estimate(spec, models, false),
-        requireNonNullElse(request.maxCost, Limits.of(models.settings).runCost()),
-        embedded.flatMap(model -> models.local.time(LocalModel.named(model.name()), least.usage())),
-        notes);
+    return new PanelPlanner(this, setup.access(), request).plan();
   }
 
   public LiveRun consult(PanelRequest request) {
@@ -125,7 +104,7 @@ public final class Consilium implements AutoCloseable {
   /** Starts a panel and returns at once. */
   public LiveRun consult(PanelRequest request, RunListener listener) {
     ModelAccess models = setup.access();
-    Estimate estimate = estimate(request, models);
+    Estimate estimate = new PanelPlanner(this, models, request).plan();
     Caller caller = caller(models, estimate.plan().models(), estimate.cap(), 0);
     if (estimate.least().counted() > 0) {
       ledger(models.settings).admit();
@@ -133,7 +112,17 @@ public final class Consilium implements AutoCloseable {
     List<RunEvent> opening =
         new ArrayList<>(List.of(new RunEvent.Started(Instant.now(), estimate.plan())));
     estimate.notes().forEach(note -> opening.add(new RunEvent.Noted(Instant.now(), note)));
-    return start(runs.create(opening), caller, listener);
+    RunState state = RunState.of(opening);
+    List<String> references =
+        estimate.plan().material().attachments().stream().flatMap(Attachment::hashes).toList();
+    runs.create(
+        opening,
+        state,
+        new Filing(
+            request.session == null ? null : sessions.checkedName(request.session),
+            request.origin,
+            references));
+    return start(state, models, caller, listener);
   }
 
   /**
@@ -144,9 +133,8 @@ public final class Consilium implements AutoCloseable {
   public LiveRun resume(String id, @Nullable Double maxCost, RunListener listener) {
     RunState stored = run(id);
     ModelAccess models = setup.access();
-    double cap =
-        maxCost == null ? Limits.of(models.settings).runCost() : PanelRequest.checkedCap(maxCost);
-    Caller caller = caller(models, stored.spec().models(), cap, stored.bill().counted());
+    Caller caller =
+        caller(models, stored.spec().models(), models.cap(maxCost), stored.bill().counted());
     RunState resumed =
         runs.reopen(
             id,
@@ -157,7 +145,7 @@ public final class Consilium implements AutoCloseable {
               }
               return new RunEvent.Resumed(Instant.now());
             });
-    return start(resumed, caller, listener);
+    return start(resumed, models, caller, listener);
   }
 
   private Caller caller(ModelAccess models, List<ModelRef> needed, double cap, double spent) {
@@ -173,9 +161,12 @@ public final class Consilium implements AutoCloseable {
     return new SpendingStore(database, Limits.of(settings), InstantSource.system());
   }
 
-  private LiveRun start(RunState state, Caller caller, RunListener listener) {
+  private LiveRun start(RunState state, ModelAccess models, Caller caller, RunListener listener) {
     String id = state.spec().id();
-    LiveRun run = PanelRun.start(state, caller, runs::append, listener);
+    SharedMaterial shared =
+        models.material(
+            state.spec().problem(), state.spec().material(), state.spec().seats().size());
+    LiveRun run = PanelRun.start(state, shared, caller, runs::append, listener);
     live.put(id, run);
     var _ = run.result().thenRun(() -> live.remove(id, run));
     return run;
@@ -186,15 +177,27 @@ public final class Consilium implements AutoCloseable {
     return Optional.ofNullable(live.get(id));
   }
 
-  /** Every stored run, newest first. */
-  public List<RunSummary> runs() {
-    return runs.list();
+  public RunState run(String id) {
+    return runs.find(id).orElseThrow(() -> Sessions.unknown(id));
   }
 
-  public RunState run(String id) {
+  /** A report of the run with this id, or of the whole session with this id or name. */
+  public Report report(String id) {
     return runs.find(id)
-        .orElseThrow(
-            () -> new InputException("There is no run \"" + Words.excerpt(id, 40) + "\"."));
+        .map(this::report)
+        .orElseGet(
+            () -> {
+              Session session = sessions.get(id);
+              return new Report(
+                  session.title(),
+                  sessions.entries(session).stream().map(entry -> run(entry.id())).toList(),
+                  true,
+                  attachments());
+            });
+  }
+
+  public Report report(RunState run) {
+    return new Report(Words.excerpt(run.spec().problem(), 90), List.of(run), false, attachments());
   }
 
   /** Stops whatever is running, and waits until it is stored. */
@@ -203,6 +206,7 @@ public final class Consilium implements AutoCloseable {
     List<LiveRun> running = List.copyOf(live.values());
     running.forEach(LiveRun::stop);
     running.forEach(LiveRun::await);
+    sessions.close();
     setup.close();
     database.close();
   }

@@ -2,6 +2,7 @@ package dev.consilium;
 
 import dev.consilium.models.Bill;
 import dev.consilium.run.RunSpec;
+import dev.consilium.run.Session;
 import dev.consilium.support.Words;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * @param least the bill if the panel agrees in its first round
  * @param most the bill if it uses every round and the chair must resolve
  * @param localTime how long the embedded model would take for {@code least}, if it is used
+ * @param continues the session that it follows on from, if any
  * @param notes what the user should know before starting
  */
 public record Estimate(
@@ -21,6 +23,7 @@ public record Estimate(
     Bill most,
     double cap,
     Optional<Duration> localTime,
+    Optional<Session> continues,
     List<String> notes) {
   /** Such as "about $0.04", "$0.04 to $0.11", "free, about 6 minutes" or "price unknown". */
   public String cost() {

@@ -1,5 +1,7 @@
 package dev.consilium;
 
+import dev.consilium.attachments.Attachments;
+import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.HostedModels;
 import dev.consilium.models.LanguageModel;
 import dev.consilium.models.ModelRef;
@@ -9,10 +11,13 @@ import dev.consilium.models.Network;
 import dev.consilium.models.Provider;
 import dev.consilium.models.local.LocalModel;
 import dev.consilium.models.local.LocalModels;
+import dev.consilium.run.Material;
+import dev.consilium.settings.Limits;
 import dev.consilium.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Every model that one version of the settings can reach, hosted or embedded. */
 final class ModelAccess implements ModelSource, AutoCloseable {
@@ -71,5 +76,27 @@ final class ModelAccess implements ModelSource, AutoCloseable {
   @Override
   public void close() {
     network.close();
+  }
+
+  /** Where text goes when these models are used, as {@code provider@host}. */
+  List<String> destinations(List<ModelRef> models) {
+    return models.stream()
+        .map(ModelRef::provider)
+        .distinct()
+        .map(
+            provider ->
+                provider.id()
+                    + "@"
+                    + (provider == Provider.LOCAL ? "localhost" : hosted.host(provider)))
+        .toList();
+  }
+
+  SharedMaterial material(String problem, Material material, int seats) {
+    return new SharedMaterial(problem, material, seats, new Attachments(settings), this);
+  }
+
+  /** {@code chosen}, or else the cap in the settings. */
+  double cap(@Nullable Double chosen) {
+    return chosen == null ? Limits.of(settings).runCost() : PanelRequest.checkedCap(chosen);
   }
 }

@@ -1,11 +1,18 @@
 package dev.consilium;
 
+import dev.consilium.attachments.Intake;
 import dev.consilium.models.Provider;
+import dev.consilium.run.Origin;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A problem for the panel, and how to put it. Each setter checks its value and returns this. */
@@ -19,6 +26,10 @@ public final class PanelRequest {
   @Nullable String experts;
   @Nullable Provider provider;
   boolean team;
+  @Nullable String session;
+  Origin origin = Origin.USER;
+  final List<Intake> intakes = new ArrayList<>();
+  final Set<String> without = new HashSet<>();
   @Nullable Double maxCost;
   int rounds = 1;
   BigDecimal threshold = DEFAULT_THRESHOLD;
@@ -37,7 +48,7 @@ public final class PanelRequest {
     }
     if (text.length() > LONGEST_PROBLEM) {
       throw new InputException(
-          "The %s is longer than %s characters: shorten it."
+          "The %s is longer than %s characters: shorten it, or attach the rest as a file."
               .formatted(noun, Words.number(LONGEST_PROBLEM)));
     }
     return text.strip();
@@ -51,6 +62,32 @@ public final class PanelRequest {
 
   public PanelRequest provider(String name) {
     provider = Provider.named(name);
+    return this;
+  }
+
+  /** Continues the session with this name or id, or starts one with this name. */
+  public PanelRequest session(String name) {
+    session = name;
+    return this;
+  }
+
+  /**
+   * Adds what {@link Consilium#attachments} has read. A file replaces the session's own of that
+   * name.
+   */
+  public PanelRequest attach(Intake intake) {
+    intakes.add(intake);
+    return this;
+  }
+
+  /** Leaves out one of the session's attachments, or a folder of them, from now on. */
+  public PanelRequest without(String attachment) {
+    without.add(StringUtils.stripEnd(attachment, "/"));
+    return this;
+  }
+
+  public PanelRequest origin(Origin who) {
+    origin = who;
     return this;
   }
 

@@ -6,6 +6,7 @@ import dev.consilium.models.HostedModels;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
 import dev.consilium.models.local.LocalModel;
+import dev.consilium.run.Routing;
 import dev.consilium.run.Seat;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who sits on a panel, and which model speaks for each. One instance plans one request. */
@@ -22,26 +24,49 @@ final class Seating {
   private final Settings settings;
   private final List<Provider> providers;
 
-  /** Whether the user named the providers, in which case no seat may take the problem elsewhere. */
-  private final boolean confined;
+  /**
+   * Where a seat's own model may take the problem: anywhere, unless the user or the session has
+   * said.
+   */
+  private final Predicate<Provider> allowed;
+
+  private final boolean chosen;
 
   private final List<String> notes = new ArrayList<>();
 
-  Seating(ModelAccess models, @Nullable Provider named, boolean team) {
+  /** {@code earlier} is the routing of the session that is being continued. */
+  Seating(ModelAccess models, @Nullable Provider named, boolean team, @Nullable Routing earlier) {
     this.models = models;
     settings = models.settings;
-    confined = named != null;
+    chosen = named != null || team;
     if (team && named != null) {
       throw new InputException(
           "Team mode uses every cloud provider that has a key: leave out either -m team or --provider.");
     }
-    providers =
-        team
-            ? team()
-            : List.of(
-                Optional.ofNullable(named)
-                    .or(models::defaultProvider)
-                    .orElseThrow(this::noProvider));
+    if (chosen) {
+      providers = named == null ? team() : List.of(named);
+      allowed = providers::contains;
+    } else if (earlier != null) {
+      providers = earlier.dealt();
+      allowed = earlier::uses;
+    } else {
+      providers = List.of(models.defaultProvider().orElseThrow(this::noProvider));
+      allowed = _ -> true;
+    }
+  }
+
+  Routing routing(List<ModelRef> used) {
+    return new Routing(providers, models.destinations(used));
+  }
+
+  /** Stored text goes to a new provider or host only if the user named it for this consultation. */
+  void requireConsent(String what, Routing stored, Routing next) {
+    Optional<String> elsewhere = stored.newDestination(next.destinations()).filter(_ -> !chosen);
+    if (elsewhere.isPresent()) {
+      throw new InputException(
+          "%s has only been sent to %s, and this would send it to %s: choose the provider yourself (--provider) to allow that."
+              .formatted(what, Words.list(stored.destinations(), "and"), elsewhere.get()));
+    }
   }
 
   private List<Provider> team() {
@@ -101,7 +126,7 @@ final class Seating {
         setting.map(
             name ->
                 ModelRef.qualified(name).orElseGet(() -> new ModelRef(homeOf(name, dealt), name)));
-    if (model.isPresent() && confined && !providers.contains(model.get().provider())) {
+    if (model.isPresent() && !allowed.test(model.get().provider())) {
       notes.add(
           "%s's own model, %s, was not used: this consultation stays on %s."
               .formatted(

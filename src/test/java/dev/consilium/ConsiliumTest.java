@@ -44,7 +44,7 @@ class ConsiliumTest extends WithProvider {
           asked -> {
             stored.add(
                 onlooker
-                    .run(onlooker.runs().getFirst().id())
+                    .run(onlooker.sessions().entries().getFirst().id())
                     .analysis(asked.solution())
                     .isPresent());
             return Replies.usual(asked);

@@ -27,6 +27,8 @@ public final class Cli {
       CommandLine command =
           new CommandLine(new ConsultCommand(invocation))
               .addSubcommand(new ResumeCommand(invocation))
+              .addSubcommand(new SessionsCommand(invocation))
+              .addSubcommand(new ExportCommand(invocation))
               .setCaseInsensitiveEnumValuesAllowed(true)
               .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".

@@ -3,9 +3,17 @@ package dev.consilium.cli;
 import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
+import dev.consilium.attachments.Intake;
+import dev.consilium.attachments.PasswordNeeded;
+import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.run.LiveRun;
 import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +84,25 @@ final class ConsultCommand implements Callable<Integer> {
   @Nullable String threshold;
 
   @Option(
+      names = {"-a", "--attachments"},
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Text, PDFs, images or folders for the experts to read.")
+  List<Path> attachments = new ArrayList<>();
+
+  @Option(
+      names = "--memory-session",
+      paramLabel = "NAME",
+      description = "Start or continue a named session.")
+  @Nullable String session;
+
+  @Option(
+      names = "--without",
+      paramLabel = "NAME",
+      description = "Leave out one of the session's attachments.")
+  List<String> without = new ArrayList<>();
+
+  @Option(
       names = "--max-cost",
       paramLabel = "USD",
       description = "Stop, with everything kept, before spending more (default 5).")
@@ -123,12 +150,26 @@ final class ConsultCommand implements Callable<Integer> {
     Consilium consilium = invocation.consilium();
     Terminal terminal = invocation.terminal();
     if (listExperts || status) {
-      terminal.print(
-          listExperts ? Listings.experts(consilium.experts()) : Listings.status(consilium));
+      ExpertCatalog catalog = consilium.experts().catalog();
+      catalog.problems().forEach(terminal::tell);
+      terminal.print(listExperts ? Listings.experts(catalog) : Listings.status(consilium));
       return ExitStatus.ANSWERED;
     }
     PanelRequest request = request();
     Estimate estimate = consilium.estimate(request);
+    if (session != null) {
+      terminal.tell(
+          estimate
+              .continues()
+              .map(
+                  known ->
+                      "Continuing the session \""
+                          + known.title()
+                          + "\", after "
+                          + Words.count(known.turns(), "turn")
+                          + ".")
+              .orElse("Starting a new session, \"" + session.strip() + "\"."));
+    }
     if (dryRun) {
       if (result.json) {
         terminal.print(EstimateText.json(estimate));
@@ -139,7 +180,7 @@ final class ConsultCommand implements Callable<Integer> {
     }
     ModelDownload.ifAgreed(invocation, provider);
     return result.deliver(
-        terminal,
+        invocation,
         listener -> {
           LiveRun run = consilium.consult(request, listener);
           terminal.tell(EstimateText.brief(estimate));
@@ -158,6 +199,38 @@ final class ConsultCommand implements Callable<Integer> {
     Optional.ofNullable(experts).ifPresent(request::experts);
     Optional.ofNullable(provider).ifPresent(request::provider);
     Optional.ofNullable(threshold).ifPresent(request::threshold);
-    return request;
+    Optional.ofNullable(session).ifPresent(request::session);
+    without.forEach(request::without);
+    for (Path path : attachments) {
+      if (!Files.exists(path)) {
+        throw new InputException(path + " does not exist: check the path.");
+      }
+    }
+    return attachments.isEmpty() ? request : request.attach(read(""));
+  }
+
+  private Intake read(String password) {
+    Terminal terminal = invocation.terminal();
+    boolean live = terminal.isLive();
+    try {
+      return invocation
+          .consilium()
+          .attachments()
+          .read(
+              attachments,
+              password,
+              name -> {
+                if (live) {
+                  terminal.status("Reading " + name);
+                }
+              });
+    } catch (PasswordNeeded e) {
+      terminal.clearStatus();
+      return read(
+          terminal
+              .askSecret("Password for " + e.name() + ": ")
+              .filter(typed -> !typed.isEmpty())
+              .orElseThrow(() -> e));
+    }
   }
 }

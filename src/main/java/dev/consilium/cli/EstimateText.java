@@ -24,8 +24,14 @@ final class EstimateText {
         estimate.mayReachCap()
             ? "; it may stop at the cap of " + Words.dollars(estimate.cap())
             : "";
-    return Stream.concat(
-            Stream.of("Estimate: " + estimate.cost() + cap + "."), estimate.notes().stream())
+    Stream<String> attached =
+        estimate.plan().material().attachments().stream()
+            .map(a -> "Attached: " + a.name() + " (" + a.summary() + ")");
+    return Stream.of(
+            attached,
+            estimate.notes().stream(),
+            Stream.of("Estimate: " + estimate.cost() + cap + "."))
+        .flatMap(lines -> lines)
         .collect(joining("\n"));
   }
 

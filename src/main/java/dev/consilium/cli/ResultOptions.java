@@ -2,12 +2,17 @@ package dev.consilium.cli;
 
 import dev.consilium.models.Bill;
 import dev.consilium.report.AnswerText;
+import dev.consilium.report.Format;
 import dev.consilium.report.JsonReport;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunState;
+import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
+import java.nio.file.Path;
 import java.util.function.Function;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How a run's result is delivered. */
@@ -15,8 +20,29 @@ final class ResultOptions {
   @Option(names = "--json", description = "Print the result as one JSON object.")
   boolean json;
 
+  @Option(
+      names = "--markdown",
+      description = "Also save a report under outputs/ in the home folder.")
+  boolean markdown;
+
+  @Option(
+      names = "--markdown-filename",
+      paramLabel = "NAME",
+      description = "The report's name. It never overwrites.")
+  @Nullable String filename;
+
+  @Option(
+      names = {"-c", "--copy"},
+      description = "Copy the answer to the clipboard.")
+  boolean copy;
+
   /** Follows a run to its end, prints it and returns the exit status. */
-  int deliver(Terminal terminal, Function<RunListener, LiveRun> start) {
+  int deliver(Invocation invocation, Function<RunListener, LiveRun> start) {
+    if (filename != null && !filename.matches("[^/\\\\:*?\"<>|\\p{Cntrl}]{1,80}")) {
+      throw new InputException(
+          "--markdown-filename takes a plain name, not a path: use consult export ID -o FILE to save elsewhere.");
+    }
+    Terminal terminal = invocation.terminal();
     RunProgress progress = new RunProgress(terminal);
     LiveRun live = start.apply(progress);
     try (OnInterrupt _ = new OnInterrupt(live::stop)) {
@@ -39,7 +65,33 @@ final class ResultOptions {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
-      return ExitStatus.of(run);
+      return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
+    }
+  }
+
+  /** False if the report could not be saved. */
+  private boolean keep(Invocation invocation, RunState run) {
+    Terminal terminal = invocation.terminal();
+    if (copy && run.status().isAnswered()) {
+      terminal.tell(
+          SystemClipboard.copy(Terminal.printable(AnswerText.of(run)))
+              ? "Copied the answer."
+              : "The answer was not copied: that needs a desktop session with wl-copy, xclip or xsel.");
+    }
+    try {
+      if (markdown || filename != null) {
+        Path outputs = invocation.consilium().setup().settings().home().folder("outputs");
+        terminal.tell(
+            "Saved "
+                + invocation
+                    .consilium()
+                    .report(run)
+                    .saveIn(outputs, Strings.CI.removeEnd(filename, ".md"), Format.MARKDOWN));
+      }
+      return true;
+    } catch (InputException e) {
+      terminal.tell("" + e.getMessage());
+      return false;
     }
   }
 }

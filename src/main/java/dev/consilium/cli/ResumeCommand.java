@@ -36,12 +36,12 @@ final class ResumeCommand implements Callable<Integer> {
   public Integer call() {
     Consilium consilium = invocation.consilium();
     String run = id != null ? id : latestUnfinished(consilium);
-    return result.deliver(
-        invocation.terminal(), listener -> consilium.resume(run, maxCost, listener));
+    return result.deliver(invocation, listener -> consilium.resume(run, maxCost, listener));
   }
 
   private static String latestUnfinished(Consilium consilium) {
-    return consilium.runs().stream()
+    return consilium.sessions().entries().stream()
+        .filter(entry -> !entry.isRoom())
         .filter(run -> run.status() == Status.STOPPED || run.status() == Status.FAILED)
         .findFirst()
         .orElseThrow(

@@ -8,6 +8,7 @@ import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -41,6 +42,17 @@ public final class Terminal {
         Tty::isStandardError);
   }
 
+  static String printable(String text) {
+    return CONTROLS.matcher(text).replaceAll("");
+  }
+
+  /** Empty unless someone is at the keyboard. */
+  Optional<String> askSecret(String question) {
+    return Optional.ofNullable(isLive() ? System.console() : null)
+        .map(console -> console.readPassword("%s", printable(question)))
+        .map(String::new);
+  }
+
   InputStream in() {
     return in;
   }
@@ -53,7 +65,7 @@ public final class Terminal {
   /** Writes a result to standard output. */
   synchronized void print(String text) {
     clearStatus();
-    out.println(CONTROLS.matcher(text).replaceAll(""));
+    out.println(printable(text));
   }
 
   /** JSON keeps its control characters, as escapes. */
@@ -67,16 +79,12 @@ public final class Terminal {
   /** Writes progress or an error to standard error. */
   public synchronized void tell(String text) {
     clearStatus();
-    err.println(CONTROLS.matcher(text).replaceAll(""));
+    err.println(printable(text));
   }
 
   /** Replaces the line at the bottom of a live terminal. */
   synchronized void status(String line) {
-    err.print(
-        CLEAR_LINE
-            + WRAP_OFF
-            + CONTROLS.matcher(StringUtils.normalizeSpace(line)).replaceAll("")
-            + WRAP_ON);
+    err.print(CLEAR_LINE + WRAP_OFF + printable(StringUtils.normalizeSpace(line)) + WRAP_ON);
     err.flush();
     showingStatus = true;
   }

@@ -19,8 +19,7 @@ public final class DesktopApp {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) ->
             LoggerFactory.getLogger(DesktopApp.class).error("Uncaught in {}", thread.getName(), e));
-    // JavaFX works from the class path, but warns about it on every start.
-    java.util.logging.LogManager.getLogManager().reset();
+
     try {
       Platform.startup(() -> show(consilium));
     } catch (UnsupportedOperationException e) {

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Resources;
 import dev.consilium.support.Words;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -26,21 +28,55 @@ public final class ExpertCatalog {
   private final Map<String, Expert> experts = new LinkedHashMap<>();
   private final Map<String, List<Expert>> sets = new LinkedHashMap<>();
 
+  private final List<String> problems = new ArrayList<>();
+
+  private static final ExpertCatalog BUILT_IN = fromResources();
+
   private ExpertCatalog() {}
 
   public static ExpertCatalog builtIn() {
+    return BUILT_IN;
+  }
+
+  private static ExpertCatalog fromResources() {
     ExpertCatalog catalog = new ExpertCatalog();
     JsonNode index = ExpertFile.yaml(Resources.text(ExpertCatalog.class, "index.yaml"));
     for (String id : ExpertFile.words(index.path("experts"))) {
-      catalog.experts.put(
-          id, ExpertFile.parse(id, Resources.text(ExpertCatalog.class, id + ".md")));
+      catalog.add(ExpertFile.parse(id, Resources.text(ExpertCatalog.class, id + ".md")));
     }
     index.path("sets").forEachEntry(catalog::addSet);
     return catalog;
   }
 
-  private void addSet(String name, JsonNode members) {
-    sets.put(name, ExpertFile.words(members).stream().map(this::expert).distinct().toList());
+  /** A copy to which the user's own files can be added. */
+  ExpertCatalog copy() {
+    ExpertCatalog copy = new ExpertCatalog();
+    copy.experts.putAll(experts);
+    copy.sets.putAll(sets);
+    return copy;
+  }
+
+  /** Takes the place, in the sets too, of any expert with the same id. */
+  void add(Expert expert) {
+    experts.put(expert.id(), expert);
+    sets.replaceAll(
+        (_, members) ->
+            members.stream().map(m -> m.id().equals(expert.id()) ? expert : m).toList());
+  }
+
+  void report(String file, String problem) {
+    problems.add(
+        "%s was skipped: %s".formatted(file, problem.endsWith(".") ? problem : problem + "."));
+  }
+
+  /** A sentence for each of the user's files that could not be used. */
+  public List<String> problems() {
+    return List.copyOf(problems);
+  }
+
+  void addSet(String name, JsonNode members) {
+    sets.put(
+        normalise(name), ExpertFile.words(members).stream().map(this::expert).distinct().toList());
   }
 
   public List<Expert> experts() {
@@ -81,6 +117,11 @@ public final class ExpertCatalog {
 
   private InputException unknown(String name) {
     String wanted = normalise(StringUtils.left(name, 80));
+    for (String problem : problems) {
+      if (normalise(problem).startsWith(wanted + "_md_")) {
+        return new InputException(problem);
+      }
+    }
     Map<String, String> candidates = new LinkedHashMap<>();
     experts.values().forEach(e -> aliases(e).forEach(alias -> candidates.put(alias, e.id())));
     sets.keySet().forEach(set -> candidates.putIfAbsent(set, set));
@@ -106,7 +147,17 @@ public final class ExpertCatalog {
         label + "_expert");
   }
 
-  static String normalise(String name) {
-    return name.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s_-]+", "_");
+  /** A name as an id: lower case, in any script, with underscores between its words. */
+  public static String normalise(String name) {
+    return StringUtils.strip(
+        Normalizer.normalize(name, Normalizer.Form.NFC)
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "_"),
+        "_");
+  }
+
+  /** A panel for this problem; none, if its words give no hint. */
+  public List<Expert> suggest(String problem) {
+    return new ExpertMatcher(experts()).suggest(problem).stream().map(this::expert).toList();
   }
 }

@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,7 +33,9 @@ final class ExpertFile {
     if (!parts.matches()) {
       throw new InputException("it must open with front matter between two lines of ---");
     }
-    JsonNode header = yaml(parts.group(1));
+    ObjectNode header = YAML.createObjectNode();
+    yaml(parts.group(1))
+        .forEachEntry((key, value) -> header.set(key.toLowerCase(Locale.ROOT), value));
     String title = header.path("title").asText("").strip();
     String brief = requireNonNullElse(parts.group(2), "").strip();
     if (title.isEmpty()) {
@@ -50,9 +57,32 @@ final class ExpertFile {
         brief);
   }
 
+  static String write(Expert expert) {
+    Map<String, Object> header = new LinkedHashMap<>();
+    header.put("title", expert.title());
+    header.put("label", expert.label());
+    header.put("domain", expert.domain());
+    header.put("icon", expert.icon());
+    header.put("colour", expert.colour());
+    header.put("tags", expert.tags());
+    if (expert.model() != null) {
+      header.put("model", expert.model());
+    }
+    return toYaml(header) + "---\n" + expert.brief().strip() + "\n";
+  }
+
+  /** Opens with a line of {@code ---}. */
+  static String toYaml(Object value) {
+    try {
+      return YAML.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   static JsonNode yaml(String text) {
     try {
-      return YAML.readTree(text);
+      return YAML.readTree(text.replace("\t", "  "));
     } catch (JsonProcessingException e) {
       throw new InputException(
           "its YAML is not valid (" + Words.excerpt(e.getOriginalMessage(), 160) + ")", e);

@@ -17,6 +17,8 @@ public final class Main {
 
   public static void main(String[] arguments) {
     Logs.keepIn(() -> Settings.load(System.getenv()));
+    // JavaFX, Lucene and PDFBox print advice for developers through this, on every start.
+    java.util.logging.LogManager.getLogManager().reset();
     Terminal terminal = Terminal.ofProcess();
     // Libraries print to System.out, but standard output is kept for answers.
     System.setOut(System.err);

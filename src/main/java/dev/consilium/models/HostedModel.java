@@ -16,10 +16,19 @@ import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** A model behind HTTP, streamed through langchain4j on the calling thread. */
 final class HostedModel implements LanguageModel {
+  /**
+   * Each call holds several copies of its request, so ninety with a large PDF would fill the heap.
+   */
+  private static final int REQUEST_MEGABYTES =
+      (int) Math.min(256, (Runtime.getRuntime().maxMemory() >> 20) / 12);
+
+  private static final Semaphore REQUEST_MEMORY = new Semaphore(REQUEST_MEGABYTES);
+
   private final Dialect.Target target;
   private final Network network;
   private final Diagnosis diagnosis;
@@ -38,7 +47,13 @@ final class HostedModel implements LanguageModel {
     Dialect dialect = Dialect.of(target.endpoint().provider());
     Collector reply = new Collector(dialect, listener);
     Exchange exchange = new Exchange(network, silence, diagnosis, reply::rawEvent);
-    dialect.model(target, prompt, exchange).chat(messages(dialect, prompt), reply);
+    int megabytes = (int) Math.min(REQUEST_MEGABYTES, prompt.sharedCharacters() >> 20);
+    REQUEST_MEMORY.acquire(megabytes);
+    try {
+      dialect.model(target, prompt, exchange).chat(messages(dialect, prompt), reply);
+    } finally {
+      REQUEST_MEMORY.release(megabytes);
+    }
 
     if (exchange.billable()) {
       listener.used(usage(dialect.usage, prompt, reply.text));
@@ -62,7 +77,7 @@ final class HostedModel implements LanguageModel {
     if (text.isEmpty()) {
       throw diagnosis.of(Fault.UNREADABLE, "");
     }
-    return text;
+    return diagnosis.settings().redact(text);
   }
 
   private static Usage usage(@Nullable Usage reported, Prompt prompt, CharSequence text) {

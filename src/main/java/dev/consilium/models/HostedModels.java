@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
@@ -90,19 +91,28 @@ public final class HostedModels implements ModelSource {
         UserPrices.find(settings, model)
             .or(() -> known.map(ModelCatalog.Entry::price))
             .orElse(null);
+    Optional<ModelDirectory.Listed> listed = known.isPresent() ? Optional.empty() : listed(model);
+    Optional<Integer> window =
+        known
+            .map(ModelCatalog.Entry::context)
+            .or(() -> listed.map(ModelDirectory.Listed::context))
+            .filter(tokens -> tokens > 0);
+    boolean seesImages = listed.map(ModelDirectory.Listed::seesImages).orElse(true);
     if (price == null && endpoint.isSelfHosted()) {
-      return ModelTraits.selfHosted(context(listedContext(model, UNKNOWN_SERVER_CONTEXT)), true);
+      return ModelTraits.selfHosted(context(window.orElse(UNKNOWN_SERVER_CONTEXT)), seesImages);
     }
     return new ModelTraits(
-        context(
-            known
-                .map(ModelCatalog.Entry::context)
-                .orElseGet(() -> listedContext(model, UNKNOWN_CLOUD_CONTEXT))),
+        context(window.orElse(UNKNOWN_CLOUD_CONTEXT)),
         price,
         price == null ? ModelCatalog.dearest(model.provider()) : price,
         false,
-        true,
+        seesImages,
         known.isPresent() || !endpoint.isCompatibleServer());
+  }
+
+  /** The host that a provider's requests go to. */
+  public String host(Provider provider) {
+    return StringUtils.substringBeforeLast(Endpoint.of(provider, settings).host(), ":");
   }
 
   private ModelTraits inspectOllama(ModelRef model) {
@@ -125,16 +135,14 @@ public final class HostedModels implements ModelSource {
         shown.path("capabilities").toString().contains("\"vision\""));
   }
 
-  private int listedContext(ModelRef model, int fallback) {
+  private Optional<ModelDirectory.Listed> listed(ModelRef model) {
     try {
       return directory(model.provider()).chatModels().stream()
-          .filter(listed -> listed.name().equals(model.name()) && listed.context() > 0)
-          .mapToInt(ModelDirectory.Listed::context)
-          .findFirst()
-          .orElse(fallback);
+          .filter(listed -> listed.name().equals(model.name()))
+          .findFirst();
     } catch (ModelFailure _) {
       // Not every compatible server lists its models; a real fault shows on the first call.
-      return fallback;
+      return Optional.empty();
     }
   }
 

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a provider which models it has. No request here runs a model. */
 final class ModelDirectory {
-  /** {@code context} is zero where the provider does not say. */
-  record Listed(String name, int context) {}
+  /** Where the provider does not say, {@code context} is zero and images are assumed to work. */
+  record Listed(String name, int context, boolean seesImages) {}
 
   private static final int MOST_PAGES = 50;
   private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -47,7 +47,8 @@ final class ModelDirectory {
       (page.has("data") ? page.path("data") : page.path("models"))
           .valueStream()
           .filter(ModelDirectory::canChat)
-          .forEach(model -> found.add(new Listed(name(model), context(model))));
+          .forEach(
+              model -> found.add(new Listed(name(model), context(model), seesImages(model, page))));
       next = nextPage(page);
     }
     return found.stream().distinct().toList();
@@ -81,6 +82,15 @@ final class ModelDirectory {
     JsonNode methods = model.path("supportedGenerationMethods");
     return !NOT_FOR_CHAT.matcher(name(model)).find()
         && (methods.isMissingNode() || methods.toString().contains("\"generateContent\""));
+  }
+
+  /** OpenRouter says so on each model, and llama.cpp beside its list. */
+  private static boolean seesImages(JsonNode model, JsonNode page) {
+    JsonNode said =
+        model.has("architecture")
+            ? model.findPath("input_modalities")
+            : page.at("/models/0/capabilities");
+    return !said.isArray() || said.toString().matches(".*\"(image|multimodal)\".*");
   }
 
   /** Each kind of server has its own name for it. */

@@ -39,4 +39,11 @@ public record Prompt(String system, List<Part> shared, String task, @Nullable St
   public Prompt withTask(String newTask) {
     return new Prompt(system, shared, newTask, schema);
   }
+
+  long sharedCharacters() {
+    return shared.stream()
+        .mapToLong(
+            part -> part instanceof Media media ? media.base64().length() : 4L * part.tokens())
+        .sum();
+  }
 }

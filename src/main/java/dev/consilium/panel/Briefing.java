@@ -5,7 +5,6 @@ import dev.consilium.experts.Expert;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.support.Words;
 import java.util.HashMap;
@@ -24,21 +23,18 @@ final class Briefing {
   /** {@code abridged} says that quotations were shortened to fit the model's context. */
   record Written(Prompt prompt, boolean abridged) {}
 
-  private final List<Prompt.Part> shared;
+  private Briefing() {}
 
-  Briefing(RunSpec spec) {
-    shared =
-        List.of(new Prompt.Text(TEMPLATES.render("problem", Map.of("problem", spec.problem()))));
-  }
-
-  Written write(RunState run, CallKey call, ModelTraits traits) {
+  static Written write(RunState run, CallKey call, ModelTraits traits, List<Prompt.Part> shared) {
 
     String schema =
         call.step().isStructured() ? ReplySchema.of(run.spec().seats(), traits.isCompact()) : null;
     Prompt prompt = new Prompt(SYSTEM, shared, task(run, call, traits, Integer.MAX_VALUE), schema);
     boolean abridged = false;
     for (int longest = prompt.task().length() / 2;
-        prompt.tokens() > traits.inputLimit() * USABLE_SHARE && longest >= SHORTEST_QUOTE;
+        prompt.tokens() - prompt.sharedTokens()
+                > (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE
+            && longest >= SHORTEST_QUOTE;
         longest = longest * 3 / 4) {
       String shorter = task(run, call, traits, longest);
       abridged |= !shorter.equals(prompt.task());
@@ -58,9 +54,5 @@ final class Briefing {
       values.put("brief", expert.brief());
     }
     return TEMPLATES.render(Words.lower(call.step()), values);
-  }
-
-  int sharedTokens() {
-    return new Prompt(SYSTEM, shared, "", null).sharedTokens();
   }
 }

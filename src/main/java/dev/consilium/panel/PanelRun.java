@@ -6,6 +6,7 @@ import dev.consilium.calls.Activities;
 import dev.consilium.calls.Call;
 import dev.consilium.calls.CallObserver;
 import dev.consilium.calls.Caller;
+import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.Charge;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
@@ -45,7 +46,7 @@ public final class PanelRun implements LiveRun {
   private final Caller caller;
   private final Journal journal;
   private final RunListener listener;
-  private final Briefing briefing;
+  private final SharedMaterial shared;
   private final BlockingQueue<RunEvent> inbox = new LinkedBlockingQueue<>();
   private final Map<CallKey, Thread> calls = new HashMap<>();
   private final Activities<CallKey> activities = new Activities<>();
@@ -53,18 +54,19 @@ public final class PanelRun implements LiveRun {
   private volatile RunState state;
   private RunEvent.@Nullable Ended ending;
 
-  private PanelRun(RunState state, Caller caller, Journal journal, RunListener listener) {
+  private PanelRun(
+      RunState state, SharedMaterial shared, Caller caller, Journal journal, RunListener listener) {
     this.state = state;
     this.caller = caller;
     this.journal = journal;
     this.listener = listener;
-    briefing = new Briefing(state.spec());
+    this.shared = shared;
   }
 
   /** Goes on from {@code state}, which is already stored. */
   public static PanelRun start(
-      RunState state, Caller caller, Journal journal, RunListener listener) {
-    PanelRun run = new PanelRun(state, caller, journal, listener);
+      RunState state, SharedMaterial shared, Caller caller, Journal journal, RunListener listener) {
+    PanelRun run = new PanelRun(state, shared, caller, journal, listener);
     Thread.ofVirtual().name("run-" + state.spec().id()).start(run::conduct);
     return run;
   }
@@ -181,7 +183,8 @@ public final class PanelRun implements LiveRun {
   private void perform(CallKey key, RunState inputs) {
     try {
       ModelRef model = inputs.spec().model(key.speaker());
-      Briefing.Written written = briefing.write(inputs, key, caller.traits(model));
+      Briefing.Written written =
+          Briefing.write(inputs, key, caller.traits(model), shared.parts(model));
       if (written.abridged()) {
         inbox.add(
             new RunEvent.Noted(

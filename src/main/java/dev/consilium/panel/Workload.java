@@ -1,5 +1,6 @@
 package dev.consilium.panel;
 
+import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.Bill;
 import dev.consilium.models.Charge;
 import dev.consilium.models.ModelRef;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
 /** Predicts the calls and tokens of a run from the usual length of each kind of reply. */
 public final class Workload {
@@ -27,11 +29,11 @@ public final class Workload {
 
   private final Set<String> cached = new HashSet<>();
   private final Function<ModelRef, ModelTraits> traits;
-  private final int shared;
+  private final ToIntFunction<ModelRef> sharedTokens;
   private Bill bill = Bill.EMPTY;
 
-  private Workload(int shared, Function<ModelRef, ModelTraits> traits) {
-    this.shared = shared;
+  private Workload(ToIntFunction<ModelRef> sharedTokens, Function<ModelRef, ModelTraits> traits) {
+    this.sharedTokens = sharedTokens;
     this.traits = traits;
   }
 
@@ -50,8 +52,9 @@ public final class Workload {
    * The likely bill if the panel agrees at once, or else if it uses every round and needs the
    * chair.
    */
-  public static Bill estimate(RunSpec spec, ModelSource models, boolean agrees) {
-    return new Workload(new Briefing(spec).sharedTokens(), models::traits)
+  public static Bill estimate(
+      RunSpec spec, SharedMaterial material, ModelSource models, boolean agrees) {
+    return new Workload(material::tokens, models::traits)
         .run(
             spec.seats().stream().map(Seat::model).toList(),
             spec.chair(),
@@ -62,7 +65,7 @@ public final class Workload {
   /** Three experts and one round on a short problem, with a small model. */
   public static Usage usualCompactRun() {
     ModelRef model = new ModelRef(Provider.LOCAL, "");
-    return new Workload(500, _ -> ModelTraits.selfHosted(8192, false))
+    return new Workload(_ -> 500, _ -> ModelTraits.selfHosted(8192, false))
         .run(List.of(model, model, model), model, 1, true)
         .usage();
   }
@@ -88,6 +91,7 @@ public final class Workload {
 
   private void add(ModelRef model, Step step, int calls, int quoted) {
     ModelTraits known = traits.apply(model);
+    int shared = sharedTokens.applyAsInt(model);
     double share = known.isCompact() ? COMPACT_SHARE : 1;
     for (int i = 0; i < calls; i++) {
       // Each model caches the shared material once with the schema and once without.

@@ -54,7 +54,9 @@ public final class CostText {
                         run.spec().label(seat) + " · " + run.spec().model(seat).shortName()),
                     part));
     return Markdown.join(
+        "### By step",
         table("Step", steps),
+        "### By seat",
         table("Seat", seats),
         "Input includes cached tokens, and output includes "
             + Words.count(bill.usage().reasoning(), "reasoning token")

@@ -48,6 +48,17 @@ public final class JsonReport {
         .put("problem", run.spec().problem())
         .put("chair_model", run.spec().chair().toString());
     run.spec().seats().forEach(seat -> seat(json.withArrayProperty("experts").addObject(), seat));
+    ArrayNode attachments = json.putArray("attachments");
+    run.spec()
+        .material()
+        .attachments()
+        .forEach(
+            a ->
+                attachments
+                    .addObject()
+                    .put("name", a.name())
+                    .put("kind", Words.lower(a.kind()))
+                    .put("pages", a.pages()));
     ArrayNode votes = json.putArray("votes");
     last.ballots().stream()
         .filter(ballot -> !ballot.isPending())

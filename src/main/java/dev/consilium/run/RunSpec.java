@@ -12,7 +12,9 @@ public record RunSpec(
     List<Seat> seats,
     ModelRef chair,
     int maxRounds,
-    BigDecimal threshold) {
+    BigDecimal threshold,
+    Material material,
+    Routing routing) {
   public Seat seat(String letter) {
     return seats.get(letter.charAt(0) - 'A');
   }

@@ -1,6 +1,10 @@
 package dev.consilium.settings;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
 import dev.consilium.support.TextFiles;
 import io.github.cdimascio.dotenv.DotenvEntry;
 import io.github.cdimascio.dotenv.internal.DotenvParser;
@@ -8,7 +12,6 @@ import io.github.cdimascio.dotenv.internal.DotenvReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -67,16 +70,10 @@ final class EnvFile {
     return name + "=" + quote + value + quote;
   }
 
-  /** A temporary file is born readable by its owner only, and the move is all or nothing. */
   private void replaceWith(List<String> lines) {
     try {
-      Path target = Files.exists(file) ? file.toRealPath() : file;
-      Path draft = Files.createTempFile(target.getParent(), ".env", ".tmp");
-      try {
-        Files.move(Files.write(draft, lines), target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
+      SafeFiles.replace(
+          file, lines.stream().map(line -> line + "\n").collect(joining()).getBytes(UTF_8));
     } catch (IOException e) {
       throw new InputException(
           "Cannot write " + file + ": check its permissions and the free space.", e);

@@ -96,7 +96,7 @@ public final class Settings {
       for (Map.Entry<String, String> entry : source.entrySet()) {
         String value = entry.getValue().strip();
         if (entry.getKey().matches(".*_(API_KEY|TOKEN)") && value.length() >= 8) {
-          safe = safe.replace(value, "[redacted]");
+          safe = safe.replace(value, Secrets.MASK);
         }
       }
     }

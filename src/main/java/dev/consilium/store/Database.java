@@ -3,20 +3,17 @@ package dev.consilium.store;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.settings.Home;
+import dev.consilium.support.FileLocks;
 import dev.consilium.support.InputException;
 import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -37,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 public final class Database implements AutoCloseable {
   private static final Duration LINGER = Duration.ofMillis(15);
   private static final Duration LONGEST_TURN = Duration.ofMillis(300);
-
-  /** File locks belong to the process, so its own instances take turns here first. */
-  private static final Map<Path, Object> IN_PROCESS = new ConcurrentHashMap<>();
 
   private record Job<T>(Function<Handle, T> work, CompletableFuture<T> result) {
     void run(Handle handle) {
@@ -64,8 +58,26 @@ public final class Database implements AutoCloseable {
 
   /** Runs {@code work} in a transaction and waits for it, even if this thread is interrupted. */
   <T> T transaction(Function<Handle, T> work) {
+    return await(submit(handle -> handle.inTransaction(work::apply)));
+  }
+
+  /** Rewrites the file, so that nothing deleted lingers in its free pages. */
+  void compact() {
+    var _ =
+        await(
+            submit(
+                handle -> {
+                  try (var statement = handle.getConnection().createStatement()) {
+                    return statement.execute("shutdown compact");
+                  } catch (java.sql.SQLException e) {
+                    throw new IllegalStateException(e);
+                  }
+                }));
+  }
+
+  private <T> T await(CompletableFuture<T> result) {
     try {
-      return submit(work).join();
+      return result.join();
     } catch (CompletionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
       if (cause instanceof InputException || cause instanceof LimitException) {
@@ -83,7 +95,7 @@ public final class Database implements AutoCloseable {
   }
 
   private <T> CompletableFuture<T> submit(Function<Handle, T> work) {
-    Job<T> job = new Job<>(handle -> handle.inTransaction(work::apply), new CompletableFuture<>());
+    Job<T> job = new Job<>(work, new CompletableFuture<>());
     jobs.add(job);
     thread.execute(this::takeTurn);
     return job.result();
@@ -111,24 +123,21 @@ public final class Database implements AutoCloseable {
     if (job == null) {
       return;
     }
-    try {
-      Path lockFile = folder().toRealPath().resolve("store.lock");
-      synchronized (IN_PROCESS.computeIfAbsent(lockFile, _ -> new Object())) {
-        try (FileChannel channel =
-                FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            FileLock _ = channel.lock();
-            Handle handle = open()) {
-          long until = System.nanoTime() + LONGEST_TURN.toNanos();
-          while (job != null) {
-            job.run(handle);
-            job =
-                System.nanoTime() < until
-                    ? jobs.poll(LINGER.toMillis(), TimeUnit.MILLISECONDS)
-                    : null;
-          }
-        }
+    try (Closeable _ = FileLocks.acquire(folder().resolve("store.lock"));
+        Handle handle = open()) {
+      long until = System.nanoTime() + LONGEST_TURN.toNanos();
+      while (job != null) {
+        job.run(handle);
+        job =
+            System.nanoTime() < until && !handle.getConnection().isClosed()
+                ? jobs.poll(LINGER.toMillis(), TimeUnit.MILLISECONDS)
+                : null;
       }
-    } catch (IOException | InterruptedException | RuntimeException | Error e) {
+    } catch (IOException
+        | java.sql.SQLException
+        | InterruptedException
+        | RuntimeException
+        | Error e) {
       if (job != null) {
         job.result().completeExceptionally(e);
       }

@@ -3,18 +3,14 @@ package dev.consilium.store;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
-import dev.consilium.run.RunSummary;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
-import dev.consilium.support.Json;
-import dev.consilium.support.Words;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 
-/** Panel runs, kept as their events. */
+/** Panel runs, kept as their events. A running one belongs to the process that has claimed it. */
 public final class RunStore {
   private final Database database;
   private final Claims claims;
@@ -24,20 +20,13 @@ public final class RunStore {
     claims = new Claims(database);
   }
 
-  /** Stores a new run, which belongs to this process until it ends. */
-  public RunState create(List<RunEvent> opening) {
-    RunState run = RunState.of(opening);
+  public void create(List<RunEvent> opening, RunState run, Filing filing) {
     database.write(
         handle -> {
+          Rows.insertEntry(handle, run.spec().id(), run.spec().problem(), run.startedAt(), filing);
           claims.claim(run.spec().id());
-          handle.execute(
-              "insert into run (id, title, status, headline, started_at) values (?, ?, '', '', ?)",
-              run.spec().id(),
-              Words.excerpt(run.spec().problem(), 100),
-              run.startedAt());
           append(handle, opening, run);
         });
-    return run;
   }
 
   /** Takes up an ended run again, with the event that {@code reopening} chooses for its state. */
@@ -45,7 +34,7 @@ public final class RunStore {
     return database.transaction(
         handle -> {
           closeAbandoned(handle);
-          RunState before = fold(events(handle, id));
+          RunState before = fold(Rows.events(handle, id));
           if (before.status() == Status.RUNNING) {
             throw new InputException(
                 "Run "
@@ -55,7 +44,9 @@ public final class RunStore {
           RunEvent event = reopening.apply(before);
           RunState after = before.after(event);
           append(handle, List.of(event), after);
-          claims.claim(id);
+          if (after.status() == Status.RUNNING) {
+            claims.claim(id);
+          }
           return after;
         });
   }
@@ -65,17 +56,9 @@ public final class RunStore {
   }
 
   private void append(Handle handle, List<RunEvent> events, RunState run) {
-    String id = run.spec().id();
-    for (RunEvent event : events) {
-      handle.execute("insert into run_event (run_id, body) values (?, ?)", id, Json.write(event));
-    }
-    handle.execute(
-        "update run set status = ?, headline = ? where id = ?",
-        run.status().name(),
-        Outcome.headline(run),
-        id);
+    Rows.append(handle, run.spec().id(), events, run.status(), Outcome.headline(run));
     if (run.status() != Status.RUNNING) {
-      claims.release(id);
+      claims.release(run.spec().id());
     }
   }
 
@@ -84,53 +67,34 @@ public final class RunStore {
         database.transaction(
             handle -> {
               closeAbandoned(handle);
-              return events(handle, id);
+              return Rows.entries(handle, "and e.id = ?", id).stream()
+                      .anyMatch(entry -> !entry.isRoom())
+                  ? Rows.events(handle, id)
+                  : List.of();
             });
     return events.isEmpty() ? Optional.empty() : Optional.of(fold(events));
   }
 
-  /** Newest first. */
-  public List<RunSummary> list() {
-    return database.transaction(
-        handle -> {
-          closeAbandoned(handle);
-          return handle
-              .select("select * from run order by started_at desc")
-              .map(
-                  (row, _) ->
-                      new RunSummary(
-                          row.getString("id"),
-                          row.getString("title"),
-                          Status.valueOf(row.getString("status")),
-                          row.getString("headline"),
-                          row.getObject("started_at", Instant.class)))
-              .list();
-        });
-  }
-
   /** A run whose process died would otherwise look busy for ever. */
-  private void closeAbandoned(Handle handle) {
+  void closeAbandoned(Handle handle) {
     for (String id :
-        handle.select("select id from run where status = 'RUNNING'").mapTo(String.class).list()) {
+        handle
+            .select("select id from entry where status = 'RUNNING' and id like 'run-%'")
+            .mapTo(String.class)
+            .list()) {
       if (claims.isAbandoned(id)) {
-        List<String> events = events(handle, id);
-        Instant lastSign = Json.read(events.getLast(), RunEvent.class).at();
+        List<RunEvent> events = Rows.parse(Rows.events(handle, id), RunEvent.class);
         RunEvent ended =
             new RunEvent.Ended(
-                lastSign, Status.STOPPED, "Consilium quit before the panel had finished.");
-        append(handle, List.of(ended), fold(events).after(ended));
+                events.getLast().at(),
+                Status.STOPPED,
+                "Consilium quit before the panel had finished.");
+        append(handle, List.of(ended), RunState.of(events).after(ended));
       }
     }
   }
 
-  private static List<String> events(Handle handle, String id) {
-    return handle
-        .select("select body from run_event where run_id = ? order by seq", id)
-        .mapTo(String.class)
-        .list();
-  }
-
   private static RunState fold(List<String> events) {
-    return RunState.of(events.stream().map(json -> Json.read(json, RunEvent.class)).toList());
+    return RunState.of(Rows.parse(events, RunEvent.class));
   }
 }

@@ -149,7 +149,8 @@ class RealModelTest extends WithWindow {
     screenshot("real-" + route);
 
     assertProtocolHeld(
-        JsonReport.of(consilium.run(consilium.runs().getFirst().id())), route + "-window");
+        JsonReport.of(consilium.run(consilium.sessions().entries().getFirst().id())),
+        route + "-window");
     assertThat(screen()).contains("Built on");
   }
 }

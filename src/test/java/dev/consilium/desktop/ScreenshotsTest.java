@@ -1,15 +1,20 @@
 package dev.consilium.desktop;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.experts.Expert;
+import dev.consilium.report.Format;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
+import dev.consilium.testing.Samples;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.input.KeyCode;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,7 +38,8 @@ class ScreenshotsTest extends WithWindow {
     } else {
       click("#expertPicker");
       click("#set-essentials");
-      for (Expert expert : experts == 2 ? List.<Expert>of() : consilium.experts().experts()) {
+      for (Expert expert :
+          experts == 2 ? List.<Expert>of() : consilium.experts().catalog().experts()) {
         if (!expert.id().endsWith("end_expert")) {
           click("#pick-" + expert.id());
         }
@@ -90,5 +96,48 @@ class ScreenshotsTest extends WithWindow {
     click("#costTab");
     screenshot("cost-" + theme);
     assertThat(screen()).contains("Total");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void sessions(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    command(
+        "-p", "Should sessions move to signed tokens?", "--memory-session", "登录 · تسجيل الدخول 🙂");
+    openWindow();
+    FileUtils.write(
+        files.resolve("db/schema.sql").toFile(), "create table orders (\n  id bigint\n);", UTF_8);
+    FileUtils.write(files.resolve("db/.env").toFile(), "A=1", UTF_8);
+    drop(
+        Samples.pdf(files.resolve("design.pdf"), "Retention is 7 days", Samples.DIAGRAM_PAGE),
+        Samples.png(files.resolve("map.png")),
+        files.resolve("db"));
+    enter("#problem", "Will the Redis cache stampede, and can an attacker reuse a JWT?");
+    untilShown("schema.sql");
+    untilShown("Suggested");
+    screenshot("attach-" + theme);
+    click("map.png");
+    screenshot("preview-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    click("#experts");
+    screenshot("editor-" + theme);
+    click("full_stack");
+    screenshot("sets-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    click("#submit");
+    untilAnswered();
+    ask(Script.PROBLEM);
+    untilShown("Turn 2 of 2");
+    untilAnswered();
+    screenshot("follow-up-" + theme);
+    click("#problemTab");
+    click("#export");
+    screenshot("export-" + theme);
+    assertThat(
+            consilium
+                .report(consilium.sessions().entries().getFirst().id())
+                .saveAs(Path.of("target/screenshots/report.html"), Format.HTML))
+        .exists();
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.testing.WithProvider;
@@ -13,7 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -25,8 +28,10 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.Dragboard;
+import javafx.scene.input.TransferMode;
 import javafx.scene.text.Text;
 import javafx.stage.PopupWindow;
 import javafx.stage.Stage;
@@ -156,6 +161,33 @@ abstract class WithWindow extends WithProvider {
     click("#submit");
   }
 
+  /** Sends the window the events of a drop from a file manager. */
+  protected void drop(Path... paths) {
+    robot.interact(
+        () -> {
+          Dragboard board =
+              com.sun.javafx.scene.input.DragboardHelper.createDragboard(
+                  com.sun.javafx.tk.Toolkit.getToolkit().createLocalClipboard());
+          board.setContent(
+              Map.of(DataFormat.FILES, Arrays.stream(paths).map(Path::toFile).toList()));
+          robot
+              .lookup(".side")
+              .query()
+              .fireEvent(
+                  new DragEvent(
+                      DragEvent.DRAG_DROPPED,
+                      board,
+                      0,
+                      0,
+                      0,
+                      0,
+                      TransferMode.COPY,
+                      null,
+                      null,
+                      null));
+        });
+  }
+
   protected void untilAnswered() {
     untilShown("Built on");
     until(() -> !robot.lookup("#stop").query().isVisible());
@@ -195,14 +227,6 @@ abstract class WithWindow extends WithProvider {
   }
 
   private static BufferedImage pixels(Window window) {
-    WritableImage shot = window.getScene().snapshot(null);
-    int width = (int) shot.getWidth();
-    int height = (int) shot.getHeight();
-    int[] argb = new int[width * height];
-    shot.getPixelReader()
-        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
-    BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-    image.setRGB(0, 0, width, height, argb, 0, width);
-    return image;
+    return AttachmentTray.pixels(window.getScene().snapshot(null));
   }
 }

@@ -4,6 +4,8 @@ import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
+import dev.consilium.run.Material;
+import dev.consilium.run.Routing;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
@@ -28,6 +30,14 @@ public final class Runs {
     return new RunState(
         new RunEvent.Started(
             Instant.EPOCH,
-            new RunSpec("run-0", "Shard?", seats, MODEL, rounds, new BigDecimal("0.8"))));
+            new RunSpec(
+                "run-0",
+                "Shard?",
+                seats,
+                MODEL,
+                rounds,
+                new BigDecimal("0.8"),
+                Material.NONE,
+                new Routing(List.of(), List.of()))));
   }
 }

@@ -1,20 +1,36 @@
 package dev.consilium.desktop.composer;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.consilium.Estimate;
+import dev.consilium.PanelRequest;
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Intake;
+import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.experts.Expert;
 import dev.consilium.run.LiveRun;
+import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.fxml.FXML;
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -25,54 +41,106 @@ import org.apache.commons.lang3.StringUtils;
  * Where a problem is written and its panel chosen. What was typed survives any failure to start.
  */
 public final class Composer extends VBox {
-  private static final int MOST_ROWS = 9;
+  private static final KeyCombination PASTE = KeyCombination.valueOf("Shortcut+V");
 
   @FXML private Label error;
   @FXML private VBox box;
   @FXML private TextArea problem;
+  @FXML private Button suggestion;
   @FXML private HBox controls;
+  @FXML private MenuButton attach;
   @FXML private Label estimate;
-
   @FXML private Button submit;
 
   private final Desk desk;
   private final Consumer<LiveRun> onStarted;
+  private final BiConsumer<String, Draft> onDraft;
   private final PanelOptions options;
+  private final AttachmentTray tray;
+  private final GrowingText growth;
   private final PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(250));
-  private int estimates;
-  private int fewestRows = 1;
+  private final BooleanProperty starting = new SimpleBooleanProperty();
+  private String session = "";
+  private List<Attachment> inherited = List.of();
+  private int appraisals;
 
-  public Composer(Desk desk, Consumer<LiveRun> onStarted) {
+  /** {@code onDraft} hears every edit, with the id of the session that it belongs to. */
+  public Composer(Desk desk, Consumer<LiveRun> onStarted, BiConsumer<String, Draft> onDraft) {
     this.desk = desk;
     this.onStarted = onStarted;
+    this.onDraft = onDraft;
     options = new PanelOptions(desk, lull::playFromStart);
+    tray = new AttachmentTray(desk, this::showError);
     Views.load(this);
-    controls.getChildren().addFirst(options);
-    lull.setOnFinished(_ -> estimate());
-    problem.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
-    problem.textProperty().subscribe(this::onEdit);
-    problem.widthProperty().subscribe(this::fitRows);
+    growth = new GrowingText(problem, submit::fire);
+    box.getChildren().addFirst(tray);
+    controls.getChildren().add(1, options);
+    attach
+        .getItems()
+        .addAll(
+            Views.item(Messages.get("attach.files"), tray::browse),
+            Views.item(Messages.get("attach.folder"), tray::browseForFolder));
+    lull.setOnFinished(_ -> appraise());
+    problem.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (PASTE.match(key) && tray.paste()) {
+            key.consume();
+          }
+        });
+    problem
+        .textProperty()
+        .subscribe(
+            () -> {
+              showError("");
+              edited();
+            });
+    tray.attachments().subscribe(this::edited);
     problem.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
-    Views.describe(
-        submit,
-        Messages.get(
-            "composer.submitHint",
-            new KeyCodeCombination(KeyCode.ENTER, KeyCombination.SHORTCUT_DOWN).getDisplayText()));
+    submit.disableProperty().bind(starting.or(tray.busy()));
+    submit.setTooltip(new Tooltip(KeyCombination.valueOf("Shortcut+Enter").getDisplayText()));
+    Views.show(suggestion, false);
     showError("");
   }
 
-  /** Roomy on the empty page, and a single line under a run. */
-  public void setRoomy(boolean roomy) {
-    fewestRows = roomy ? 4 : 1;
-    problem.setPromptText(
-        roomy ? Messages.get("composer.prompt") : Messages.get("composer.another"));
-    fitRows();
+  /** Writes a new consultation, on the empty page. */
+  public void begin(Draft draft) {
+    load("", List.of(), draft);
+    growth.atLeast(4);
+    problem.setPromptText(Messages.get("composer.prompt"));
+  }
+
+  /** Writes a follow-up, which starts from the panel and attachments of the session's last run. */
+  public void follow(String sessionId, RunSpec last, Draft draft) {
+    load(sessionId, last.material().attachments(), draft);
+    options.inherit(last);
+    growth.atLeast(1);
+    problem.setPromptText(Messages.get("composer.followUp"));
+  }
+
+  private void load(String sessionId, List<Attachment> sessionAttachments, Draft draft) {
+    session = sessionId;
+    inherited = sessionAttachments;
+    options.inherit(null);
+    Set<String> replaced = draft.attachments().stream().map(Attachment::name).collect(toSet());
+    tray.reset(
+        Stream.concat(
+                inherited.stream().filter(a -> !replaced.contains(a.name())),
+                draft.attachments().stream())
+            .toList());
+    problem.setText(draft.text());
+    showError("");
+    edited();
   }
 
   public void propose(String text, String set) {
     problem.setText(text);
-    options.seat(desk.consilium().experts().select(set));
+    options.seat(desk.consilium().experts().catalog().select(set));
     focus();
+  }
+
+  public AttachmentTray tray() {
+    return tray;
   }
 
   public void focus() {
@@ -80,78 +148,95 @@ public final class Composer extends VBox {
     problem.end();
   }
 
-  /** Call when the settings have changed. */
+  /** Call when the settings or the experts have changed. */
   public void refresh() {
     options.refresh();
     lull.playFromStart();
   }
 
-  private void estimate() {
-    int ticket = ++estimates;
-    String text = StringUtils.defaultIfBlank(problem.getText(), "?");
+  private Draft draft() {
+    return new Draft(
+        problem.getText(),
+        tray.attachments().stream().filter(a -> !inherited.contains(a)).toList());
+  }
+
+  private void edited() {
+    onDraft.accept(session, draft());
+    lull.playFromStart();
+  }
+
+  /** Reads the controls now, and builds the request later, off the UI thread. */
+  private Supplier<PanelRequest> request(String text) {
     PanelOptions.Chosen chosen = options.chosen();
+    Intake intake = new Intake(draft().attachments(), tray.notes());
+    Set<String> kept = tray.attachments().stream().map(Attachment::name).collect(toSet());
+    List<String> dropped =
+        inherited.stream().map(Attachment::name).filter(name -> !kept.contains(name)).toList();
+    String continued = session;
+    return () -> {
+      PanelRequest request = chosen.request(text).attach(intake);
+      dropped.forEach(request::without);
+      return continued.isEmpty() ? request : request.session(continued);
+    };
+  }
+
+  private void appraise() {
+    int ticket = ++appraisals;
+    String text = problem.getText();
+    Supplier<PanelRequest> request = request(StringUtils.defaultIfBlank(text, "?"));
     desk.fetch(
-        () -> desk.consilium().estimate(chosen.request(text)),
+        () -> desk.consilium().estimate(request.get()),
         likely -> {
-          if (ticket == estimates) {
-            estimate.setText(likely.cost());
-            Views.flag(estimate, "over", likely.mayReachCap());
-            estimate.setTooltip(
-                new Tooltip(
-                    Messages.get(
-                        "composer.estimate",
-                        likely.least().calls(),
-                        likely.most().calls(),
-                        Words.dollars(likely.cap()))));
+          if (ticket == appraisals) {
+            showEstimate(likely);
           }
         },
         _ -> estimate.setText(""));
+    desk.fetch(
+        () ->
+            text.isBlank() ? List.<Expert>of() : desk.consilium().experts().catalog().suggest(text),
+        panel -> {
+          if (ticket == appraisals) {
+            showSuggestion(panel);
+          }
+        });
   }
 
-  private void onEdit() {
-    lull.playFromStart();
-    showError("");
-    fitRows();
+  private void showEstimate(Estimate likely) {
+    estimate.setText(likely.cost());
+    Views.flag(estimate, "over", likely.mayReachCap());
+    estimate.setTooltip(
+        new Tooltip(
+            Messages.get(
+                "composer.estimate",
+                likely.least().calls(),
+                likely.most().calls(),
+                Words.dollars(likely.cap()))));
   }
 
-  private void fitRows() {
-    int perRow = Math.max(20, (int) (problem.getWidth() / 7.2));
-    int rows =
-        (problem.getText() + " ")
-            .lines()
-            .limit(MOST_ROWS)
-            .mapToInt(line -> 1 + line.length() / perRow)
-            .sum();
-    problem.setPrefRowCount(Math.clamp(rows, fewestRows, MOST_ROWS));
-  }
-
-  private void onKey(KeyEvent key) {
-    if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
-      submit.fire();
-      key.consume();
-    } else if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown()) {
-      // A text area would type the tab, and trap someone who uses no mouse.
-      problem.requestFocusTraversal(TraversalDirection.NEXT);
-      key.consume();
-    }
+  private void showSuggestion(List<Expert> panel) {
+    Views.show(suggestion, session.isEmpty() && !options.seated().containsAll(panel));
+    suggestion.setText(
+        Messages.get(
+            "composer.suggestion", panel.stream().map(Expert::label).collect(joining(", "))));
+    suggestion.setOnAction(_ -> options.seat(panel));
   }
 
   @FXML
   void submit() {
     String text = problem.getText();
-    PanelOptions.Chosen chosen = options.chosen();
-    submit.setDisable(true);
+    String sentFrom = session;
+    Supplier<PanelRequest> request = request(text);
+    starting.set(true);
     desk.fetch(
-        () -> desk.consilium().consult(chosen.request(text)),
+        () -> desk.consilium().consult(request.get()),
         run -> {
-          submit.setDisable(false);
-          if (problem.getText().equals(text)) {
-            problem.clear();
-          }
+          starting.set(false);
+          onDraft.accept(sentFrom, Draft.EMPTY);
           onStarted.accept(run);
         },
         message -> {
-          submit.setDisable(false);
+          starting.set(false);
           showError(message);
         });
   }

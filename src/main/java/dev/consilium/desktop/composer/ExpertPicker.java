@@ -21,6 +21,7 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.CustomMenuItem;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -41,7 +42,7 @@ final class ExpertPicker extends MenuButton {
     setMinWidth(USE_PREF_SIZE);
     setMnemonicParsing(false);
     chosen.subscribe(this::describe);
-    chosen.setAll(catalog.get().select(ExpertCatalog.DEFAULT_SET));
+    chosen.setAll(ExpertCatalog.builtIn().select(ExpertCatalog.DEFAULT_SET));
     CustomMenuItem form = new CustomMenuItem(new Region(), false);
     form.getStyleClass().add("popup-form");
     getItems().add(form);
@@ -80,7 +81,7 @@ final class ExpertPicker extends MenuButton {
                   new Label(expert.label()),
                   Views.label(Words.excerpt(expert.domain(), 62), "footnote")),
               "row"));
-      box.setSelected(chosen.contains(expert));
+      box.setSelected(chosen.stream().anyMatch(seated -> seated.id().equals(expert.id())));
       box.setOnAction(
           _ ->
               chosen.setAll(
@@ -107,6 +108,9 @@ final class ExpertPicker extends MenuButton {
               set.setId("set-" + name);
               sets.getChildren().add(set);
             });
-    return new HBox(22, sets, experts);
+    ScrollPane scroll = new ScrollPane(new HBox(22, sets, experts));
+    scroll.setMaxHeight(460);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    return scroll;
   }
 }

@@ -1,5 +1,7 @@
 package dev.consilium.desktop.composer;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.PanelRequest;
 import dev.consilium.Setup;
 import dev.consilium.desktop.kit.Desk;
@@ -7,8 +9,11 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.Provider;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.Seat;
 import dev.consilium.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,16 +25,19 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The row of choices under the problem: who sits, for how long, and on which provider. */
 final class PanelOptions extends HBox {
   /** The choices at one moment, safe to use off the UI thread. */
-  record Chosen(String experts, int rounds, String threshold, String provider, boolean team) {
+  record Chosen(
+      @Nullable String experts, int rounds, String threshold, String provider, boolean team) {
     PanelRequest request(String problem) {
       PanelRequest request =
-          PanelRequest.of(problem).experts(experts).rounds(rounds).threshold(threshold).team(team);
+          PanelRequest.of(problem).rounds(rounds).threshold(threshold).team(team);
+      Optional.ofNullable(experts).ifPresent(request::experts);
       return provider.isEmpty() || team ? request : request.provider(provider);
     }
   }
@@ -44,10 +52,12 @@ final class PanelOptions extends HBox {
   private final Choice<String> threshold;
   private final StringProperty provider = new SimpleStringProperty("");
   private String usualProvider = "";
+  private @Nullable RunSpec inherited;
+  private @Nullable Choice<String> providerChoice;
 
   PanelOptions(Desk desk, Runnable onChange) {
     this.desk = desk;
-    experts = new ExpertPicker(desk.consilium()::experts);
+    experts = new ExpertPicker(() -> desk.consilium().experts().catalog());
     rounds =
         new Choice<>(
             rules,
@@ -116,17 +126,41 @@ final class PanelOptions extends HBox {
             id ->
                 id.isEmpty() ? Messages.get("composer.usualProvider") : Provider.named(id).title());
     provider.bind(choice.value());
+    providerChoice = choice;
     boolean canTeam = ready.stream().filter(Provider::isCloud).count() > 1;
     team.setSelected(team.isSelected() && canTeam);
     Views.show(team, canTeam);
-    Views.show(providers, ready.size() > 1);
+
     describe();
   }
 
   private void describe() {
     rules.setText(Words.count(rounds.value().get(), "round") + " · " + threshold.value().get());
+    String usual =
+        inherited == null
+            ? usualProvider
+            : inherited.routing().dealt().stream().map(Provider::title).collect(joining(", "));
     providers.setText(
-        provider.get().isEmpty() ? usualProvider : Provider.named(provider.get()).title());
+        provider.get().isEmpty()
+            ? Words.excerpt(usual, 20)
+            : Provider.named(provider.get()).title());
+  }
+
+  /**
+   * Starts from a session's last run. A provider chosen for other work must not carry over to it.
+   */
+  void inherit(@Nullable RunSpec last) {
+    inherited = last;
+    if (last != null) {
+      seat(last.seats().stream().map(Seat::expert).toList());
+      team.setSelected(false);
+      Optional.ofNullable(providerChoice).ifPresent(choice -> choice.value().set(""));
+    }
+    describe();
+  }
+
+  List<Expert> seated() {
+    return experts.chosen();
   }
 
   void seat(List<Expert> panel) {
@@ -134,8 +168,10 @@ final class PanelOptions extends HBox {
   }
 
   Chosen chosen() {
+    boolean samePanel =
+        inherited != null && inherited.seats().stream().map(Seat::expert).toList().equals(seated());
     return new Chosen(
-        experts.selection(),
+        samePanel ? null : experts.selection(),
         rounds.value().get(),
         threshold.value().get(),
         provider.get(),

@@ -3,6 +3,7 @@ package dev.consilium.desktop.kit;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -10,6 +11,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -94,6 +96,19 @@ public final class Overlays extends StackPane {
 
   /** Asks before something that cannot be taken back. */
   public void confirm(String title, String text, String action, Runnable confirmed) {
+    ask(title, Views.wrapped(text), action, confirmed);
+  }
+
+  /** Asks for one line of text. */
+  public void prompt(String title, TextField field, String action, Consumer<String> entered) {
+    field.setId("prompt");
+    field.setAccessibleText(title);
+    Button yes = ask(title, field, action, () -> entered.accept(field.getText()));
+    field.setOnAction(_ -> yes.fire());
+    field.requestFocus();
+  }
+
+  public Button ask(String title, Node content, String action, Runnable confirmed) {
     Button yes =
         Views.button(
             action,
@@ -105,7 +120,9 @@ public final class Overlays extends StackPane {
     HBox buttons =
         Views.styled(
             new HBox(Views.button(Messages.get("action.cancel"), this::close), yes), "button-row");
-    open(title, Views.styled(new VBox(Views.wrapped(text), buttons), "sheet-body"), 460);
+    yes.setId("confirm");
+    open(title, Views.styled(new VBox(content, buttons), "sheet-body"), 480);
+    return yes;
   }
 
   /** A notice that goes away by itself, or when one of its buttons is used. */

@@ -3,10 +3,9 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
+import dev.consilium.run.ReviewMark;
 import dev.consilium.run.Round;
 import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -19,15 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** An arrow from a reviewer to the solution that it reviews. */
 final class ReviewEdge extends Group {
-  enum State {
-    WAITING,
-    RUNNING,
-    CLEAN,
-    MINOR,
-    MAJOR,
-    BLOCKING,
-    FAILED
-  }
 
   private final QuadCurve curve = Views.styled(new QuadCurve(), "edge-line");
   private final QuadCurve target = Views.styled(new QuadCurve(), "edge-target");
@@ -35,7 +25,7 @@ final class ReviewEdge extends Group {
   private final String reviewer;
   private final String solution;
   private @Nullable CallKey review;
-  private @Nullable State state;
+  private @Nullable ReviewMark state;
 
   ReviewEdge(String reviewer, String solution, Consumer<CallKey> onOpen) {
     this.reviewer = reviewer;
@@ -59,30 +49,17 @@ final class ReviewEdge extends Group {
     return solution;
   }
 
-  State show(Frame frame, Round round) {
+  ReviewMark show(Frame frame, Round round) {
     RunState run = frame.run();
-    // A solution that kept its votes also keeps the reviews that led to them.
-    int number =
-        round
-            .ballot(reviewer, solution)
-            .map(ballot -> ballot.call().round())
-            .orElse(round.number());
-    CallKey call = run.key(number, Step.REVIEW, reviewer, solution);
+    CallKey call = ReviewMark.call(run, round, reviewer, solution);
     review = call;
-    boolean failed =
-        run.lost().containsKey(call)
-            || !round.seats().contains(reviewer)
-            || !round.seats().contains(solution);
-    State now =
-        run.reply(call, Reply.Review.class)
-            .map(done -> done.worst().map(worst -> State.valueOf(worst.name())).orElse(State.CLEAN))
-            .orElse(failed ? State.FAILED : frame.isActive(call) ? State.RUNNING : State.WAITING);
+    ReviewMark now = frame.isActive(call) ? ReviewMark.RUNNING : ReviewMark.of(run, round, call);
     if (now != state) {
       state = now;
       Views.state(this, now);
       setAccessibleText(Outcome.describe(run.spec(), call) + ": " + Words.lower(now));
     }
-    if (now == State.RUNNING) {
+    if (now == ReviewMark.RUNNING) {
       curve.setStrokeDashOffset(-(double) (System.nanoTime() / 40_000_000 % 1000));
     }
     return now;

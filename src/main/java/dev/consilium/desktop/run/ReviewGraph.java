@@ -7,6 +7,7 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.ReviewMark;
 import dev.consilium.run.Round;
 import dev.consilium.run.Seat;
 import dev.consilium.support.Words;
@@ -80,7 +81,7 @@ final class ReviewGraph extends Region {
 
   /** Returns a count of the reviews, such as "4 of 6". */
   String show(Frame frame, Round round) {
-    Map<ReviewEdge.State, Integer> counts = new EnumMap<>(ReviewEdge.State.class);
+    Map<ReviewMark, Integer> counts = new EnumMap<>(ReviewMark.class);
     edges.forEach(edge -> counts.merge(edge.show(frame, round), 1, Integer::sum));
     nodes.forEach((letter, node) -> Views.flag(node, "dropped", !round.seats().contains(letter)));
     setAccessibleText(
@@ -90,7 +91,7 @@ final class ReviewGraph extends Region {
                 .map(c -> c.getValue() + " " + Words.lower(c.getKey()))
                 .collect(joining(", "))));
     int undone =
-        Stream.of(ReviewEdge.State.WAITING, ReviewEdge.State.RUNNING, ReviewEdge.State.FAILED)
+        Stream.of(ReviewMark.WAITING, ReviewMark.RUNNING, ReviewMark.FAILED)
             .mapToInt(state -> counts.getOrDefault(state, 0))
             .sum();
     return Messages.get("graph.count", edges.size() - undone, edges.size());

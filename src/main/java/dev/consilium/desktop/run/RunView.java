@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run, live or stored: both are drawn from the same state. */
 public final class RunView extends VBox {
+  @FXML private HBox titleRow;
   @FXML private Label title;
   @FXML private Button stop;
   @FXML private HBox progressRow;
@@ -49,7 +51,7 @@ public final class RunView extends VBox {
   private final Stepper stepper = new Stepper();
   private final PanelGrid grid;
   private final AnswerPane answer;
-  private final MarkdownView problem;
+  private final ProblemPane problem;
   private final MarkdownView cost;
   private final Desk desk;
   private final Consumer<LiveRun> onContinued;
@@ -68,7 +70,7 @@ public final class RunView extends VBox {
     RunSpec spec = stored.spec();
     grid = new PanelGrid(desk, spec.seats());
     answer = new AnswerPane(desk);
-    problem = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
+    problem = new ProblemPane(desk, spec);
     inspector = new Inspector(new Frame(stored, Map.of()), new Details(desk, this::frame));
     List<Consumer<Frame>> parts =
         new ArrayList<>(List.of(answer::show, this::showHeader, inspector::show));
@@ -77,7 +79,7 @@ public final class RunView extends VBox {
 
     Views.load(this);
     title.setText(Words.excerpt(spec.problem(), 200));
-    problem.reset(spec.problem());
+    problemTab.selectedProperty().subscribe(problem::fill);
     progressRow.getChildren().addFirst(stepper);
     experts.setContent(grid);
     stage.getChildren().addAll(answer, problem, cost);
@@ -89,6 +91,11 @@ public final class RunView extends VBox {
     answerTab.setDisable(true);
     Views.keepOneSelected(pages);
     painter.paintAll();
+  }
+
+  /** Adds the session's own controls beside the title. */
+  public void addTools(Node... tools) {
+    titleRow.getChildren().addAll(titleRow.getChildren().indexOf(stop), List.of(tools));
   }
 
   /** The graph, heatmap and findings, which the window places beside this view. */

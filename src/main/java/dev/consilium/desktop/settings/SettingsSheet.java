@@ -158,7 +158,7 @@ public final class SettingsSheet extends VBox {
     form.row(
         Messages.get("settings.chair"),
         add(SettingField.model(settings, everyModel, usual, "CONSULT_CHAIR_MODEL")));
-    for (Expert expert : desk.consilium().experts().experts()) {
+    for (Expert expert : desk.consilium().experts().catalog().experts()) {
       form.row(
           expert.label(),
           add(

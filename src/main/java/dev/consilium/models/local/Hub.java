@@ -22,13 +22,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -161,16 +160,11 @@ final class Hub {
   }
 
   private static String hash(Entry entry, Path file) throws IOException {
-    try {
-      boolean large = entry.hash().length() == 64;
-      MessageDigest digest = MessageDigest.getInstance(large ? "SHA-256" : "SHA-1");
-      digest.update((large ? "" : "blob " + entry.size() + "\0").getBytes(UTF_8));
-      try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
-        in.transferTo(OutputStream.nullOutputStream());
-      }
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    boolean large = entry.hash().length() == 64;
+    MessageDigest digest =
+        large
+            ? DigestUtils.getSha256Digest()
+            : DigestUtils.updateDigest(DigestUtils.getSha1Digest(), "blob " + entry.size() + "\0");
+    return HexFormat.of().formatHex(DigestUtils.digest(digest, file));
   }
 }

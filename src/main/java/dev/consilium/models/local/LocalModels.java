@@ -11,15 +11,13 @@ import dev.consilium.models.Network;
 import dev.consilium.models.Provider;
 import dev.consilium.models.Usage;
 import dev.consilium.settings.Settings;
+import dev.consilium.support.FileLocks;
 import dev.consilium.support.InputException;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -66,16 +64,11 @@ public final class LocalModels implements ModelSource {
       return;
     }
     settings.home().folder("models");
-    try (FileChannel channel =
-            FileChannel.open(
-                beside(model, ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        FileLock _ = channel.lock()) {
+    try (Closeable _ = FileLocks.acquire(beside(model, ".lock"))) {
       if (!isInstalled(model)) {
         download(model, Files.createDirectories(beside(model, ".download")), listener);
       }
-    } catch (OverlappingFileLockException e) {
-      throw new InputException(
-          model.title() + " is already being downloaded: wait for that to finish.", e);
+
     } catch (IOException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException("The download was paused.");

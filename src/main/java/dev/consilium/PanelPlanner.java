@@ -1,0 +1,163 @@
+package dev.consilium;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Intake;
+import dev.consilium.calls.SharedMaterial;
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.Bill;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
+import dev.consilium.models.local.LocalModel;
+import dev.consilium.panel.History;
+import dev.consilium.panel.Workload;
+import dev.consilium.run.Entry;
+import dev.consilium.run.Material;
+import dev.consilium.run.Routing;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.Seat;
+import dev.consilium.run.Session;
+import dev.consilium.settings.Secrets;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/**
+ * Turns a request into a checked plan with its likely cost. It calls no model and stores nothing.
+ */
+final class PanelPlanner {
+  private static final int MOST_HISTORY_TOKENS = 30_000;
+
+  private final Consilium consilium;
+  private final ModelAccess models;
+  private final PanelRequest request;
+  private final List<String> notes = new ArrayList<>();
+
+  PanelPlanner(Consilium consilium, ModelAccess models, PanelRequest request) {
+    this.consilium = consilium;
+    this.models = models;
+    this.request = request;
+  }
+
+  Estimate plan() {
+    Optional<Session> session =
+        Optional.ofNullable(request.session).flatMap(consilium.sessions()::find);
+    List<Entry> turns = session.map(consilium.sessions()::entries).orElse(List.of()).reversed();
+    if (turns.stream().anyMatch(Entry::isRoom)) {
+      throw new InputException(
+          "That session is a room: link to it as [["
+              + turns.getFirst().id()
+              + "]] in the problem instead.");
+    }
+    Optional<RunSpec> earlier =
+        turns.stream().findFirst().map(entry -> consilium.run(entry.id()).spec());
+    List<Expert> panel = panel(earlier);
+    Seating seating =
+        new Seating(
+            models, request.provider, request.team, earlier.map(RunSpec::routing).orElse(null));
+    List<Seat> seats = seating.seats(panel);
+    ModelRef chair = seating.chair(seats.size());
+    List<ModelRef> used =
+        Stream.concat(seats.stream().map(Seat::model), Stream.of(chair)).distinct().toList();
+    Routing routing = seating.routing(used);
+    earlier.ifPresent(before -> seating.requireConsent("This session", before.routing(), routing));
+    notes.addAll(seating.notes());
+
+    int share =
+        Math.min(
+            MOST_HISTORY_TOKENS,
+            used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow()
+                / 5);
+    History history =
+        History.of(
+            turns.stream().map(entry -> consilium.run(entry.id())).iterator(), turns.size(), share);
+    notes.addAll(history.notes());
+    String problem = Secrets.mask(request.problem, models.settings);
+    if (!problem.equals(request.problem)) {
+      notes.add(Secrets.notice("the problem"));
+    }
+    Material material = new Material(history.text(), "", attachments(earlier));
+    String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    return estimate(
+        new RunSpec(
+            id, problem, seats, chair, request.rounds, request.threshold, material, routing),
+        session);
+  }
+
+  /** A session keeps its panel, in each expert's current wording where it still has a file. */
+  private List<Expert> panel(Optional<RunSpec> earlier) {
+    ExpertCatalog catalog = consilium.experts().catalog();
+    notes.addAll(catalog.problems());
+    if (request.experts == null && earlier.isPresent()) {
+      return earlier.get().seats().stream()
+          .map(Seat::expert)
+          .map(expert -> catalog.find(expert.id()).orElse(expert))
+          .toList();
+    }
+    return Seating.panel(catalog, requireNonNullElse(request.experts, ExpertCatalog.DEFAULT_SET));
+  }
+
+  private List<Attachment> attachments(Optional<RunSpec> earlier) {
+    Map<String, Attachment> byName = new LinkedHashMap<>();
+    earlier.ifPresent(
+        before -> before.material().attachments().forEach(old -> byName.put(old.name(), old)));
+    for (Intake intake : request.intakes) {
+      notes.addAll(intake.notes());
+      for (Attachment attachment : intake.attachments()) {
+        Attachment old = byName.put(attachment.name(), attachment);
+        if (old != null && !old.equals(attachment)) {
+          notes.add(attachment.name() + " replaces the session's earlier version.");
+        }
+      }
+    }
+    for (String unwanted : request.without) {
+      if (!byName
+          .keySet()
+          .removeIf(name -> name.equals(unwanted) || name.startsWith(unwanted + "/"))) {
+        throw new InputException(
+            "There is no attachment \"%s\" to leave out: there %s."
+                .formatted(
+                    unwanted,
+                    byName.isEmpty()
+                        ? "are none"
+                        : "is " + Words.excerpt(String.join(", ", byName.keySet()), 200)));
+      }
+    }
+    if (byName.size() > Attachments.MOST_FILES) {
+      throw new InputException(
+          "That makes "
+              + byName.size()
+              + " attachments, over the limit of "
+              + Attachments.MOST_FILES
+              + ": leave some out.");
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private Estimate estimate(RunSpec spec, Optional<Session> session) {
+    SharedMaterial shared = models.material(spec.problem(), spec.material(), spec.seats().size());
+    spec.models().forEach(model -> notes.addAll(shared.packing(model).notes()));
+    Bill least = Workload.estimate(spec, shared, models, true);
+    Optional<ModelRef> embedded =
+        spec.models().stream().filter(model -> model.provider() == Provider.LOCAL).findFirst();
+    embedded.ifPresent(_ -> notes.add(LocalModel.CAUTION));
+    return new Estimate(
+        spec,
+        least,
+        Workload.estimate(spec, shared, models, false),
+        models.cap(request.maxCost),
+        embedded.flatMap(model -> models.local.time(LocalModel.named(model.name()), least.usage())),
+        session,
+        notes);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.consilium;
+
+import dev.consilium.attachments.Blobs;
+import dev.consilium.run.Entry;
+import dev.consilium.run.Session;
+import dev.consilium.settings.Secrets;
+import dev.consilium.store.Database;
+import dev.consilium.store.SearchIndex;
+import dev.consilium.store.SessionStore;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.lang3.Strings;
+
+/** What has been stored: the part of the API that lists, finds, renames and deletes. */
+public final class Sessions {
+  /** How long a deleted session can be brought back. */
+  public static final Duration UNDO_TIME = Duration.ofSeconds(10);
+
+  private static final int LONGEST_NAME = 200;
+
+  private final SessionStore store;
+  private final SearchIndex index;
+  private final Setup setup;
+  private final Blobs blobs;
+  private final Set<String> deletedHere = ConcurrentHashMap.newKeySet();
+
+  Sessions(Database database, Setup setup) {
+    this.setup = setup;
+    store = new SessionStore(database);
+    index = new SearchIndex(database);
+    blobs = new Blobs(setup.settings().home());
+  }
+
+  /** Pinned first, then the most recently used. */
+  public List<Session> list() {
+    return store.list();
+  }
+
+  public Optional<Session> find(String idOrName) {
+    return store.find(checkedName(idOrName));
+  }
+
+  public Session get(String idOrName) {
+    return find(idOrName).orElseThrow(() -> unknown(idOrName));
+  }
+
+  static InputException unknown(String id) {
+    return new InputException(
+        "Nothing is stored as \""
+            + Words.excerpt(id, 60)
+            + "\": run consult sessions to see what is.");
+  }
+
+  String checkedName(String name) {
+    if (name.isBlank() || name.length() > LONGEST_NAME) {
+      throw new InputException(
+          "A session's name needs 1 to " + LONGEST_NAME + " characters: choose another.");
+    }
+    return Secrets.mask(name, setup.settings());
+  }
+
+  /** A session's runs, or its room, oldest first. */
+  public List<Entry> entries(Session session) {
+    return store.entries(session.id());
+  }
+
+  /** Every run and room, newest first. */
+  public List<Entry> entries() {
+    return store.entries();
+  }
+
+  public Optional<Entry> entry(String id) {
+    return store.entries(List.of(id)).stream().findFirst();
+  }
+
+  /** The runs and rooms whose questions link to {@code id}. */
+  public List<Entry> linksTo(String id) {
+    return store.linksTo(id);
+  }
+
+  /**
+   * The sessions whose title or contents have every word. Each one's {@code latest} is its match.
+   */
+  public List<Session> search(String words) {
+    Map<String, Entry> matches = new HashMap<>();
+    store
+        .entries(index.search(words))
+        .forEach(entry -> matches.putIfAbsent(entry.session(), entry));
+    return list().stream()
+        .filter(
+            session ->
+                matches.containsKey(session.id())
+                    || Strings.CI.contains(session.title(), words.strip()))
+        .map(
+            s ->
+                new Session(
+                    s.id(),
+                    s.title(),
+                    s.pinned(),
+                    s.turns(),
+                    matches.getOrDefault(s.id(), s.latest())))
+        .toList();
+  }
+
+  public void rename(Session session, String name) {
+    store.rename(session.id(), checkedName(name));
+  }
+
+  public void pin(Session session, boolean pinned) {
+    store.pin(session.id(), pinned);
+  }
+
+  /** Hides a session. It can be restored until it is purged, at the latest when this closes. */
+  public void delete(Session session) {
+    store.hide(session.id());
+    deletedHere.add(session.id());
+  }
+
+  public void restore(Session session) {
+    store.restore(session.id());
+  }
+
+  /**
+   * Removes a deleted session for good: from the database, attachments, search index and backups.
+   */
+  public void purge(Session session) {
+    store.purge(session.id(), index, blobs);
+  }
+
+  void close() {
+    deletedHere.forEach(id -> store.purge(id, index, blobs));
+    deletedHere.clear();
+  }
+
+  /** Finishes deletions that a crash left, drops unsent attachments and updates the index. */
+  public void tidy() {
+    store.hiddenBefore(Instant.now().minus(UNDO_TIME)).forEach(id -> store.purge(id, index, blobs));
+    blobs.sweep(store.references());
+    var _ = index.search("");
+  }
+}

@@ -1,0 +1,116 @@
+package dev.consilium.attachments;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.drew.imaging.FileType;
+import com.drew.imaging.FileTypeDetector;
+import dev.consilium.settings.Secrets;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Recognises one file by its content and reads it. Every failure names the file and the cause. */
+record FileIntake(Blobs blobs, Settings settings, Consumer<String> notes) {
+  private static final Map<FileType, String> IMAGE_FORMATS =
+      Map.of(
+          FileType.Png,
+          "png",
+          FileType.Jpeg,
+          "jpeg",
+          FileType.WebP,
+          "webp",
+          FileType.Gif,
+          "gif",
+          FileType.Bmp,
+          "bmp",
+          FileType.Tiff,
+          "tiff");
+
+  /** {@code pdf}, {@code text}, an image format, or {@code binary}. */
+  static String format(Path file) throws IOException {
+    try (BufferedInputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+      in.mark(1024);
+      if (new String(in.readNBytes(16), UTF_8).contains("%PDF-")) {
+        return "pdf";
+      }
+      in.reset();
+      // "BM", "II" and "MM" also open ordinary sentences.
+      return TextIntake.isBinary(file)
+          ? IMAGE_FORMATS.getOrDefault(FileTypeDetector.detectFileType(in), "binary")
+          : "text";
+    }
+  }
+
+  Attachment read(String name, Path file, String password) {
+    try {
+      if (!Files.isRegularFile(file)) {
+        throw new InputException(
+            name
+                + (Files.exists(file)
+                    ? " is not an ordinary file."
+                    : " does not exist: check the path."));
+      }
+      if (TextIntake.isCredentialName(file)) {
+        throw TextIntake.credential(name);
+      }
+      if (Files.size(file) > Attachments.MOST_BYTES) {
+        throw new InputException(
+            name
+                + " is "
+                + Math.ceilDiv(Files.size(file), 1 << 20)
+                + " MB, over the limit of 50 MB: attach the part that matters.");
+      }
+      Attachment read = byFormat(name, file, password);
+      if (read.masked()) {
+        notes.accept(
+            Secrets.notice(name)
+                + (read.kind() == Attachment.Kind.PDF ? " Its page is sent as text only." : ""));
+      }
+      return read;
+    } catch (InputException e) {
+      throw e;
+    } catch (FileSystemException e) {
+      throw new InputException(
+          name
+              + " could not be read or stored ("
+              + requireNonNullElse(e.getReason(), "permission denied")
+              + ").",
+          e);
+    } catch (IOException | RuntimeException | StackOverflowError e) {
+      String cause =
+          requireNonNullElse(ExceptionUtils.getRootCause(e).getMessage(), "it ends too soon");
+      throw new InputException(
+          name + " is damaged or could not be read (" + Words.excerpt(cause, 100) + ").", e);
+    } catch (OutOfMemoryError e) {
+      throw new InputException(
+          name + " needs more memory than there is: attach a smaller version.", e);
+    }
+  }
+
+  private Attachment byFormat(String name, Path file, String password) throws IOException {
+    String format = format(file);
+    boolean misnamed =
+        Files.size(file) > 0 && name.matches("(?i).*\\.(pdf|png|jpe?g|gif|webp|bmp|tiff?)");
+    if (misnamed && (format.equals("text") || format.equals("binary"))) {
+      throw new InputException(name + " is damaged: its content is not what its name says.");
+    }
+    return switch (format) {
+      case "pdf" -> PdfIntake.read(name, file, password, blobs, settings);
+      case "text" -> TextIntake.read(name, file, blobs, settings, notes);
+      case "binary" ->
+          throw new InputException(
+              name
+                  + " is of an unsupported kind: attach text, a PDF, or a PNG, JPEG, WebP, GIF, BMP or TIFF image.");
+      default -> new ImageIntake(blobs).read(name, file, format, notes);
+    };
+  }
+}

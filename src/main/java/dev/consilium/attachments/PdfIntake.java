@@ -1,0 +1,112 @@
+package dev.consilium.attachments;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.consilium.models.Tokens;
+import dev.consilium.settings.Secrets;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDResources;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.apache.pdfbox.rendering.PDFRenderer;
+
+/** Reads a PDF's text, stores a copy that needs no password, and draws its pages on demand. */
+final class PdfIntake {
+  private static final int MOST_PAGES = 1000;
+
+  private PdfIntake() {}
+
+  static Attachment read(String name, Path file, String password, Blobs blobs, Settings settings)
+      throws IOException {
+    try (PDDocument document = Loader.loadPDF(file.toFile(), password)) {
+      int count = document.getNumberOfPages();
+      if (count > MOST_PAGES) {
+        throw new InputException(
+            name
+                + " has "
+                + Words.count(count, "page")
+                + ", over the limit of 1,000: attach the part that matters.");
+      }
+      PdfPages pages = PdfPages.of(document);
+      List<String> texts =
+          pages.texts().stream().map(text -> Secrets.mask(text, settings)).toList();
+      if (pages.figurePages.isEmpty() && texts.stream().allMatch(String::isEmpty)) {
+        throw new InputException(name + " is empty: it has neither text nor figures.");
+      }
+      List<String> originals = pages.texts();
+      List<Integer> masked =
+          IntStream.range(0, count)
+              .filter(i -> !texts.get(i).equals(originals.get(i)))
+              .boxed()
+              .toList();
+      for (int index : masked) {
+        // A credential cannot be cut out of a page reliably, so only that page's masked text is
+        // kept.
+        document.getPage(index).getCOSObject().removeItem(COSName.CONTENTS);
+        document.getPage(index).setResources(new PDResources());
+        pages.figurePages.remove(Integer.valueOf(index + 1));
+      }
+      byte[] copy =
+          document.isEncrypted() || !masked.isEmpty()
+              ? rewritten(document)
+              : Files.readAllBytes(file);
+      String text = String.join("\f", texts);
+      return new Attachment(
+          name,
+          Attachment.Kind.PDF,
+          copy.length,
+          count,
+          Tokens.estimate(text),
+          blobs.put(text.getBytes(UTF_8)),
+          blobs.put(copy),
+          pages.figurePages,
+          List.of(),
+          !masked.isEmpty());
+    } catch (InvalidPasswordException _) {
+      throw new PasswordNeeded(name);
+    }
+  }
+
+  private static byte[] rewritten(PDDocument document) throws IOException {
+    document.setAllSecurityToBeRemoved(true);
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    document.save(out);
+    return out.toByteArray();
+  }
+
+  /** Draws pages, numbered from 1, at most {@code longestSide} pixels long. */
+  static List<Pictures.Encoded> draw(Path stored, List<Integer> pages, int longestSide) {
+    try (PDDocument document = Loader.loadPDF(stored.toFile())) {
+      PDFRenderer renderer = new PDFRenderer(document);
+      renderer.setSubsamplingAllowed(true);
+      List<Pictures.Encoded> drawn = new ArrayList<>();
+      for (int page : pages) {
+        PDRectangle box = document.getPage(page - 1).getCropBox();
+        drawn.add(
+            Pictures.encode(
+                renderer.renderImage(
+                    page - 1, longestSide / Math.max(box.getWidth(), box.getHeight())),
+                false));
+      }
+      return drawn;
+    } catch (IOException e) {
+      throw new InputException(
+          "A page of an attached PDF could not be drawn ("
+              + e.getMessage()
+              + "): attach the file again.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.consilium.attachments;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.text.PDFTextStripper;
+
+/** Collects each page's text, and notices in the same pass which pages also hold figures. */
+final class PdfPages extends PDFTextStripper {
+  private static final Set<String> PICTURES = Set.of("Do", "BI", "sh");
+  private static final Set<String> PATH_PIECES = Set.of("l", "c", "v", "y", "re");
+  private static final Set<String> PAINTS = Set.of("S", "s", "f", "F", "f*", "B", "B*", "b", "b*");
+
+  /** Fewer strokes than this are a rule under a heading, not a drawing. */
+  private static final int FIGURE_STROKES = 3;
+
+  final List<Integer> figurePages = new ArrayList<>();
+  private final StringWriter out = new StringWriter();
+  private final String[] texts;
+  private int strokes;
+  private int pending;
+
+  private PdfPages(int count) {
+    texts = new String[count];
+    Arrays.fill(texts, "");
+    setLineSeparator("\n");
+  }
+
+  static PdfPages of(PDDocument document) throws IOException {
+    PdfPages pages = new PdfPages(document.getNumberOfPages());
+    pages.writeText(document, pages.out);
+    return pages;
+  }
+
+  List<String> texts() {
+    return List.of(texts);
+  }
+
+  @Override
+  protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+    String name = operator.getName();
+    if (PICTURES.contains(name)) {
+      strokes += FIGURE_STROKES;
+    } else if (PATH_PIECES.contains(name)) {
+      pending++;
+    } else if (PAINTS.contains(name) || name.equals("n")) {
+      strokes += name.equals("n") ? 0 : pending;
+      pending = 0;
+    }
+    super.processOperator(operator, operands);
+  }
+
+  @Override
+  protected void endPage(PDPage page) {
+    String text = out.toString().replace('\f', '\n').strip();
+    texts[getCurrentPageNo() - 1] = text;
+    if (strokes >= FIGURE_STROKES || (strokes > 0 && text.isEmpty())) {
+      figurePages.add(getCurrentPageNo());
+    }
+    out.getBuffer().setLength(0);
+    strokes = 0;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.consilium.attachments;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.consilium.models.Tokens;
+import dev.consilium.settings.Secrets;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import dev.consilium.support.TextFiles;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** Reads a text file, making the encoded parts of diagram formats readable. */
+final class TextIntake {
+  private static final Pattern CREDENTIAL_NAME =
+      Pattern.compile(
+          "(?i).*\\.env|\\.env[._-](?!example|sample|template|dist).*|\\.envrc|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\\.(p12|pfx|jks|keystore|ppk|kdbx|tfstate(\\.backup)?)"
+              + "|[._]netrc|\\.pgpass|\\.npmrc|\\.pypirc|\\.git-credentials|\\.htpasswd|credentials(\\.json)?|kubeconfig");
+  private static final Pattern PACKED_DIAGRAM =
+      Pattern.compile("(<diagram[^<>]*+>)\\s*+([A-Za-z0-9+/=]{20,}+)\\s*+(?=</diagram>)");
+  private static final Pattern EMBEDDED_IMAGE =
+      Pattern.compile("(data:image/[\\w+]{1,20}(?:;base64)?,)[A-Za-z0-9+/=]{500,}+");
+  private static final int SNIFFED_BYTES = 8192;
+
+  private TextIntake() {}
+
+  static boolean isCredentialName(Path file) throws IOException {
+    return Stream.of(file, file.toRealPath())
+        .anyMatch(path -> CREDENTIAL_NAME.matcher("" + path.getFileName()).matches());
+  }
+
+  static InputException credential(String name) {
+    return new InputException(
+        name
+            + " is a credential file, which is never sent to a model: attach a copy without the secrets.");
+  }
+
+  static boolean isBinary(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      String start = TextFiles.decode(in.readNBytes(SNIFFED_BYTES));
+      return start.indexOf(0) >= 0
+          || start.chars().filter(c -> c < 7 || (c > 13 && c < 27)).count() * 20 > start.length();
+    }
+  }
+
+  static Attachment read(
+      String name, Path file, Blobs blobs, Settings settings, Consumer<String> notes)
+      throws IOException {
+    String text = TextFiles.read(file);
+    if (text.isBlank()) {
+      throw new InputException(name + " is empty.");
+    }
+    if (Secrets.isPrivateKey(text)) {
+      throw credential(name);
+    }
+    if (text.contains("<mxfile")) {
+      int[] room = {Attachments.MOST_BYTES};
+      text =
+          PACKED_DIAGRAM
+              .matcher(text)
+              .replaceAll(
+                  found -> Matcher.quoteReplacement(found.group(1) + unpack(found.group(2), room)));
+    }
+    String lean = EMBEDDED_IMAGE.matcher(text).replaceAll("$1[left out]");
+    if (lean.length() != text.length()) {
+      notes.accept(
+          "Images embedded in " + name + " were left out; attach them as files if they matter.");
+    }
+    String safe = Secrets.mask(lean, settings);
+    return new Attachment(
+        name,
+        Attachment.Kind.TEXT,
+        Files.size(file),
+        1,
+        Tokens.estimate(safe),
+        blobs.put(safe.getBytes(UTF_8)),
+        "",
+        List.of(),
+        List.of(),
+        !safe.equals(lean));
+  }
+
+  /**
+   * draw.io saves a page as Base64 of deflated, URL-encoded XML. {@code room} is what may still be
+   * unpacked.
+   */
+  private static String unpack(String packed, int[] room) {
+    try (Inflater inflater = new Inflater(true);
+        InputStream in =
+            new InflaterInputStream(
+                new ByteArrayInputStream(Base64.getDecoder().decode(packed)), inflater)) {
+      byte[] xml = in.readNBytes(room[0]);
+      room[0] -= xml.length;
+      if (room[0] == 0) {
+        throw new IOException("it unpacks to more than 50 MB");
+      }
+      return URLDecoder.decode(new String(xml, UTF_8), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

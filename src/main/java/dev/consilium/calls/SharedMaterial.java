@@ -1,0 +1,67 @@
+package dev.consilium.calls;
+
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Packing;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelSource;
+import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Prompt;
+import dev.consilium.run.Material;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** What every call of a consultation repeats: history, links, the problem and its attachments. */
+public final class SharedMaterial {
+  private static final Templates TEMPLATES = new Templates(SharedMaterial.class);
+  private static final int SYSTEM_TOKENS = 400;
+
+  private final Prompt.Text text;
+  private final List<Attachment> attachments;
+  private final Attachments store;
+  private final ModelSource models;
+  private final int seats;
+  private final Map<ModelRef, List<Prompt.Part>> loaded = new ConcurrentHashMap<>();
+
+  public SharedMaterial(
+      String problem, Material material, int seats, Attachments store, ModelSource models) {
+    text =
+        new Prompt.Text(
+            TEMPLATES.render(
+                "shared",
+                Map.of(
+                    "history",
+                    material.history(),
+                    "linked",
+                    material.linked(),
+                    "problem",
+                    problem)));
+    attachments = material.attachments();
+    this.seats = seats;
+    this.store = store;
+    this.models = models;
+  }
+
+  /** Throws an {@link InputException} if the model cannot take the material and still do a task. */
+  public Packing packing(ModelRef model) {
+    ModelTraits traits = models.traits(model);
+    int forTask = Math.min(traits.inputLimit() * 2 / 5, 4000 + 2500 * seats);
+    return store.pack(
+        attachments, model, traits, traits.inputLimit() - forTask - SYSTEM_TOKENS - text.tokens());
+  }
+
+  /** With the system prompt. */
+  public int tokens(ModelRef model) {
+    return SYSTEM_TOKENS + text.tokens() + packing(model).tokens();
+  }
+
+  public List<Prompt.Part> parts(ModelRef model) {
+    return loaded.computeIfAbsent(
+        model,
+        _ ->
+            Stream.concat(Stream.of(text), packing(model).parts(Templates::quote).stream())
+                .toList());
+  }
+}

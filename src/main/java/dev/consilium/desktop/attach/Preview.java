@@ -1,0 +1,126 @@
+package dev.consilium.desktop.attach;
+
+import atlantafx.base.controls.Spacer;
+import dev.consilium.attachments.Attachment;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Views;
+import java.io.ByteArrayInputStream;
+import javafx.collections.FXCollections;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** An attachment as the experts get it, a page at a time. */
+public final class Preview extends BorderPane {
+  private static final int PAGE_PIXELS = 1400;
+
+  private final Desk desk;
+  private final Attachment attachment;
+  private final Label position = Views.label("", "quiet");
+  private final Button earlier =
+      Views.iconButton(Feather.CHEVRON_LEFT, Messages.get("preview.earlier"), () -> turn(-1));
+  private final Button later =
+      Views.iconButton(Feather.CHEVRON_RIGHT, Messages.get("preview.later"), () -> turn(1));
+  private int page;
+
+  private Preview(Desk desk, Attachment attachment, int place, String quotation) {
+    this.desk = desk;
+    this.attachment = attachment;
+    setMinHeight(0);
+    setId("preview");
+    HBox bar =
+        Views.styled(
+            new HBox(
+                Views.label(StringUtils.defaultIfEmpty(quotation, attachment.summary()), "quiet"),
+                new Spacer()),
+            "row",
+            "sheet-footer");
+    setBottom(bar);
+    if (attachment.kind() == Attachment.Kind.TEXT) {
+      showText(place);
+    } else {
+      position.setMinWidth(USE_PREF_SIZE);
+      bar.getChildren().addAll(earlier, position, later);
+      turn(place);
+    }
+  }
+
+  /**
+   * Opens at a page, or at a line of a text file, from 1. {@code quotation} is shown beneath it.
+   */
+  public static void open(Desk desk, Attachment attachment, int place, String quotation) {
+    desk.overlays()
+        .open(
+            attachment.name(), new Preview(desk, attachment, place, quotation), 900, 900, () -> {});
+  }
+
+  private void showText(int line) {
+    ListView<String> lines = Views.styled(new ListView<>(), "plain-list", "source");
+    lines.setFixedCellSize(21);
+    lines.setCellFactory(
+        _ ->
+            new ListCell<>() {
+              @Override
+              protected void updateItem(@Nullable String text, boolean empty) {
+                super.updateItem(text, empty);
+                setText(
+                    text == null
+                        ? null
+                        : "%5d  %s"
+                            .formatted(
+                                getIndex() + 1,
+                                StringUtils.abbreviate(text.replace("\t", "    "), 2000)));
+              }
+            });
+    setCenter(lines);
+    desk.fetch(
+        () -> desk.consilium().attachments().pages(attachment).getFirst().lines().toList(),
+        text -> {
+          lines.setItems(FXCollections.observableList(text));
+          lines.getSelectionModel().select(line - 1);
+          lines.scrollTo(Math.max(0, line - 6));
+        });
+  }
+
+  private void turn(int pages) {
+    int wanted = page + pages;
+    int count =
+        attachment.kind() == Attachment.Kind.PDF
+            ? attachment.pages()
+            : attachment.pictures().size();
+    page = wanted;
+    position.setText(Messages.get("graph.count", page, count));
+    earlier.setDisable(page == 1);
+    later.setDisable(page == count);
+    desk.fetch(
+        () ->
+            new Image(
+                new ByteArrayInputStream(
+                    desk.consilium().attachments().picture(attachment, wanted, PAGE_PIXELS))),
+        image -> {
+          if (page == wanted) {
+            ImageView view = new ImageView(image);
+            view.setPreserveRatio(true);
+            view.fitWidthProperty()
+                .bind(
+                    widthProperty()
+                        .map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
+            ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
+            scroll.setFitToWidth(true);
+            scroll.setFitToHeight(true);
+            setCenter(scroll);
+          }
+        });
+  }
+}

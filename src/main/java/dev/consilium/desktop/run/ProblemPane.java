@@ -1,0 +1,46 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.desktop.attach.AttachmentChip;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.run.RunSpec;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** The problem as it was put, with its attachments. */
+final class ProblemPane extends VBox {
+  private final Desk desk;
+  private final RunSpec spec;
+  private final MarkdownView text;
+
+  ProblemPane(Desk desk, RunSpec spec) {
+    this.desk = desk;
+    this.spec = spec;
+    text = Views.styled(new MarkdownView(desk::follow), "reading");
+    getStyleClass().add("problem-text");
+    setVgrow(text, Priority.ALWAYS);
+  }
+
+  /** Filled when first seen, since thumbnails mean reading files. */
+  void fill() {
+    if (!getChildren().isEmpty()) {
+      return;
+    }
+    text.reset(spec.problem());
+    FlowPane chips = Views.styled(new FlowPane(6, 6), "sheet-body");
+    spec.material()
+        .attachments()
+        .forEach(attachment -> chips.getChildren().add(new AttachmentChip(desk, attachment, null)));
+    ScrollPane scroll = new ScrollPane(chips);
+    scroll.setFitToWidth(true);
+    scroll.setMaxHeight(220);
+    getChildren().addAll(text, scroll);
+  }
+
+  void dispose() {
+    text.dispose();
+  }
+}

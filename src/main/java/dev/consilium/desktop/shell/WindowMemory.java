@@ -1,0 +1,150 @@
+package dev.consilium.desktop.shell;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.Setup;
+import dev.consilium.desktop.composer.Draft;
+import dev.consilium.settings.Secrets;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Json;
+import dev.consilium.support.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import javafx.animation.PauseTransition;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What the window keeps between launches: its place, the open session and every unsent draft. */
+final class WindowMemory {
+  record Place(double x, double y, double width, double height, boolean maximised) {}
+
+  /** Drafts are by session id; the empty id is the page for a new consultation. */
+  private record Saved(
+      @Nullable Place place, String session, double zoom, Map<String, Draft> drafts) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(WindowMemory.class);
+
+  private final Setup setup;
+  private final Path file;
+  private final PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(600));
+  private final Map<String, Draft> drafts = new HashMap<>();
+  private final AtomicReference<@Nullable Saved> unwritten = new AtomicReference<>();
+  @Nullable Place place;
+  String session = "";
+  double zoom = 1;
+
+  WindowMemory(Setup setup) {
+    this.setup = setup;
+    file = setup.settings().home().root().resolve("window.json");
+    lull.setOnFinished(
+        _ -> {
+          snapshot();
+          Thread.ofVirtual().name("window-memory").start(this::write);
+        });
+    try {
+      if (Files.exists(file)) {
+        Saved saved = Json.MAPPER.readValue(file.toFile(), Saved.class);
+        drafts.putAll(saved.drafts());
+        place = saved.place();
+        session = requireNonNull(saved.session());
+        zoom = saved.zoom();
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("window.json could not be read: {}", e.getClass());
+    }
+  }
+
+  Draft draft(String sessionId) {
+    return drafts.getOrDefault(sessionId, Draft.EMPTY);
+  }
+
+  void keep(String sessionId, Draft draft) {
+    drafts.put(sessionId, draft);
+    drafts.values().removeIf(Draft.EMPTY::equals);
+    saveSoon();
+  }
+
+  /** A deleted session takes its draft with it. */
+  void keepOnly(Predicate<String> exists) {
+    if (drafts.keySet().removeIf(id -> !id.isEmpty() && !exists.test(id))) {
+      saveSoon();
+    }
+  }
+
+  void saveSoon() {
+    lull.playFromStart();
+  }
+
+  void saveNow() {
+    lull.stop();
+    snapshot();
+    write();
+  }
+
+  private void snapshot() {
+    unwritten.set(new Saved(place, session, zoom, new HashMap<>(drafts)));
+  }
+
+  private synchronized void write() {
+    Saved saved = unwritten.getAndSet(null);
+    if (saved == null) {
+      return;
+    }
+    saved
+        .drafts()
+        .replaceAll(
+            (_, draft) ->
+                new Draft(Secrets.mask(draft.text(), setup.settings()), draft.attachments()));
+    try {
+      setup.settings().home().folder("");
+      SafeFiles.replace(file, Json.write(saved).getBytes(UTF_8));
+    } catch (IOException | InputException e) {
+      LOG.warn("window.json could not be written", e);
+    }
+  }
+
+  /** Puts the window where it was, unless that screen has gone, and follows it from then on. */
+  void track(Stage stage) {
+    Place last = place;
+    if (last != null
+        && !Screen.getScreensForRectangle(last.x() + 50, last.y() + 50, 100, 100).isEmpty()) {
+      stage.setX(last.x());
+      stage.setY(last.y());
+      stage.setWidth(last.width());
+      stage.setHeight(last.height());
+      stage.setMaximized(last.maximised());
+    }
+    for (javafx.beans.Observable change :
+        List.of(
+            stage.xProperty(),
+            stage.yProperty(),
+            stage.widthProperty(),
+            stage.heightProperty(),
+            stage.maximizedProperty())) {
+      change.subscribe(() -> note(stage));
+    }
+    stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> saveNow());
+  }
+
+  private void note(Stage stage) {
+    Place before = place;
+    if (stage.isShowing()) {
+      place =
+          stage.isMaximized() && before != null
+              ? new Place(before.x(), before.y(), before.width(), before.height(), true)
+              : new Place(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
+      saveSoon();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.consilium.report;
+
+import java.util.Arrays;
+import org.apache.commons.lang3.Strings;
+
+/** The forms that a report can take. */
+public enum Format {
+  MARKDOWN("md"),
+  HTML("html"),
+  JSON("json");
+
+  private final String extension;
+
+  Format(String extension) {
+    this.extension = extension;
+  }
+
+  public String extension() {
+    return extension;
+  }
+
+  public static Format ofFile(String name) {
+    return Arrays.stream(values())
+        .filter(format -> Strings.CI.endsWith(name, "." + format.extension))
+        .findFirst()
+        .orElse(MARKDOWN);
+  }
+}

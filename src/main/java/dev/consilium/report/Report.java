@@ -1,0 +1,133 @@
+package dev.consilium.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.run.RunState;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Json;
+import dev.consilium.support.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A run or a whole session, ready to be written in any format with no model call. */
+public final class Report {
+  private final String title;
+  private final List<RunState> runs;
+  private final boolean isSession;
+  private final Attachments attachments;
+  private boolean full;
+  private boolean images;
+
+  public Report(String title, List<RunState> runs, boolean isSession, Attachments attachments) {
+    this.title = title;
+    this.runs = runs;
+    this.isSession = isSession;
+    this.attachments = attachments;
+  }
+
+  /** Adds every analysis, review, amendment and vote. */
+  public Report full(boolean wanted) {
+    full = wanted;
+    return this;
+  }
+
+  /** Copies attached images into a folder beside a Markdown file, and shows them in it. */
+  public Report images(boolean wanted) {
+    images = wanted;
+    return this;
+  }
+
+  /** A file name, without its extension. */
+  public String stem() {
+    return LocalDate.ofInstant(runs.getLast().startedAt(), ZoneId.systemDefault())
+        + "-"
+        + SafeFiles.slug(title);
+  }
+
+  public String text(Format format) {
+    return switch (format) {
+      case MARKDOWN -> markdown(_ -> Optional.empty());
+      case HTML -> HtmlReport.of(title, runs, full, attachments);
+      case JSON -> json().toPrettyString();
+    };
+  }
+
+  public JsonNode json() {
+    ObjectNode session = Json.MAPPER.createObjectNode().put("session", title);
+    runs.forEach(run -> session.withArrayProperty("runs").add(JsonReport.of(run)));
+    return isSession ? session : session.at("/runs/0");
+  }
+
+  private String markdown(Function<Attachment, Optional<String>> imagePath) {
+    return runs.stream()
+        .map(
+            run ->
+                Markdown.join(
+                    new RunReport(run, new MarkdownFigures(imagePath)).blocks(full).stream()))
+        .collect(joining("\n\n---\n\n"));
+  }
+
+  /** Writes a new file in {@code folder}, numbering its name if that is taken. */
+  public Path saveIn(Path folder, @Nullable String stem, Format format) {
+    try {
+      return saveAs(
+          SafeFiles.createFresh(folder, requireNonNullElse(stem, stem()), format.extension()),
+          format);
+    } catch (IOException e) {
+      throw unwritable(folder, e);
+    }
+  }
+
+  /** Writes {@code file}, replacing it if it exists. */
+  public Path saveAs(Path file, Format format) {
+    try {
+      String text =
+          format == Format.MARKDOWN && images
+              ? markdown(image -> copyBeside(file, image))
+              : text(format);
+      return Files.writeString(file, new String((text + "\n").getBytes(UTF_8), UTF_8));
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  private Optional<String> copyBeside(Path report, Attachment image) {
+    Attachment.Picture picture = image.pictures().getFirst();
+    String path =
+        "%s-images/%s-%.8s.%s"
+            .formatted(
+                SafeFiles.slug(FilenameUtils.getBaseName(report.toString())),
+                SafeFiles.slug(FilenameUtils.getBaseName(image.name())),
+                picture.hash(),
+                StringUtils.substringAfter(picture.type(), "/"));
+    try {
+      FileUtils.writeByteArrayToFile(
+          report.resolveSibling(path).toFile(), attachments.picture(image, 1, 0));
+      return Optional.of(path);
+    } catch (IOException e) {
+      throw unwritable(report.resolveSibling(path), e);
+    }
+  }
+
+  private static InputException unwritable(Path place, IOException cause) {
+    return new InputException(
+        "Cannot write to " + place + ": check that its folder exists, is yours and has room.",
+        cause);
+  }
+}

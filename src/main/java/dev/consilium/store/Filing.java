@@ -1,0 +1,13 @@
+package dev.consilium.store;
+
+import dev.consilium.run.Origin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a new run or room goes.
+ *
+ * @param session the id or name of its session, which is created if new; null starts an unnamed one
+ * @param references the hashes of its attachments, and the ids that it links to
+ */
+public record Filing(@Nullable String session, Origin origin, List<String> references) {}
