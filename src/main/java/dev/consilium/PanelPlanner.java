@@ -53,6 +53,10 @@ final class PanelPlanner {
     Optional<Session> session =
         Optional.ofNullable(request.session).flatMap(consilium.sessions()::find);
     List<Entry> turns = session.map(consilium.sessions()::entries).orElse(List.of()).reversed();
+    if (!turns.stream().allMatch(turn -> consilium.sessions().isReadable(turn, request.origin))) {
+      throw new InputException(
+          "That session's name is taken by one that was not made through MCP: use another, or have the user allow it in Settings.");
+    }
     if (turns.stream().anyMatch(Entry::isRoom)) {
       throw new InputException(
           "That session is a room: link to it as [["
@@ -64,7 +68,10 @@ final class PanelPlanner {
     List<Expert> panel = panel(earlier);
     Seating seating =
         new Seating(
-            models, request.provider, request.team, earlier.map(RunSpec::routing).orElse(null));
+            models,
+            request.provider,
+            request.team,
+            earlier.map(RunSpec::routing).orElse(request.staysOn));
     List<Seat> seats = seating.seats(panel);
     ModelRef chair = seating.chair(seats.size());
     List<ModelRef> used =
@@ -86,7 +93,11 @@ final class PanelPlanner {
     if (!problem.equals(request.problem)) {
       notes.add(Secrets.notice("the problem"));
     }
-    Material material = new Material(history.text(), "", attachments(earlier));
+    Material material =
+        new Material(
+            history.text(),
+            Linked.text(consilium, problem, request.origin, seating, routing),
+            attachments(earlier));
     String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
     return estimate(
         new RunSpec(

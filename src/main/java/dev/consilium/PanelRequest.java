@@ -3,6 +3,7 @@ package dev.consilium;
 import dev.consilium.attachments.Intake;
 import dev.consilium.models.Provider;
 import dev.consilium.run.Origin;
+import dev.consilium.run.Routing;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
@@ -27,6 +28,7 @@ public final class PanelRequest {
   @Nullable Provider provider;
   boolean team;
   @Nullable String session;
+  @Nullable Routing staysOn;
   Origin origin = Origin.USER;
   final List<Intake> intakes = new ArrayList<>();
   final Set<String> without = new HashSet<>();

@@ -82,7 +82,7 @@ final class Seating {
   }
 
   private InputException noProvider() {
-    return new InputException(
+    return new NoProviderException(
         """
         No provider is set up. With a key: set ANTHROPIC_API_KEY, OPENAI_API_KEY or GOOGLE_API_KEY, here or in %s.
         With Ollama running: add --provider ollama. With LM Studio: set OPENAI_BASE_URL=http://localhost:1234/v1.

@@ -2,6 +2,7 @@ package dev.consilium;
 
 import dev.consilium.attachments.Blobs;
 import dev.consilium.run.Entry;
+import dev.consilium.run.Origin;
 import dev.consilium.run.Session;
 import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
@@ -26,6 +27,7 @@ public final class Sessions {
 
   private static final int LONGEST_NAME = 200;
 
+  private final Database database;
   private final SessionStore store;
   private final SearchIndex index;
   private final Setup setup;
@@ -33,6 +35,7 @@ public final class Sessions {
   private final Set<String> deletedHere = ConcurrentHashMap.newKeySet();
 
   Sessions(Database database, Setup setup) {
+    this.database = database;
     this.setup = setup;
     store = new SessionStore(database);
     index = new SearchIndex(database);
@@ -145,5 +148,25 @@ public final class Sessions {
     store.hiddenBefore(Instant.now().minus(UNDO_TIME)).forEach(id -> store.purge(id, index, blobs));
     blobs.sweep(store.references());
     var _ = index.search("");
+  }
+
+  /**
+   * An MCP client sees only what was made through MCP, unless {@code CONSULT_MCP_SESSIONS} is
+   * {@code all}.
+   */
+  public boolean isReadable(Entry entry, Origin reader) {
+    return reader == Origin.USER
+        || entry.origin() == Origin.MCP
+        || setup
+            .access()
+            .settings
+            .get("CONSULT_MCP_SESSIONS")
+            .filter("all"::equalsIgnoreCase)
+            .isPresent();
+  }
+
+  /** Changes whenever any process stores something. It is cheap enough to poll. */
+  public String version() {
+    return database.version();
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The text and retries of calls in flight, written by their threads and read by any other. */
-public final class Activities<K> {
+final class Activities<K> {
   private static final class Draft {
     private final StringBuilder text = new StringBuilder();
     private @Nullable Instant retryAt;

@@ -13,5 +13,5 @@ public interface CallObserver {
 
   default void retrying(ModelFailure cause, Duration delay) {}
 
-  void charged(Charge charge);
+  default void charged(Charge charge) {}
 }

@@ -29,6 +29,9 @@ public final class Cli {
               .addSubcommand(new ResumeCommand(invocation))
               .addSubcommand(new SessionsCommand(invocation))
               .addSubcommand(new ExportCommand(invocation))
+              .addSubcommand(new AskCommand(invocation))
+              .addSubcommand(new JoinCommand(invocation))
+              .addSubcommand(new McpCommand(invocation))
               .setCaseInsensitiveEnumValuesAllowed(true)
               .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".

@@ -61,6 +61,9 @@ final class ResultOptions {
       } else if (run.status().isAnswered()) {
         terminal.print(AnswerText.of(run));
       }
+      if (!run.unsavedWarning().isEmpty()) {
+        terminal.tell(run.unsavedWarning());
+      }
       if (!run.status().isAnswered()) {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());

@@ -36,7 +36,7 @@ final class ResumeCommand implements Callable<Integer> {
   public Integer call() {
     Consilium consilium = invocation.consilium();
     String run = id != null ? id : latestUnfinished(consilium);
-    return result.deliver(invocation, listener -> consilium.resume(run, maxCost, listener));
+    return result.deliver(invocation, listener -> consilium.runs().resume(run, maxCost, listener));
   }
 
   private static String latestUnfinished(Consilium consilium) {

@@ -3,6 +3,7 @@ package dev.consilium.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -46,11 +47,20 @@ public final class Terminal {
     return CONTROLS.matcher(text).replaceAll("");
   }
 
+  boolean hasKeyboard() {
+    return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+  }
+
   /** Empty unless someone is at the keyboard. */
   Optional<String> askSecret(String question) {
     return Optional.ofNullable(isLive() ? System.console() : null)
         .map(console -> console.readPassword("%s", printable(question)))
         .map(String::new);
+  }
+
+  /** For a protocol that does its own escaping. */
+  OutputStream rawOut() {
+    return out;
   }
 
   InputStream in() {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -106,9 +107,15 @@ public final class ExpertCatalog {
   }
 
   public Optional<Expert> find(String name) {
+    return find(name, experts());
+  }
+
+  public static Optional<Expert> find(String name, List<Expert> among) {
     String wanted = normalise(name);
-    return Optional.ofNullable(experts.get(wanted))
-        .or(() -> experts.values().stream().filter(e -> aliases(e).contains(wanted)).findFirst());
+    return Stream.concat(
+            among.stream().filter(e -> e.id().equals(wanted)),
+            among.stream().filter(e -> aliases(e).contains(wanted)))
+        .findFirst();
   }
 
   private Expert expert(String name) {

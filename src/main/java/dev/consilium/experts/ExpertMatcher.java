@@ -104,12 +104,15 @@ public final class ExpertMatcher {
         .toList();
   }
 
-  /** Three or four experts for a panel; none, if the problem gives no hint. */
+  /** Two to four experts for a panel; none, if the problem gives no hint. */
   public List<String> suggest(String problem) {
     int relevant = relevant(problem).size();
     return relevant == 0
         ? List.of()
-        : rank(problem).stream().limit(Math.clamp(relevant, 3, 4)).map(Relevance::expert).toList();
+        : rank(problem).stream()
+            .limit(relevant == 1 ? 3 : Math.min(relevant, 4))
+            .map(Relevance::expert)
+            .toList();
   }
 
   private static List<Word> withPairs(List<Word> words) {

@@ -31,7 +31,8 @@ public final class AnswerText {
             .filter(_ -> deliberation.answer().isPresent())
             .map(chosen -> "*Built on " + text.solution(chosen) + ".*")
             .orElse(""),
-        Markdown.bullets(run.notes()));
+        Markdown.bullets(run.notes()),
+        Markdown.inline(run.unsavedWarning()));
   }
 
   /** Without a heading of its own the answer would read as part of the last objection. */

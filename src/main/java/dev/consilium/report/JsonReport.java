@@ -41,6 +41,7 @@ public final class JsonReport {
         .put("outcome", Outcome.headline(run))
         .put("error", StringUtils.trimToNull(run.reason()))
         .put("partial", run.isPartial())
+        .put("saved", run.unsavedWarning().isEmpty())
         .put("approval", last.score().votes() == 0 ? null : last.score().mean())
         .put("threshold", run.spec().threshold())
         .put("rounds", last.number())

@@ -8,10 +8,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
+import dev.consilium.run.Entry;
+import dev.consilium.run.RoomResult;
+import dev.consilium.run.RoomState;
 import dev.consilium.run.RunState;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.SafeFiles;
+import dev.consilium.support.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,12 +29,14 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A run or a whole session, ready to be written in any format with no model call. */
+/** A run, a room or a whole session, ready to be written in any format with no model call. */
 public final class Report {
   private final String title;
   private final List<RunState> runs;
   private final boolean isSession;
   private final Attachments attachments;
+  private @Nullable RoomState room;
+  private List<Entry> backlinks = List.of();
   private boolean full;
   private boolean images;
 
@@ -39,6 +45,12 @@ public final class Report {
     this.runs = runs;
     this.isSession = isSession;
     this.attachments = attachments;
+  }
+
+  public Report(RoomState room, List<Entry> backlinks, Attachments attachments) {
+    this(Words.excerpt(room.question(), 90), List.of(), false, attachments);
+    this.room = room;
+    this.backlinks = backlinks;
   }
 
   /** Adds every analysis, review, amendment and vote. */
@@ -55,7 +67,9 @@ public final class Report {
 
   /** A file name, without its extension. */
   public String stem() {
-    return LocalDate.ofInstant(runs.getLast().startedAt(), ZoneId.systemDefault())
+    return LocalDate.ofInstant(
+            room == null ? runs.getLast().startedAt() : room.events().getLast().at(),
+            ZoneId.systemDefault())
         + "-"
         + SafeFiles.slug(title);
   }
@@ -63,18 +77,27 @@ public final class Report {
   public String text(Format format) {
     return switch (format) {
       case MARKDOWN -> markdown(_ -> Optional.empty());
-      case HTML -> HtmlReport.of(title, runs, full, attachments);
+      case HTML ->
+          room == null
+              ? HtmlReport.of(title, runs, full, attachments)
+              : HtmlReport.ofMarkdown(title, text(Format.MARKDOWN));
       case JSON -> json().toPrettyString();
     };
   }
 
   public JsonNode json() {
+    if (room != null) {
+      return RoomText.json(new RoomResult(room, Optional.empty()), room);
+    }
     ObjectNode session = Json.MAPPER.createObjectNode().put("session", title);
     runs.forEach(run -> session.withArrayProperty("runs").add(JsonReport.of(run)));
     return isSession ? session : session.at("/runs/0");
   }
 
   private String markdown(Function<Attachment, Optional<String>> imagePath) {
+    if (room != null) {
+      return RoomText.transcript(room, backlinks);
+    }
     return runs.stream()
         .map(
             run ->

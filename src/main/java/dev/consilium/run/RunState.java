@@ -25,6 +25,7 @@ public final class RunState {
   private Bill bill = Bill.EMPTY;
   private List<String> notes = List.of();
   private Findings findings = Findings.NONE;
+  private String unsaved = "";
   private @Nullable Deliberation deliberation;
 
   public RunState(RunEvent.Started started) {
@@ -104,6 +105,20 @@ public final class RunState {
     status = Status.RUNNING;
     reason = "";
     runningSince = at;
+  }
+
+  /** This state, marked as held only in memory; an empty {@code trouble} marks nothing. */
+  public RunState unsavedBecause(String trouble) {
+    RunState marked = new RunState(this);
+    marked.unsaved = trouble;
+    return marked;
+  }
+
+  /** A warning for the user if the run could not be stored; otherwise empty. */
+  public String unsavedWarning() {
+    return unsaved.isEmpty()
+        ? ""
+        : "This run is held only in memory, so copy its answer before you quit. " + unsaved;
   }
 
   public RunSpec spec() {

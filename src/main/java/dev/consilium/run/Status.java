@@ -1,12 +1,14 @@
 package dev.consilium.run;
 
-/** Where a run stands. */
+/** Where a run or a room stands. */
 public enum Status {
   RUNNING,
   CONSENSUS,
   RESOLVED,
   FAILED,
-  STOPPED;
+  STOPPED,
+  /** A room in which nobody is speaking. */
+  RESTING;
 
   public boolean isAnswered() {
     return this == CONSENSUS || this == RESOLVED;

@@ -13,6 +13,7 @@ import ch.qos.logback.core.spi.ContextAwareBase;
 import ch.qos.logback.core.util.FileSize;
 import dev.consilium.support.InputException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -29,7 +30,14 @@ public final class Logs extends ContextAwareBase implements Configurator {
   public ExecutionStatus configure(LoggerContext context) {
     Supplier<Settings> current = settings;
     if (current == null) {
-      return ExecutionStatus.INVOKE_NEXT_IF_ANY;
+      // With no configuration of the embedding program's, Logback would print every debug line.
+      boolean configured =
+          System.getProperty("logback.configurationFile") != null
+              || Stream.of("logback.xml", "logback-test.xml")
+                  .anyMatch(name -> Logs.class.getClassLoader().getResource(name) != null);
+      return configured
+          ? ExecutionStatus.INVOKE_NEXT_IF_ANY
+          : ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
     var root = context.getLogger(Logger.ROOT_LOGGER_NAME);
     root.setLevel(Level.WARN);

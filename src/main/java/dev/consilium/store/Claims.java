@@ -64,4 +64,13 @@ final class Claims {
   private Path file(String id) {
     return database.folder().resolve(id.replace('/', '-') + ".lock");
   }
+
+  /** For when the folder itself may be what is wrong. */
+  void releaseQuietly(String id) {
+    try {
+      release(id);
+    } catch (StoreException _) {
+      // Then it was never claimed.
+    }
+  }
 }

@@ -9,6 +9,7 @@ import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -53,7 +55,11 @@ public final class Database implements AutoCloseable {
   }
 
   Path folder() {
-    return home.folder("sessions");
+    try {
+      return home.folder("sessions");
+    } catch (InputException e) {
+      throw new StoreException("" + e.getMessage(), e);
+    }
   }
 
   /** Runs {@code work} in a transaction and waits for it, even if this thread is interrupted. */
@@ -80,7 +86,9 @@ public final class Database implements AutoCloseable {
       return result.join();
     } catch (CompletionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
-      if (cause instanceof InputException || cause instanceof LimitException) {
+      if (cause instanceof InputException
+          || cause instanceof LimitException
+          || cause instanceof StoreException) {
         throw (RuntimeException) cause;
       }
       String detail = ExceptionUtils.getRootCause(cause).getMessage();
@@ -109,13 +117,33 @@ public final class Database implements AutoCloseable {
     var _ = submit(work);
   }
 
+  /** A transaction that changes what lists show. */
   void write(Consumer<Handle> work) {
     var _ =
         transaction(
             handle -> {
               work.accept(handle);
+              try {
+                Files.writeString(
+                    changeStamp(), Long.toString(ThreadLocalRandom.current().nextLong()));
+              } catch (IOException _) {
+                // Other windows then notice a little later.
+              }
               return true;
             });
+  }
+
+  private Path changeStamp() {
+    return home.root().resolve("sessions/changed");
+  }
+
+  /** Differs whenever any process has written. Reading it does not open the database. */
+  public String version() {
+    try {
+      return Files.readString(changeStamp());
+    } catch (IOException _) {
+      return "";
+    }
   }
 
   private void takeTurn() {

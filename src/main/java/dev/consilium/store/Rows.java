@@ -96,15 +96,32 @@ final class Rows {
             handle.execute("merge into reference (entry_id, target) values (?, ?)", id, target));
   }
 
-  static void append(Handle handle, String id, List<?> events, Status status, String headline) {
+  /** What a list shows of an entry. */
+  record Standing(Status status, String headline) {}
+
+  static int count(Handle handle, String id) {
+    return handle
+        .select("select count(*) from event where entry_id = ?", id)
+        .mapTo(int.class)
+        .one();
+  }
+
+  static List<String> running(Handle handle) {
+    return handle
+        .select("select id from entry where status = 'RUNNING'")
+        .mapTo(String.class)
+        .list();
+  }
+
+  static void append(Handle handle, String id, List<?> events, Standing standing) {
     events.forEach(
         event ->
             handle.execute(
                 "insert into event (entry_id, body) values (?, ?)", id, Json.write(event)));
     handle.execute(
         "update entry set status = ?, headline = ?, last_event = (select max(seq) from event) where id = ?",
-        status.name(),
-        headline,
+        standing.status().name(),
+        standing.headline(),
         id);
   }
 

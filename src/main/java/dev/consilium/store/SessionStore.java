@@ -20,17 +20,17 @@ import org.jdbi.v3.core.Handle;
 /** Sessions, and the list of what is in them. */
 public final class SessionStore {
   private final Database database;
-  private final RunStore runs;
+  private final List<EventStore<?, ?>> stores;
 
   public SessionStore(Database database) {
     this.database = database;
-    runs = new RunStore(database);
+    stores = List.of(EventStore.ofRuns(database), EventStore.ofRooms(database));
   }
 
   private <T> T read(Function<Handle, T> query) {
     return database.transaction(
         handle -> {
-          runs.closeAbandoned(handle);
+          stores.forEach(store -> store.closeAbandoned(handle));
           return query.apply(handle);
         });
   }
@@ -141,7 +141,7 @@ public final class SessionStore {
   public void hide(String session) {
     database.write(
         handle -> {
-          runs.closeAbandoned(handle);
+          stores.forEach(store -> store.closeAbandoned(handle));
           if (!Rows.entries(handle, "and s.id = ? and e.status = 'RUNNING'", session).isEmpty()) {
             throw new InputException(
                 "That session has a consultation going: stop it before deleting the session.");

@@ -37,6 +37,14 @@ public final class SpendingStore implements Ledger {
 
   /** Counts one paid consultation, or throws a {@link LimitException}. */
   public void admit() {
+    try {
+      count();
+    } catch (StoreException _) {
+      // A full disk must not cost the user an answer; the run's own cap still holds.
+    }
+  }
+
+  private void count() {
     database.write(
         handle -> {
           Instant now = clock.instant();
@@ -124,6 +132,15 @@ public final class SpendingStore implements Ledger {
 
   @Override
   public long reserve(double dollars) {
+    try {
+      return insert(dollars);
+    } catch (StoreException _) {
+      // As in admit. No entry has this id, so settling it changes nothing.
+      return -1;
+    }
+  }
+
+  private long insert(double dollars) {
     return database.transaction(
         handle -> {
           Optional<Refusal> refusal = costRefusal(handle, dollars);

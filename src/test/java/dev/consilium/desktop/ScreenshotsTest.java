@@ -140,4 +140,29 @@ class ScreenshotsTest extends WithWindow {
                 .saveAs(Path.of("target/screenshots/report.html"), Format.HTML))
         .exists();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void room(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    provider.on(
+        "turn",
+        asked ->
+            asked.expert().startsWith("database")
+                ? "Dead rows pile up, plans go stale, and in the end **transaction ids wrap around** and writes stop. Tune `autovacuum_vacuum_cost_limit` instead. @infrastructure, who would notice?"
+                : "Nobody, until the disk fills. 先加监控，再改配置。 راقب القرص أولاً 🙂 @database");
+    openWindow();
+    click("#quick");
+    enter("#problem", "What breaks if we disable autovacuum?");
+    untilShown("Wakes");
+    screenshot("quick-" + theme);
+    click("#submit");
+    untilShown("is used up");
+    robot.clickOn("#message").write("@d");
+    screenshot("room-" + theme);
+    click("#settings");
+    click("MCP");
+    screenshot("settings-MCP-" + theme);
+    assertThat(screen()).contains("mcpServers");
+  }
 }

@@ -11,8 +11,8 @@ import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Step;
 import dev.consilium.testing.Asked;
+import dev.consilium.testing.BareRuns;
 import dev.consilium.testing.Replies;
-import dev.consilium.testing.Runs;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ class ScheduleProperties {
       @ForAll long seed,
       @ForAll boolean lossy) {
     Random random = new Random(seed);
-    RunState run = Runs.started(experts, rounds);
+    RunState run = BareRuns.started(experts, rounds);
     Set<CallKey> started = new HashSet<>();
     List<CallKey> running = new ArrayList<>();
     while (run.deliberation().answer().isEmpty()
@@ -110,7 +110,7 @@ class ScheduleProperties {
 
   @Example
   void aReviewStartsWhileOtherAnalysesAreStillBeingWritten() {
-    RunState run = Runs.started(3, 1);
+    RunState run = BareRuns.started(3, 1);
     run =
         run.after(
             new RunEvent.Finished(Instant.EPOCH, run.analysisKey("A"), new Reply.Prose("Shard.")));

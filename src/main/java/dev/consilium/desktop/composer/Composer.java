@@ -12,8 +12,10 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.room.MentionCompleter;
 import dev.consilium.experts.Expert;
-import dev.consilium.run.LiveRun;
+import dev.consilium.run.Live;
+import dev.consilium.run.RoomEvent;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -30,6 +32,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextArea;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -48,12 +51,13 @@ public final class Composer extends VBox {
   @FXML private TextArea problem;
   @FXML private Button suggestion;
   @FXML private HBox controls;
+  @FXML private ToggleButton quick;
   @FXML private MenuButton attach;
   @FXML private Label estimate;
   @FXML private Button submit;
 
   private final Desk desk;
-  private final Consumer<LiveRun> onStarted;
+  private final Consumer<Live<?>> onStarted;
   private final BiConsumer<String, Draft> onDraft;
   private final PanelOptions options;
   private final AttachmentTray tray;
@@ -65,16 +69,36 @@ public final class Composer extends VBox {
   private int appraisals;
 
   /** {@code onDraft} hears every edit, with the id of the session that it belongs to. */
-  public Composer(Desk desk, Consumer<LiveRun> onStarted, BiConsumer<String, Draft> onDraft) {
+  public Composer(Desk desk, Consumer<Live<?>> onStarted, BiConsumer<String, Draft> onDraft) {
     this.desk = desk;
     this.onStarted = onStarted;
     this.onDraft = onDraft;
     options = new PanelOptions(desk, lull::playFromStart);
     tray = new AttachmentTray(desk, this::showError);
     Views.load(this);
+    box.getChildren()
+        .add(
+            1,
+            new MentionCompleter(
+                problem,
+                () ->
+                    quick.isSelected()
+                        ? desk.consilium().rooms().mentions().stream()
+                            .filter(name -> !name.matches("@everyone|@jam"))
+                            .toList()
+                        : List.of()));
+    quick
+        .selectedProperty()
+        .subscribe(
+            on -> {
+              options.setQuick(on);
+              Views.show(attach, !on);
+              submit.setText(on ? Messages.get("composer.ask") : Messages.get("composer.submit"));
+              lull.playFromStart();
+            });
     growth = new GrowingText(problem, submit::fire);
     box.getChildren().addFirst(tray);
-    controls.getChildren().add(1, options);
+    controls.getChildren().add(2, options);
     attach
         .getItems()
         .addAll(
@@ -122,6 +146,8 @@ public final class Composer extends VBox {
     session = sessionId;
     inherited = sessionAttachments;
     options.inherit(null);
+    quick.setSelected(quick.isSelected() && sessionId.isEmpty());
+    Views.show(quick, sessionId.isEmpty());
     Set<String> replaced = draft.attachments().stream().map(Attachment::name).collect(toSet());
     tray.reset(
         Stream.concat(
@@ -183,6 +209,20 @@ public final class Composer extends VBox {
   private void appraise() {
     int ticket = ++appraisals;
     String text = problem.getText();
+    if (quick.isSelected()) {
+      estimate.setText("");
+      desk.fetch(
+          () ->
+              text.isBlank()
+                  ? List.<RoomEvent.Woken>of()
+                  : desk.consilium().rooms().wouldWake(text),
+          woken -> {
+            if (ticket == appraisals) {
+              showWoken(woken);
+            }
+          });
+      return;
+    }
     Supplier<PanelRequest> request = request(StringUtils.defaultIfBlank(text, "?"));
     desk.fetch(
         () -> desk.consilium().estimate(request.get()),
@@ -214,6 +254,17 @@ public final class Composer extends VBox {
                 Words.dollars(likely.cap()))));
   }
 
+  private void showWoken(List<RoomEvent.Woken> woken) {
+    Views.show(suggestion, !woken.isEmpty());
+    suggestion.setText(
+        Messages.get(
+            "composer.wakes",
+            woken.stream()
+                .map(each -> each.expert() + " (" + each.why() + ")")
+                .collect(joining(", "))));
+    suggestion.setOnAction(null);
+  }
+
   private void showSuggestion(List<Expert> panel) {
     Views.show(suggestion, session.isEmpty() && !options.seated().containsAll(panel));
     suggestion.setText(
@@ -227,9 +278,23 @@ public final class Composer extends VBox {
     String text = problem.getText();
     String sentFrom = session;
     Supplier<PanelRequest> request = request(text);
+    if (text.strip().startsWith("/join ")) {
+      problem.clear();
+      desk.follow(Desk.ENTRY_LINK + text.strip().substring("/join ".length()));
+      return;
+    }
+    boolean asks = quick.isSelected();
+    if (asks && !tray.attachments().isEmpty()) {
+      showError(Messages.get("composer.noAttachments"));
+      return;
+    }
+    PanelOptions.Chosen chosen = options.chosen();
     starting.set(true);
-    desk.fetch(
-        () -> desk.consilium().consult(request.get()),
+    desk.<Live<?>>fetch(
+        () ->
+            asks
+                ? desk.consilium().rooms().ask(chosen.question(text))
+                : desk.consilium().consult(request.get()),
         run -> {
           starting.set(false);
           onDraft.accept(sentFrom, Draft.EMPTY);

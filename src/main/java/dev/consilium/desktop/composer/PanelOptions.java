@@ -3,6 +3,7 @@ package dev.consilium.desktop.composer;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.PanelRequest;
+import dev.consilium.RoomRequest;
 import dev.consilium.Setup;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
@@ -34,6 +35,10 @@ final class PanelOptions extends HBox {
   /** The choices at one moment, safe to use off the UI thread. */
   record Chosen(
       @Nullable String experts, int rounds, String threshold, String provider, boolean team) {
+    RoomRequest question(String text) {
+      return provider.isEmpty() ? RoomRequest.of(text) : RoomRequest.of(text).provider(provider);
+    }
+
     PanelRequest request(String problem) {
       PanelRequest request =
           PanelRequest.of(problem).rounds(rounds).threshold(threshold).team(team);
@@ -157,6 +162,14 @@ final class PanelOptions extends HBox {
       Optional.ofNullable(providerChoice).ifPresent(choice -> choice.value().set(""));
     }
     describe();
+  }
+
+  /** A quick consultation picks its own experts and has no rounds. */
+  void setQuick(boolean quick) {
+    Views.show(experts, !quick);
+    Views.show(rules, !quick);
+    team.setSelected(team.isSelected() && !quick);
+    team.setDisable(quick);
   }
 
   List<Expert> seated() {

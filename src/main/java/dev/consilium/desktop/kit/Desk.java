@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.Consilium;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.report.Markdown;
+import dev.consilium.run.Wikilinks;
 import dev.consilium.support.InputException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
@@ -13,14 +14,22 @@ import javafx.application.Platform;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What every view may use: the engine, the overlays, the browser and background work. */
-public record Desk(Consilium consilium, Overlays overlays, Consumer<String> browser) {
+/**
+ * What every view may use: the engine, the overlays, the browser, navigation and background work.
+ */
+public record Desk(
+    Consilium consilium, Overlays overlays, Consumer<String> browser, Consumer<String> navigator) {
+  /** Starts a link to a stored run or room. */
+  public static final String ENTRY_LINK = "entry:";
+
   private static final Logger LOG = LoggerFactory.getLogger(Desk.class);
 
-  /** Opens a link that the user clicked, if it leads to the web. */
+  /** Opens a link that the user clicked, if it leads to the web or to something stored. */
   public void follow(String link) {
     if (Markdown.isWebLink(link)) {
       browser.accept(link);
+    } else if (link.startsWith(ENTRY_LINK)) {
+      navigator.accept(Wikilinks.id(link.substring(ENTRY_LINK.length())));
     }
   }
 

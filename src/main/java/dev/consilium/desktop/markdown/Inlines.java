@@ -1,7 +1,10 @@
 package dev.consilium.desktop.markdown;
 
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.run.Wikilinks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import org.commonmark.node.Code;
 import org.commonmark.node.Emphasis;
 import org.commonmark.node.HardLineBreak;
@@ -29,7 +32,9 @@ final class Inlines {
   private void children(Node parent, Line.Ink ink) {
     for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
       switch (node) {
-        case Text text -> add(text.getLiteral(), ink);
+        case Text text -> addWithWikilinks(text.getLiteral(), ink);
+        case Link link when link.getDestination().matches("tone-\\d") ->
+            children(node, ink.with("md-tone").with(link.getDestination()));
         case Code code -> add(code.getLiteral(), ink.with("md-mono"));
         case HtmlInline html -> add(html.getLiteral(), ink);
         case SoftLineBreak _, HardLineBreak _ -> lines.add(new ArrayList<>());
@@ -41,6 +46,18 @@ final class Inlines {
         default -> children(node, ink);
       }
     }
+  }
+
+  private void addWithWikilinks(String text, Line.Ink ink) {
+    int done = 0;
+    for (MatchResult link : Wikilinks.LINK.matcher(text).results().toList()) {
+      add(text.substring(done, link.start()), ink);
+      add(
+          link.group(1),
+          new Line.Ink(ink.with("md-link").styles(), Desk.ENTRY_LINK + link.group(1)));
+      done = link.end();
+    }
+    add(text.substring(done), ink);
   }
 
   private void add(String text, Line.Ink ink) {

@@ -93,6 +93,11 @@ public final class MarkdownView extends StackPane {
     area.showParagraphAtTop(0);
   }
 
+  /** Takes the scroll position back from the reader. */
+  public void followAgain() {
+    readerHasTheScroll = false;
+  }
+
   public boolean isBeingRead() {
     return readerHasTheScroll;
   }

@@ -18,6 +18,7 @@ final class Painter extends AnimationTimer {
   private final List<Consumer<Frame>> parts;
   private long cycleStart;
   private int next;
+  private boolean disposed;
   private int paintedSinceEnd;
 
   Painter(Supplier<Frame> source, List<Consumer<Frame>> parts) {
@@ -29,9 +30,15 @@ final class Painter extends AnimationTimer {
     Frame frame = source.get();
     parts.forEach(part -> part.accept(frame));
     paintedSinceEnd = 0;
-    if (frame.isRunning()) {
+    if (frame.isRunning() && !disposed) {
       start();
     }
+  }
+
+  /** A reload that arrives after its view has gone must not start the timer again. */
+  void dispose() {
+    disposed = true;
+    stop();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.attach.AttachmentChip;
+import dev.consilium.desktop.kit.Backlinks;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
@@ -15,11 +16,13 @@ final class ProblemPane extends VBox {
   private final Desk desk;
   private final RunSpec spec;
   private final MarkdownView text;
+  private final Backlinks backlinks;
 
   ProblemPane(Desk desk, RunSpec spec) {
     this.desk = desk;
     this.spec = spec;
     text = Views.styled(new MarkdownView(desk::follow), "reading");
+    backlinks = new Backlinks(desk, spec.id());
     getStyleClass().add("problem-text");
     setVgrow(text, Priority.ALWAYS);
   }
@@ -37,7 +40,14 @@ final class ProblemPane extends VBox {
     ScrollPane scroll = new ScrollPane(chips);
     scroll.setFitToWidth(true);
     scroll.setMaxHeight(220);
-    getChildren().addAll(text, scroll);
+    getChildren().addAll(text, backlinks, scroll);
+    reload();
+  }
+
+  void reload() {
+    if (!getChildren().isEmpty()) {
+      backlinks.reload();
+    }
   }
 
   void dispose() {

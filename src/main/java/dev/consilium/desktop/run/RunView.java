@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.report.CostText;
@@ -32,7 +33,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** One run, live or stored: both are drawn from the same state. */
-public final class RunView extends VBox {
+public final class RunView extends VBox implements Page {
   @FXML private HBox titleRow;
   @FXML private Label title;
   @FXML private Button stop;
@@ -45,6 +46,7 @@ public final class RunView extends VBox {
   @FXML private ToggleButton costTab;
   @FXML private HBox trouble;
   @FXML private Label reason;
+  @FXML private Button resume;
   @FXML private StackPane stage;
   @FXML private ScrollPane experts;
 
@@ -57,7 +59,7 @@ public final class RunView extends VBox {
   private final Consumer<LiveRun> onContinued;
   private final Inspector inspector;
   private final Painter painter;
-  private final RunState stored;
+  private RunState stored;
   private final @Nullable LiveRun live;
 
   public RunView(
@@ -93,12 +95,32 @@ public final class RunView extends VBox {
     painter.paintAll();
   }
 
-  /** Adds the session's own controls beside the title. */
+  @Override
+  public Region content() {
+    return this;
+  }
+
+  /** A run that another process is making is seen a call at a time, as each is stored. */
+  @Override
+  public void reload() {
+    problem.reload();
+    if (live == null) {
+      desk.fetch(
+          () -> desk.consilium().run(stored.spec().id()),
+          now -> {
+            stored = now;
+            painter.paintAll();
+          },
+          _ -> {});
+    }
+  }
+
+  @Override
   public void addTools(Node... tools) {
     titleRow.getChildren().addAll(titleRow.getChildren().indexOf(stop), List.of(tools));
   }
 
-  /** The graph, heatmap and findings, which the window places beside this view. */
+  @Override
   public Region inspector() {
     return inspector;
   }
@@ -124,9 +146,11 @@ public final class RunView extends VBox {
             Words.clock(run.elapsed()),
             run.bill().cost()));
     Views.show(stop, live != null && frame.isRunning());
-    Views.show(trouble, !run.reason().isEmpty());
+    String warning = (run.reason() + " " + run.unsavedWarning()).strip();
+    Views.show(trouble, !warning.isEmpty());
+    Views.show(resume, !run.reason().isEmpty());
     Views.flag(trouble, "failed", run.status() == Status.FAILED);
-    reason.setText(run.reason());
+    reason.setText(warning);
     if (costTab.isSelected()) {
       cost.setText(CostText.of(run));
     }
@@ -148,12 +172,13 @@ public final class RunView extends VBox {
   @FXML
   void resume() {
     desk.fetch(
-        () -> desk.consilium().resume(stored.spec().id(), null, RunListener.NONE), onContinued);
+        () -> desk.consilium().runs().resume(stored.spec().id(), null, RunListener.NONE),
+        onContinued);
   }
 
-  /** Stops drawing. The run itself goes on. */
+  @Override
   public void dispose() {
-    painter.stop();
+    painter.dispose();
     grid.panels().forEach(ExpertPanel::dispose);
     answer.dispose();
     problem.dispose();

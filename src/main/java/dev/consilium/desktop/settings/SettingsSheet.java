@@ -2,6 +2,7 @@ package dev.consilium.desktop.settings;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Form;
 import dev.consilium.desktop.kit.Messages;
@@ -10,7 +11,9 @@ import dev.consilium.experts.Expert;
 import dev.consilium.models.Provider;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Settings;
+import dev.consilium.support.Json;
 import dev.consilium.support.Words;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -24,6 +27,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -55,6 +59,7 @@ public final class SettingsSheet extends VBox {
     addPage(Messages.get("settings.providers"), providers());
     addPage(Messages.get("settings.seats"), seats());
     addPage(Messages.get("settings.limits"), limits());
+    addPage(Messages.get("settings.mcp"), mcp());
     addPage(Messages.get("settings.general"), general());
     ((ToggleButton) pages.getToggles().getFirst()).fire();
   }
@@ -203,6 +208,44 @@ public final class SettingsSheet extends VBox {
 
   private VBox number(double usual, String name) {
     return add(SettingField.text(settings, new TextField(), Long.toString((long) usual), name));
+  }
+
+  private Form mcp() {
+    Form form = new Form();
+    ObjectNode config = Json.MAPPER.createObjectNode();
+    ObjectNode server =
+        config
+            .putObject("mcpServers")
+            .putObject("consilium")
+            .put("command", System.getProperty("consilium.launcher", "consult"));
+    server.putArray("args").add("mcp");
+    if (settings.isOverridden("CONSULT_HOME")) {
+      server.putObject("env").put("CONSULT_HOME", settings.home().root().toString());
+    }
+    TextArea text = Views.styled(new TextArea(config.toPrettyString()), "mono");
+    text.setEditable(false);
+    text.setPrefRowCount(11);
+    form.note(Messages.get("settings.mcpNote"));
+    form.wide(text);
+    form.wide(Views.button(Messages.get("action.copy"), () -> Views.copy(text.getText()), "small"));
+    form.heading(Messages.get("settings.mcpMay"));
+    form.row(
+        Messages.get("settings.mcpSessions"),
+        add(
+            SettingField.choice(
+                settings,
+                Messages.get("settings.mcpOwn"),
+                List.of("all"),
+                "CONSULT_MCP_SESSIONS")));
+    form.row(
+        Messages.get("settings.mcpRoots"),
+        add(
+            SettingField.text(
+                settings,
+                new TextField(),
+                Messages.get("settings.mcpRootsHint", File.pathSeparator),
+                "CONSULT_MCP_ROOTS")));
+    return form;
   }
 
   private Form general() {

@@ -5,21 +5,27 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.Consilium;
 import dev.consilium.desktop.composer.Composer;
+import dev.consilium.desktop.composer.Draft;
 import dev.consilium.desktop.experts.ExpertsSheet;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
+import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Theme;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.room.RoomView;
 import dev.consilium.desktop.run.RunView;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.run.Entry;
+import dev.consilium.run.Live;
+import dev.consilium.run.LiveRoom;
 import dev.consilium.run.LiveRun;
-import dev.consilium.run.RunSpec;
+import dev.consilium.run.RoomState;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Session;
+import java.io.File;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,9 +41,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The window: the sidebar, the page in view, and the composer under it. */
 public final class MainWindow {
-  /** Everything that one run's page needs, read off the UI thread. */
-  private record Opened(
-      Session session, List<Entry> turns, Entry entry, RunState run, RunSpec last) {}
 
   private final BorderPane frame = new BorderPane();
   private final VBox column = Views.styled(new VBox(), "main-column");
@@ -47,12 +50,13 @@ public final class MainWindow {
   private final Sidebar sidebar;
   private final Composer composer;
   private final Theme theme;
-  private @Nullable RunView shown;
+  private @Nullable Page shown;
+  private String shownId = "";
   private @Nullable Session session;
   private int navigations;
 
   public MainWindow(Stage stage, Consilium consilium, Consumer<String> browser) {
-    desk = new Desk(consilium, new Overlays(frame), browser);
+    desk = new Desk(consilium, new Overlays(frame), browser, id -> open(id, null));
     Scene scene = new Scene(desk.overlays(), 1280, 800);
     theme = new Theme(scene);
     theme.follow(consilium.setup().settings());
@@ -63,7 +67,7 @@ public final class MainWindow {
     sidebar.fresh.setOnAction(_ -> showStart());
     sidebar.experts.setOnAction(_ -> ExpertsSheet.open(desk, composer::refresh));
     sidebar.settings.setOnAction(_ -> SettingsSheet.open(desk, this::settingsChanged));
-    var _ = new DropZone(desk.overlays(), composer.tray()::add);
+    var _ = new DropZone(desk.overlays(), this::attach);
     frame.setLeft(sidebar);
     frame.setCenter(column);
     column.setMinSize(0, 0);
@@ -74,6 +78,13 @@ public final class MainWindow {
     memory.track(stage);
     composer.refresh();
     restore();
+    StoreWatch.during(
+        stage,
+        consilium.sessions(),
+        () -> {
+          refresh();
+          Optional.ofNullable(shown).ifPresent(Page::reload);
+        });
   }
 
   private void restore() {
@@ -102,7 +113,15 @@ public final class MainWindow {
       sessions.stream()
           .filter(each -> each.id().equals(open.id()))
           .findFirst()
-          .ifPresentOrElse(now -> session = now, this::showStart);
+          .ifPresentOrElse(
+              now -> {
+                session = now;
+                // A turn made elsewhere changes what a follow-up starts from.
+                if (now.turns() > open.turns() && shownId.equals(open.latest().id())) {
+                  open(now.latest().id(), null);
+                }
+              },
+              this::showStart);
     }
     memory.keepOnly(
         Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
@@ -131,61 +150,84 @@ public final class MainWindow {
     }
   }
 
-  private void started(LiveRun run) {
-    open(run.state().spec().id(), run);
-    var _ = run.result().thenRun(() -> Platform.runLater(this::refresh));
+  private void started(Live<?> live) {
+    open(Opened.idOf(live), live);
+    var _ = live.result().thenRun(() -> Platform.runLater(this::refresh));
   }
 
-  private void open(String id, @Nullable LiveRun known) {
+  private void open(String id, @Nullable Live<?> live) {
     int navigation = ++navigations;
-    Consilium consilium = desk.consilium();
-    Optional<LiveRun> live = Optional.ofNullable(known).or(() -> consilium.live(id));
     desk.fetch(
-        () -> {
-          RunState run = live.map(LiveRun::state).orElseGet(() -> consilium.run(id));
-          Entry entry = consilium.sessions().entry(id).orElseThrow();
-          Session owner = consilium.sessions().get(entry.session());
-          RunSpec last =
-              owner.latest().id().equals(id)
-                  ? run.spec()
-                  : consilium.run(owner.latest().id()).spec();
-          return new Opened(owner, consilium.sessions().entries(owner), entry, run, last);
-        },
+        () -> Opened.read(desk.consilium(), id, live),
         opened -> {
           if (navigation == navigations) {
-            show(opened, live.orElse(null));
+            show(id, opened);
           }
           refresh();
         });
   }
 
-  private void show(Opened opened, @Nullable LiveRun live) {
-    leave(opened.session());
-    RunView view = new RunView(desk, opened.run(), live, this::started);
-    shown = view;
-    view.addTools(
-        new SessionTools(
-            desk,
-            actions,
-            () -> requireNonNullElse(session, opened.session()),
-            opened.turns(),
-            opened.entry(),
-            turn -> open(turn.id(), null)));
-    VBox.setVgrow(view, Priority.ALWAYS);
-    composer.follow(opened.session().id(), opened.last(), memory.draft(opened.session().id()));
-    column.getChildren().setAll(view, composer);
-    view.inspector()
+  private void show(String id, Opened opened) {
+    Session owner = opened.session();
+    leave(owner);
+    Page page =
+        opened.state() instanceof RoomState room
+            ? showRoom(room, opened)
+            : showRun((RunState) opened.state(), opened);
+    shown = page;
+    shownId = id;
+    if (owner != null) {
+      Entry entry =
+          opened.turns().stream().filter(turn -> turn.id().equals(id)).findFirst().orElseThrow();
+      page.addTools(
+          new SessionTools(
+              desk,
+              actions,
+              () -> requireNonNullElse(session, owner),
+              opened.turns(),
+              entry,
+              turn -> open(turn.id(), null)));
+    }
+    VBox.setVgrow(page.content(), Priority.ALWAYS);
+    page.inspector()
         .prefWidthProperty()
         .bind(
             frame
                 .widthProperty()
                 .map(w -> Math.clamp(Math.round(w.doubleValue() * 0.22), 308, 420)));
-    frame.setRight(view.inspector());
+    frame.setRight(page.inspector());
+  }
+
+  private Page showRun(RunState run, Opened opened) {
+    RunView view = new RunView(desk, run, (LiveRun) opened.live(), this::started);
+    column.getChildren().setAll(view);
+    if (opened.last() != null) {
+      composer.follow(memory.session, opened.last(), memory.draft(memory.session));
+      column.getChildren().add(composer);
+    }
+    return view;
+  }
+
+  private Page showRoom(RoomState room, Opened opened) {
+    RoomView view = new RoomView(desk, room, (LiveRoom) opened.live(), this::started);
+    String key = memory.session;
+    view.draft().set(memory.draft(key).text());
+    view.draft().subscribe((_, text) -> memory.keep(key, new Draft(text, List.of())));
+    column.getChildren().setAll(view);
+    return view;
+  }
+
+  private void attach(List<File> files) {
+    if (composer.getScene() == null) {
+      showStart();
+    }
+    composer.tray().add(files);
   }
 
   private void leave(@Nullable Session next) {
     navigations++;
     session = next;
+    shownId = "";
     memory.session = next == null ? "" : next.id();
     memory.saveSoon();
     sidebar.select(memory.session);

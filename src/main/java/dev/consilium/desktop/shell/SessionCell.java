@@ -29,7 +29,7 @@ final class SessionCell extends ListCell<Session> {
 
   private final Label title = Views.label("", "entry-title");
   private final FontIcon pin = new FontIcon(Feather.BOOKMARK);
-  private final Region dot = Views.styled(new Region(), "dot");
+  private final Region dot = Views.styled(new Region(), "status-dot");
   private final Label outcome = Views.label("", "footnote");
   private final Label when = Views.tag("", "footnote");
   private final VBox content =

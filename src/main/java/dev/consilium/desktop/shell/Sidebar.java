@@ -84,7 +84,8 @@ final class Sidebar extends VBox {
           if (words.isEmpty()) {
             onListed.accept(found);
           }
-        });
+        },
+        nothing::setText);
   }
 
   void select(String id) {

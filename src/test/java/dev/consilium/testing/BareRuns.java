@@ -15,12 +15,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Runs built by hand, without a provider. */
-public final class Runs {
+/** BareRuns built by hand, without a provider. */
+public final class BareRuns {
   private static final List<Expert> EXPERTS = ExpertCatalog.builtIn().experts();
   private static final ModelRef MODEL = new ModelRef(Provider.ANTHROPIC, "claude-haiku-5-5");
 
-  private Runs() {}
+  private BareRuns() {}
 
   public static RunState started(int experts, int rounds) {
     List<Seat> seats =

@@ -1,0 +1,58 @@
+package dev.consilium;
+
+import dev.consilium.models.Provider;
+import dev.consilium.run.Origin;
+import dev.consilium.support.InputException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question for a quick consultation, or a message to a live room. Each setter checks its value.
+ */
+public final class RoomRequest {
+  public static final int MOST_TURNS = 50;
+
+  final String text;
+  @Nullable Duration timeout;
+  int budget = 10;
+  @Nullable Provider provider;
+  Origin origin = Origin.USER;
+
+  private RoomRequest(String text) {
+    this.text = text;
+  }
+
+  public static RoomRequest of(String question) {
+    return new RoomRequest(PanelRequest.checked(question, "question"));
+  }
+
+  /** The default is 120 for a quick consultation, and none in a live room. */
+  public RoomRequest timeout(long seconds) {
+    if (seconds < 1 || seconds > Duration.ofDays(1).toSeconds()) {
+      throw new InputException(
+          "The timeout cannot be " + seconds + ": give seconds, from 1 up to a day.");
+    }
+    timeout = Duration.ofSeconds(seconds);
+    return this;
+  }
+
+  /** The most turns. Those whom the question wakes count against it, but always answer. */
+  public RoomRequest roundBudget(long turns) {
+    if (turns < 1 || turns > MOST_TURNS) {
+      throw new InputException(
+          "The round budget cannot be " + turns + ": choose from 1 to " + MOST_TURNS + " turns.");
+    }
+    budget = (int) turns;
+    return this;
+  }
+
+  public RoomRequest provider(String name) {
+    provider = Provider.named(name);
+    return this;
+  }
+
+  public RoomRequest origin(Origin who) {
+    origin = who;
+    return this;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.consilium.cli;
+
+import dev.consilium.NoProviderException;
+import dev.consilium.RoomRequest;
+import dev.consilium.report.RoomText;
+import dev.consilium.run.LiveRoom;
+import dev.consilium.run.RoomResult;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Json;
+import dev.consilium.support.Words;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code consult ask}. */
+@Command(name = "ask", description = "A quick consultation: independent takes, with no vote.")
+final class AskCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "QUESTION",
+      description = "The question; - reads it from standard input.")
+  List<String> words = new ArrayList<>();
+
+  @Mixin RoomOptions options;
+
+  @Option(names = "--json", description = "Print the result as one JSON object.")
+  boolean json;
+
+  private final Invocation invocation;
+
+  AskCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Terminal terminal = invocation.terminal();
+    RoomRequest request = options.request(invocation.textOrInput(String.join(" ", words)));
+    ModelDownload.ifAgreed(invocation, options.provider);
+    LiveRoom live;
+    try {
+      live =
+          invocation
+              .consilium()
+              .rooms()
+              .ask(request, event -> RoomOptions.narrate(terminal, event));
+    } catch (NoProviderException e) {
+      if (json) {
+        terminal.print(Json.MAPPER.createObjectNode().put("error", NoProviderException.CODE));
+      }
+      throw new InputException(NoProviderException.CODE + ": " + e.getMessage(), e);
+    }
+    try (OnInterrupt _ = new OnInterrupt(live::stop)) {
+      RoomResult result = live.await();
+      terminal.tell(
+          Words.count(result.room().bill().calls(), "call") + " · " + result.room().bill().cost());
+      if (json) {
+        terminal.print(RoomText.json(result, result.room()));
+      } else {
+        terminal.print(RoomText.of(result));
+      }
+      return result.isFailure()
+          ? ExitStatus.FAILED
+          : result.losses().isEmpty() ? ExitStatus.ANSWERED : ExitStatus.PARTIAL;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.consilium.cli;
+
+import dev.consilium.RoomRequest;
+import dev.consilium.run.RoomEvent;
+import dev.consilium.support.Words;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What {@code ask} and {@code join} share. */
+final class RoomOptions {
+  @Option(
+      names = "--timeout",
+      paramLabel = "S",
+      description = "Seconds to wait for replies (default 120 for ask).")
+  @Nullable Long timeout;
+
+  @Option(
+      names = "--round-budget",
+      paramLabel = "N",
+      description = "The most turns, from 1 to 50 (default 10).")
+  long budget = 10;
+
+  @Option(
+      names = "--provider",
+      paramLabel = "NAME",
+      description = "anthropic, openai, google, ollama or local.")
+  @Nullable String provider;
+
+  RoomRequest request(String text) {
+    RoomRequest request = RoomRequest.of(text).roundBudget(budget);
+    Optional.ofNullable(timeout).ifPresent(request::timeout);
+    Optional.ofNullable(provider).ifPresent(request::provider);
+    return request;
+  }
+
+  /** Who was woken and why, and how each turn ended. */
+  static void narrate(Terminal terminal, RoomEvent event) {
+    if (event instanceof RoomEvent.Asked asked) {
+      asked.woken().forEach(woken -> terminal.tell("Woke " + woken.expert() + ": " + woken.why()));
+    } else if (event instanceof RoomEvent.Spoke spoke) {
+      terminal.tell(spoke.expert() + " " + Words.lower(spoke.turn()).replace("cut_", "was cut "));
+    }
+  }
+}

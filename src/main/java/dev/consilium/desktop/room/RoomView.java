@@ -1,0 +1,240 @@
+package dev.consilium.desktop.room;
+
+import dev.consilium.RoomRequest;
+import dev.consilium.Rooms;
+import dev.consilium.desktop.kit.Avatar;
+import dev.consilium.desktop.kit.Backlinks;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.GrowingText;
+import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.experts.Expert;
+import dev.consilium.report.Markdown;
+import dev.consilium.report.RoomText;
+import dev.consilium.run.Activity;
+import dev.consilium.run.LiveRoom;
+import dev.consilium.run.LiveRun;
+import dev.consilium.run.RoomEvent;
+import dev.consilium.run.RoomState;
+import dev.consilium.run.Status;
+import dev.consilium.support.Words;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.application.Platform;
+import javafx.beans.property.StringProperty;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** A quick consultation, which is a live room as soon as the user says anything more. */
+public final class RoomView extends VBox implements Page {
+  @FXML private HBox titleRow;
+  @FXML private Label title;
+  @FXML private Button stop;
+  @FXML private Label meter;
+  @FXML private StackPane stage;
+  @FXML private Label error;
+  @FXML private VBox box;
+  @FXML private TextArea message;
+  @FXML private Button escalate;
+  @FXML private Button goOn;
+  @FXML private Button send;
+
+  private final Desk desk;
+  private final Consumer<LiveRun> onEscalated;
+  private final MarkdownView transcript;
+  private final Speakers speakers = new Speakers();
+  private final Backlinks backlinks;
+  private final VBox inspector;
+  private final Timeline ticks =
+      new Timeline(new KeyFrame(javafx.util.Duration.millis(70), _ -> paint()));
+  private final IdentityHashMap<RoomEvent, String> written = new IdentityHashMap<>();
+  private RoomState room;
+  private @Nullable LiveRoom live;
+
+  public RoomView(
+      Desk desk, RoomState room, @Nullable LiveRoom live, Consumer<LiveRun> onEscalated) {
+    this.desk = desk;
+    this.room = room;
+    this.onEscalated = onEscalated;
+    transcript = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
+    transcript.setId("transcript");
+    backlinks = new Backlinks(desk, room.id());
+    ScrollPane scroll = new ScrollPane(new VBox(speakers, backlinks));
+    scroll.setFitToWidth(true);
+    inspector = Views.styled(new VBox(scroll), "inspector");
+    Views.load(this);
+    stage.getChildren().add(transcript);
+    title.setText(Words.excerpt(room.question(), 200));
+    box.getChildren().add(1, new MentionCompleter(message, desk.consilium().rooms()::mentions));
+    var _ = new GrowingText(message, send::fire);
+    message.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
+    error.managedProperty().bind(error.textProperty().isNotEmpty());
+    ticks.setCycleCount(Animation.INDEFINITE);
+    backlinks.reload();
+    follow(live);
+  }
+
+  public StringProperty draft() {
+    return message.textProperty();
+  }
+
+  private void follow(@Nullable LiveRoom exchange) {
+    live = exchange;
+    paint();
+    if (exchange != null) {
+      ticks.play();
+      var _ =
+          exchange
+              .result()
+              .thenAcceptAsync(
+                  result -> {
+                    room = result.room();
+                    error.setText(result.unsaved().orElse(""));
+                    live = null;
+                    ticks.stop();
+                    paint();
+                  },
+                  Platform::runLater);
+    }
+  }
+
+  private void paint() {
+    Map<String, Activity> activity = live == null ? Map.of() : live.activity();
+    room = live == null ? room : live.state();
+    Stream<String> drafts =
+        activity.entrySet().stream()
+            .map(
+                now -> Markdown.join(heading(now.getKey()), Markdown.block(now.getValue().text())));
+    transcript.stream(
+        Markdown.join(
+            Stream.concat(
+                room.events().stream().map(event -> written.computeIfAbsent(event, this::text)),
+                drafts)));
+    speakers.show(room, activity);
+    meter.setText(room.id() + " · " + room.bill().cost());
+    boolean busy = live != null || room.status() == Status.RUNNING;
+    Views.show(stop, live != null);
+    Views.show(goOn, !busy && !room.waiting().isEmpty());
+    send.setDisable(busy);
+    escalate.setDisable(busy);
+  }
+
+  private String text(RoomEvent event) {
+    return switch (event) {
+      case RoomEvent.Spoke spoke when spoke.turn() == RoomEvent.Turn.REPLIED ->
+          Markdown.join(heading(spoke.expert()), Markdown.block(spoke.text()));
+      case RoomEvent.Asked _ -> "### " + RoomText.of(event);
+      default -> RoomText.of(event);
+    };
+  }
+
+  private String heading(String id) {
+    Expert expert = room.member(id).expert();
+    return "### [" + Markdown.inline(expert.label()) + "](" + Avatar.tone(expert) + ")";
+  }
+
+  @FXML
+  void send() {
+    String text = message.getText();
+    if (text.strip().startsWith("/join ")) {
+      message.clear();
+      desk.follow(Desk.ENTRY_LINK + text.strip().substring("/join ".length()));
+    } else {
+      say(text);
+    }
+  }
+
+  @FXML
+  void goOn() {
+    say(Rooms.CONTINUE);
+  }
+
+  private void say(String text) {
+    send.setDisable(true);
+    error.setText("");
+    desk.fetch(
+        () -> desk.consilium().rooms().say(room.id(), RoomRequest.of(text), _ -> {}),
+        exchange -> {
+          if (message.getText().equals(text)) {
+            message.clear();
+          }
+          transcript.followAgain();
+          follow(exchange);
+        },
+        this::refuse);
+  }
+
+  @FXML
+  void escalate() {
+    escalate.setDisable(true);
+    desk.fetch(
+        () -> desk.consilium().consult(desk.consilium().rooms().forPanel(room)),
+        onEscalated,
+        this::refuse);
+  }
+
+  private void refuse(String why) {
+    error.setText(why);
+    paint();
+  }
+
+  @FXML
+  void stop() {
+    Optional.ofNullable(live).ifPresent(LiveRoom::stop);
+  }
+
+  @Override
+  public Region content() {
+    return this;
+  }
+
+  @Override
+  public Region inspector() {
+    return inspector;
+  }
+
+  @Override
+  public void addTools(Node... tools) {
+    titleRow.getChildren().addAll(titleRow.getChildren().indexOf(stop), List.of(tools));
+  }
+
+  @Override
+  public void reload() {
+    backlinks.reload();
+    if (live == null) {
+      desk.fetch(
+          () -> desk.consilium().rooms().room(room.id()),
+          stored -> {
+            if (live == null && stored.events().size() > room.events().size()) {
+              room = stored;
+              written.clear();
+              paint();
+            }
+          },
+          _ -> {});
+    }
+  }
+
+  @Override
+  public void dispose() {
+    ticks.stop();
+    transcript.dispose();
+  }
+}

@@ -1,0 +1,41 @@
+package dev.consilium.desktop.shell;
+
+import dev.consilium.Sessions;
+import java.time.Duration;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+
+/** Notices what the command, an MCP server or another window has stored. */
+final class StoreWatch {
+  private static final Duration EVERY = Duration.ofMillis(700);
+
+  /** A process that is killed writes nothing, so now and then we look anyway. */
+  private static final int LOOK_ANYWAY = 30;
+
+  private StoreWatch() {}
+
+  /** Runs {@code onChange} on the UI thread after each change, until {@code stage} closes. */
+  static void during(Stage stage, Sessions sessions, Runnable onChange) {
+    Thread watch =
+        Thread.ofVirtual()
+            .name("store-watch")
+            .start(
+                () -> {
+                  try {
+                    String seen = sessions.version();
+                    for (long look = 1; ; look++) {
+                      Thread.sleep(EVERY);
+                      String now = sessions.version();
+                      if (!now.equals(seen) || look % LOOK_ANYWAY == 0) {
+                        seen = now;
+                        Platform.runLater(onChange);
+                      }
+                    }
+                  } catch (InterruptedException _) {
+                    // The window has closed.
+                  }
+                });
+    stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> watch.interrupt());
+  }
+}

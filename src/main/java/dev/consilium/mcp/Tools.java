@@ -1,0 +1,197 @@
+package dev.consilium.mcp;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.Consilium;
+import dev.consilium.PanelRequest;
+import dev.consilium.RoomRequest;
+import dev.consilium.report.AnswerText;
+import dev.consilium.report.Markdown;
+import dev.consilium.report.RoomText;
+import dev.consilium.run.Entry;
+import dev.consilium.run.LiveRoom;
+import dev.consilium.run.LiveRun;
+import dev.consilium.run.Origin;
+import dev.consilium.run.Progress;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Status;
+import dev.consilium.run.Wikilinks;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** What the three tools do. */
+final class Tools {
+  record Answer(String text, boolean isError) {}
+
+  private static final int RECENT = 20;
+
+  private final Consilium consilium;
+
+  Tools(Consilium consilium) {
+    this.consilium = consilium;
+  }
+
+  Answer call(String name, ToolCall call) throws InterruptedException {
+    return switch (name) {
+      case "egghead_consult" -> ask(call);
+      case "consult_panel" -> panel(call);
+      default -> call.text("id").isPresent() ? result(call.text("id").get(), call) : recent();
+    };
+  }
+
+  /** Clients often give up after 60 seconds. */
+  private Duration patience() {
+    return Duration.ofMillis(
+        (long)
+            (consilium.setup().settings().positiveNumber("CONSULT_MCP_WAIT_SECONDS", 43) * 1000));
+  }
+
+  private Answer ask(ToolCall call) throws InterruptedException {
+    RoomRequest request = RoomRequest.of(call.text("question").orElse("")).origin(Origin.MCP);
+    call.whole("timeout").ifPresent(request::timeout);
+    call.whole("round_budget").ifPresent(request::roundBudget);
+    LiveRoom room = consilium.rooms().ask(request);
+    call.await(
+        room.result(),
+        Duration.ofDays(2),
+        () -> "Waiting for " + String.join(", ", room.activity().keySet()),
+        room::stop);
+    return new Answer(RoomText.of(room.await()), room.await().isFailure());
+  }
+
+  private Answer panel(ToolCall call) throws InterruptedException {
+    PanelRequest request = PanelRequest.of(call.text("problem").orElse("")).origin(Origin.MCP);
+    if (!call.texts("experts").isEmpty()) {
+      request.experts(String.join(",", call.texts("experts")));
+    }
+    call.whole("max_iterations").map(Long::intValue).ifPresent(request::rounds);
+    call.text("threshold").ifPresent(request::threshold);
+    call.text("session").ifPresent(request::session);
+    if (!call.texts("attachments").isEmpty()) {
+      List<Path> roots = call.roots();
+      request.attach(
+          consilium
+              .attachments()
+              .read(
+                  call.texts("attachments").stream()
+                      .map(name -> permitted(name, roots))
+                      .toArray(Path[]::new)));
+    }
+    LiveRun run = consilium.consult(request);
+    call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
+    return describe(run.state());
+  }
+
+  /** Judged by where a path really leads, so that neither ".." nor a link gets out of a root. */
+  private Path permitted(String name, List<Path> roots) {
+    Stream<Path> extra =
+        Arrays.stream(
+                StringUtils.split(
+                    consilium.setup().settings().reloaded().get("CONSULT_MCP_ROOTS").orElse(""),
+                    File.pathSeparator))
+            .map(Path::of);
+    List<Path> allowed =
+        Stream.concat(roots.stream(), extra).flatMap(root -> real(root).stream()).toList();
+    Optional<Path> own = real(consilium.setup().settings().home().root());
+    return allowed.stream()
+        .flatMap(root -> real(root.resolve(name)).stream())
+        .filter(file -> allowed.stream().anyMatch(file::startsWith))
+        // Stored sessions must not be reachable as files.
+        .filter(
+            file -> own.filter(home -> file.startsWith(home) || home.startsWith(file)).isEmpty())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    Words.excerpt(name, 200)
+                        + " does not exist or is outside the folders that MCP may read "
+                        + allowed
+                        + ": the user can add one in Settings."));
+  }
+
+  private static Optional<Path> real(Path path) {
+    try {
+      return Optional.of(path.toRealPath());
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  private Answer result(String typed, ToolCall call) throws InterruptedException {
+    String id = Wikilinks.id(typed);
+    Entry entry =
+        consilium
+            .sessions()
+            .entry(id)
+            .filter(this::isReadable)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "There is no result \""
+                            + Words.excerpt(id, 40)
+                            + "\": call consult_result with no id to list them."));
+    if (entry.isRoom()) {
+      return new Answer(
+          RoomText.transcript(
+              consilium.rooms().room(id),
+              consilium.sessions().linksTo(id).stream().filter(this::isReadable).toList()),
+          false);
+    }
+    Optional<LiveRun> live = consilium.runs().live(id);
+    if (live.isPresent()) {
+      // Giving up on a look does not stop the run, which outlives the call that began it.
+      call.await(live.get().result(), patience(), () -> progress(live.get().state()), () -> {});
+    }
+    return describe(live.map(LiveRun::state).orElseGet(() -> consilium.run(id)));
+  }
+
+  private boolean isReadable(Entry entry) {
+    return consilium.sessions().isReadable(entry, Origin.MCP);
+  }
+
+  private Answer recent() {
+    String list =
+        consilium.sessions().entries().stream()
+            .filter(this::isReadable)
+            .limit(RECENT)
+            .map(
+                entry ->
+                    "- %s · %s · %s"
+                        .formatted(entry.id(), entry.headline(), Markdown.inline(entry.title())))
+            .collect(joining("\n"));
+    return new Answer(list.isEmpty() ? "Nothing has been consulted through MCP yet." : list, false);
+  }
+
+  private static String progress(RunState run) {
+    Progress progress = Progress.of(run);
+    return progress.current() + ", round " + progress.round() + " of " + run.spec().maxRounds();
+  }
+
+  private static Answer describe(RunState run) {
+    String id = run.spec().id();
+    if (run.status() == Status.RUNNING) {
+      return new Answer(
+          "The panel is still working (%s). Call consult_result with id \"%s\" for its answer; do not start it again."
+              .formatted(progress(run), id),
+          false);
+    }
+    boolean answered = run.status().isAnswered();
+    String footer =
+        "_Run id: "
+            + id
+            + " · "
+            + run.bill().cost()
+            + (answered ? "" : " · the user can go on with: consult resume " + id)
+            + "_";
+    return new Answer(Markdown.join(AnswerText.of(run), footer), !answered);
+  }
+}

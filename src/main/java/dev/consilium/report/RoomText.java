@@ -1,0 +1,125 @@
+package dev.consilium.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.consilium.run.Entry;
+import dev.consilium.run.RoomEvent;
+import dev.consilium.run.RoomResult;
+import dev.consilium.run.RoomState;
+import dev.consilium.support.Json;
+import java.util.List;
+
+/** A room as Markdown and as JSON. Rooms are never read back from either. */
+public final class RoomText {
+  private RoomText() {}
+
+  /** The latest exchange, in the form that the MCP tool and {@code consult ask} return. */
+  public static String of(RoomResult result) {
+    RoomState exchange = result.room().exchange();
+    String replies = result.responses().stream().map(RoomText::of).collect(joining("\n\n---\n\n"));
+    return Markdown.join(
+        replies.isEmpty() && result.losses().isEmpty() ? "All the experts passed." : replies,
+        Markdown.join(result.losses().stream().map(RoomText::of)),
+        Markdown.join(
+            exchange.all(RoomEvent.Asked.class).stream()
+                .flatMap(asked -> asked.notes().stream())
+                .map(RoomText::aside)),
+        of(exchange.events().getLast()),
+        result
+            .unsaved()
+            .map(why -> aside("The transcript could not be saved. " + why))
+            .orElse("_Transcript saved: " + result.room().id() + "_"));
+  }
+
+  /** Empty for an event that says nothing to a reader. */
+  public static String of(RoomEvent event) {
+    return switch (event) {
+      case RoomEvent.Asked asked ->
+          Markdown.join(
+              "**You**",
+              Markdown.quote(asked.question()),
+              Markdown.join(asked.notes().stream().map(RoomText::aside)));
+      case RoomEvent.Spoke spoke ->
+          switch (spoke.turn()) {
+            case REPLIED -> "**agents/" + spoke.expert() + "**\n\n" + Markdown.block(spoke.text());
+            case PASSED -> "";
+            case FAILED -> aside("agents/" + spoke.expert() + " failed. " + spoke.text());
+            case CUT_OFF -> aside("agents/" + spoke.expert() + " was cut off.");
+          };
+      case RoomEvent.HandedOff handoff ->
+          Markdown.join(
+              aside(
+                  "Handed off: from here on the experts read this summary in place of the messages above."),
+              Markdown.quote(handoff.summary()));
+      case RoomEvent.Rested rested ->
+          rested.note().isEmpty()
+              ? ""
+              : aside(
+                  rested.note()
+                      + (rested.waiting().isEmpty()
+                          ? ""
+                          : " Still to answer: " + String.join(", ", rested.waiting()) + "."));
+      default -> "";
+    };
+  }
+
+  private static String aside(String text) {
+    return "*" + Markdown.inline(text) + "*";
+  }
+
+  /** The whole room, with what links to it. */
+  public static String transcript(RoomState room, List<Entry> backlinks) {
+    return Markdown.join(
+        "# " + room.id(),
+        room.events().stream()
+            .map(RoomText::of)
+            .filter(text -> !text.isEmpty())
+            .collect(joining("\n\n---\n\n")),
+        AnswerText.section(
+            "Linked from",
+            backlinks.stream()
+                .map(entry -> "- [[" + entry.id() + "]] " + Markdown.inline(entry.title()))
+                .collect(joining("\n"))));
+  }
+
+  /** {@code part} is the whole room, or one exchange of it. */
+  public static ObjectNode json(RoomResult result, RoomState part) {
+    ObjectNode json = Json.MAPPER.createObjectNode();
+    ArrayNode responses = json.putArray("responses");
+    part.turns(RoomEvent.Turn.REPLIED)
+        .forEach(
+            reply ->
+                responses
+                    .addObject()
+                    .put("agent", "agents/" + reply.expert())
+                    .put("text", reply.text()));
+    json.put("room_id", result.room().id().substring(Entry.ROOM_PREFIX.length()))
+        .put("transcript_id", result.transcriptId().orElse(null));
+    ArrayNode failures = json.putArray("failures");
+    part.turns(RoomEvent.Turn.FAILED)
+        .forEach(
+            failed ->
+                failures
+                    .addObject()
+                    .put("agent", "agents/" + failed.expert())
+                    .put("error", failed.text()));
+    ArrayNode cutOff = json.putArray("cut_off");
+    part.turns(RoomEvent.Turn.CUT_OFF).forEach(cut -> cutOff.add("agents/" + cut.expert()));
+    for (RoomEvent.Asked asked : part.all(RoomEvent.Asked.class)) {
+      ObjectNode question =
+          json.withArrayProperty("questions").addObject().put("text", asked.question());
+      asked
+          .woken()
+          .forEach(
+              woken ->
+                  question
+                      .withObjectProperty("woken")
+                      .put("agents/" + woken.expert(), woken.why()));
+    }
+    json.put("partial", !failures.isEmpty() || !cutOff.isEmpty());
+    JsonReport.usage(json.putObject("usage"), part.bill());
+    return json;
+  }
+}

@@ -1,0 +1,42 @@
+package dev.consilium.room;
+
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads what a message asks of the room. Code is only code: nothing in it mentions or passes. */
+public final class Mentions {
+  private static final Pattern CODE = Pattern.compile("(?s)```.*?(?:```|\\z)|`[^`\\n]*+`");
+  private static final Pattern MENTION =
+      Pattern.compile("(?<![\\p{L}\\p{N}_@./])@(?:agents/)?([\\p{L}\\p{M}\\p{N}_-]++)(?![/(])");
+  private static final Pattern PASS = Pattern.compile("(?im)^[ \\t]*/pass[ \\t]*$");
+
+  private Mentions() {}
+
+  private static String prose(String text) {
+    return CODE.matcher(text).replaceAll(" code ");
+  }
+
+  static List<String> names(String text) {
+    return MENTION
+        .matcher(prose(text))
+        .results()
+        .map(found -> ExpertCatalog.normalise(found.group(1)))
+        .distinct()
+        .toList();
+  }
+
+  /** The ids of the members that {@code text} mentions; {@code @Transactional} is nobody. */
+  static List<String> in(String text, List<Expert> members) {
+    return names(text).stream()
+        .flatMap(name -> ExpertCatalog.find(name, members).stream())
+        .map(Expert::id)
+        .distinct()
+        .toList();
+  }
+
+  static boolean isPass(String reply) {
+    return reply.strip().equals("`/pass`") || PASS.matcher(prose(reply)).find();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.consilium.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.consilium.run.Entry;
+import dev.consilium.run.Outcome;
+import dev.consilium.run.RoomEvent;
+import dev.consilium.run.RoomState;
+import dev.consilium.run.RunEvent;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Status;
+import dev.consilium.support.InputException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs or rooms, kept as their events. One that is going belongs to the process that claimed it.
+ */
+public final class EventStore<E, S> {
+  /**
+   * What is particular to one kind.
+   *
+   * @param interrupted the event that ends one whose process died
+   */
+  private record Kind<E, S>(
+      String prefix,
+      Class<E> type,
+      Function<List<E>, S> fold,
+      Function<S, Rows.Standing> standing,
+      UnaryOperator<E> interrupted) {}
+
+  private final Database database;
+  private final Kind<E, S> kind;
+  private final Claims claims;
+
+  private EventStore(Database database, Kind<E, S> kind) {
+    this.database = database;
+    this.kind = kind;
+    claims = new Claims(database);
+  }
+
+  public static EventStore<RunEvent, RunState> ofRuns(Database database) {
+    return new EventStore<>(
+        database,
+        new Kind<>(
+            "run-",
+            RunEvent.class,
+            RunState::of,
+            run -> new Rows.Standing(run.status(), Outcome.headline(run)),
+            last ->
+                new RunEvent.Ended(
+                    last.at(), Status.STOPPED, "Consilium quit before the panel had finished.")));
+  }
+
+  public static EventStore<RoomEvent, RoomState> ofRooms(Database database) {
+    return new EventStore<>(
+        database,
+        new Kind<>(
+            Entry.ROOM_PREFIX,
+            RoomEvent.class,
+            RoomState::of,
+            room -> new Rows.Standing(room.status(), room.headline()),
+            last ->
+                new RoomEvent.Rested(
+                    last.at(), List.of(), "Consilium quit before everyone had answered.")));
+  }
+
+  /** Files a new one. If that fails it starts in memory, and its journal keeps trying. */
+  public Underway<E, S> create(String id, String text, List<E> opening, Filing filing) {
+    S state = kind.fold().apply(opening);
+    Instant now = Instant.now();
+    Backlog<E, S> journal =
+        new Backlog<>(
+            database,
+            id,
+            0,
+            handle -> Rows.insertEntry(handle, id, text, now, filing),
+            kind.standing());
+    var _ = journal.append(opening, state);
+    return new Underway<>(state, journal);
+  }
+
+  /** Takes up an ended one again, with the events that {@code reopening} chooses for its state. */
+  public Underway<E, S> reopen(String id, Filing filing, Function<S, List<E>> reopening) {
+    AtomicReference<@Nullable Underway<E, S>> result = new AtomicReference<>();
+    database.write(
+        handle -> {
+          closeAbandoned(handle);
+          List<E> events = new ArrayList<>(Rows.parse(Rows.events(handle, id), kind.type()));
+          S before = kind.fold().apply(events);
+          if (kind.standing().apply(before).status() == Status.RUNNING) {
+            throw new InputException(
+                id
+                    + " is still going, here or in another Consilium: wait for it, or stop it there.");
+          }
+          List<E> added = reopening.apply(before);
+          events.addAll(added);
+          S after = kind.fold().apply(events);
+          Rows.Standing standing = kind.standing().apply(after);
+          Rows.append(handle, id, added, standing);
+          Rows.refer(handle, id, filing.references());
+          // What the user adds is theirs, whoever began it.
+          handle.execute("update entry set origin = ? where id = ?", filing.origin().name(), id);
+          if (standing.status() == Status.RUNNING) {
+            claims.claim(id);
+          }
+          result.set(
+              new Underway<>(
+                  after, new Backlog<>(database, id, events.size(), _ -> {}, kind.standing())));
+        });
+    return requireNonNull(result.get());
+  }
+
+  public Optional<S> find(String id) {
+    List<String> events =
+        database.transaction(
+            handle -> {
+              closeAbandoned(handle);
+              return id.startsWith(kind.prefix())
+                      && !Rows.entries(handle, "and e.id = ?", id).isEmpty()
+                  ? Rows.events(handle, id)
+                  : List.of();
+            });
+    return events.isEmpty()
+        ? Optional.empty()
+        : Optional.of(kind.fold().apply(Rows.parse(events, kind.type())));
+  }
+
+  /** The next room's number. With no database it is the time, which no stored room will reach. */
+  public long nextNumber() {
+    try {
+      return database.transaction(
+          handle -> handle.select("select next value for room_number").mapTo(long.class).one());
+    } catch (StoreException _) {
+      return System.currentTimeMillis();
+    }
+  }
+
+  /** One whose process died would otherwise look busy for ever. */
+  void closeAbandoned(Handle handle) {
+    for (String id : Rows.running(handle)) {
+      if (id.startsWith(kind.prefix()) && claims.isAbandoned(id)) {
+        List<E> events = new ArrayList<>(Rows.parse(Rows.events(handle, id), kind.type()));
+        events.add(kind.interrupted().apply(events.getLast()));
+        Rows.append(
+            handle,
+            id,
+            List.of(events.getLast()),
+            kind.standing().apply(kind.fold().apply(events)));
+      }
+    }
+  }
+}

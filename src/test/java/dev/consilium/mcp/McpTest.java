@@ -1,0 +1,195 @@
+package dev.consilium.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.support.Json;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Replies;
+import dev.consilium.testing.WithProvider;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** The server in a process of its own, spoken to in raw JSON-RPC. */
+class McpTest extends WithProvider {
+  private final List<String> lines = new CopyOnWriteArrayList<>();
+  private Process server;
+  private PrintStream toServer;
+  private int ids;
+
+  private void start() throws IOException {
+    server = process("mcp").start();
+    toServer = new PrintStream(server.getOutputStream(), true, UTF_8);
+    Thread.ofVirtual().start(() -> server.inputReader(UTF_8).lines().forEach(this::receive));
+    reply(
+        send(
+            "initialize",
+            Map.of(
+                "protocolVersion",
+                "2025-06-18",
+                "capabilities",
+                Map.of("roots", Map.of()),
+                "clientInfo",
+                Map.of("name", "test", "version", "1"))));
+    notice("notifications/initialized", Map.of());
+  }
+
+  private void receive(String line) {
+    lines.add(line);
+    JsonNode message = Json.treeOrMissing(line);
+    if (message.path("method").asText().equals("roots/list")) {
+      toServer.println(
+          Json.write(
+              Map.of(
+                  "jsonrpc",
+                  "2.0",
+                  "id",
+                  message.path("id"),
+                  "result",
+                  Map.of(
+                      "roots", List.of(Map.of("uri", files.resolve("work").toUri().toString()))))));
+    }
+  }
+
+  @AfterEach
+  void standardOutputHeldOnlyTheProtocolAndTheServerLeavesWithItsClient() throws Exception {
+    toServer.close();
+    assertThat(server.waitFor(20, TimeUnit.SECONDS)).isTrue();
+    assertThat(lines).allMatch(line -> Json.treeOrMissing(line).has("jsonrpc"));
+  }
+
+  private int send(String method, Map<String, Object> params) {
+    toServer.println(
+        Json.write(Map.of("jsonrpc", "2.0", "id", ++ids, "method", method, "params", params)));
+    return ids;
+  }
+
+  private void notice(String method, Map<String, Object> params) {
+    toServer.println(Json.write(Map.of("jsonrpc", "2.0", "method", method, "params", params)));
+  }
+
+  private int begin(String tool, Map<String, Object> arguments) {
+    return send(
+        "tools/call",
+        Map.of("name", tool, "arguments", arguments, "_meta", Map.of("progressToken", "token")));
+  }
+
+  private Optional<JsonNode> replyIfAny(int id) {
+    return lines.stream()
+        .map(Json::treeOrMissing)
+        .filter(message -> message.path("id").asInt() == id && !message.has("method"))
+        .findFirst();
+  }
+
+  private JsonNode reply(int id) {
+    return await()
+        .pollInterval(Duration.ofMillis(20))
+        .atMost(Duration.ofSeconds(40))
+        .until(() -> replyIfAny(id), Optional::isPresent)
+        .orElseThrow()
+        .path("result");
+  }
+
+  /** The tool's text, opening with "ERROR " if it is one. */
+  private String call(String tool, Map<String, Object> arguments) {
+    JsonNode result = reply(begin(tool, arguments));
+    return (result.path("isError").asBoolean() ? "ERROR " : "")
+        + result.at("/content/0/text").asText();
+  }
+
+  @Test
+  void aLongRunOutlivesItsCallWhileOtherCallsOverlap() throws Exception {
+    environment.put("CONSULT_MCP_WAIT_SECONDS", "3");
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    start();
+    assertThat(reply(send("tools/list", Map.of())).findValuesAsText("name"))
+        .containsExactly("egghead_consult", "consult_panel", "consult_result");
+
+    int panel =
+        begin(
+            "consult_panel",
+            Map.of(
+                "problem", "Shard?", "experts", List.of("backend", "database"), "threshold", 0.9));
+    assertThat(call("egghead_consult", Map.of("question", "Disable autovacuum?")))
+        .startsWith("**agents/database_expert**");
+    String id =
+        StringUtils.substringBetween(reply(panel).at("/content/0/text").asText(), "id \"", "\"");
+    go.complete(null);
+
+    assertThat(call("consult_result", Map.of("id", id)))
+        .startsWith("# Consensus")
+        .contains("Ship it");
+    assertThat(call("consult_result", Map.of())).contains(id, "chat/consult-1");
+    assertThat(lines)
+        .anyMatch(line -> line.contains("notifications/progress") && line.contains("round 1 of 1"));
+  }
+
+  @Test
+  void aCancelledCallStopsItsModelCallsAndGetsNoAnswer() throws Exception {
+    provider.on(_ -> true, _ -> new Act.Hang());
+    start();
+    List<Integer> calls =
+        List.of(
+            begin("consult_panel", Map.of("problem", "Shard?")),
+            begin("egghead_consult", Map.of("question", "@cloud?")));
+    await().atMost(Duration.ofSeconds(30)).until(() -> provider.asked().size() == 4);
+    calls.forEach(id -> notice("notifications/cancelled", Map.of("requestId", id)));
+
+    await().until(() -> provider.openConnections() == 0);
+    await().until(() -> call("consult_result", Map.of()).contains("Stopped"));
+    assertThat(calls).allMatch(id -> replyIfAny(id).isEmpty());
+  }
+
+  @Test
+  void badArgumentsAndPrivateThingsAreToolErrors() throws Exception {
+    String mine =
+        command("-p", "Private", "--memory-session", "mine", "--json").json().path("id").asText();
+    FileUtils.write(files.resolve("work/inside.sql").toFile(), "select 1", UTF_8);
+    Files.createSymbolicLink(
+        files.resolve("work/link.txt"), Files.writeString(files.resolve("outside.txt"), "private"));
+    int before = provider.asked().size();
+    start();
+    toServer.println("this is not JSON");
+
+    assertThat(call("egghead_consult", Map.of())).startsWith("ERROR The question is empty");
+    assertThat(call("egghead_consult", Map.of("question", "x", "timeout", 0)))
+        .startsWith("ERROR The timeout");
+    assertThat(call("egghead_consult", Map.of("question", "x", "round_budget", "many")))
+        .startsWith("ERROR round_budget must be a whole number");
+    assertThat(call("consult_panel", Map.of("problem", "x", "rounds", 2)))
+        .contains("no argument \"rounds\"", "max_iterations");
+    for (String path :
+        List.of("../outside.txt", "link.txt", files.resolve("outside.txt").toString())) {
+      assertThat(call("consult_panel", Map.of("problem", "x", "attachments", List.of(path))))
+          .startsWith("ERROR")
+          .contains("outside the folders");
+    }
+    assertThat(call("consult_result", Map.of("id", mine))).startsWith("ERROR There is no result");
+    assertThat(call("consult_result", Map.of())).doesNotContain(mine);
+    assertThat(call("consult_panel", Map.of("problem", "x", "session", "mine")))
+        .startsWith("ERROR");
+    assertThat(call("egghead_consult", Map.of("question", "[[" + mine + "]]")))
+        .contains("leads to nothing");
+    assertThat(provider.asked()).hasSize(before);
+
+    assertThat(call("consult_panel", Map.of("problem", "x", "attachments", List.of("inside.sql"))))
+        .startsWith("# Consensus");
+    Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
+    assertThat(call("consult_result", Map.of("id", mine))).startsWith("# Consensus");
+  }
+}
