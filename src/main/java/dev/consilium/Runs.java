@@ -1,25 +1,35 @@
 package dev.consilium;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.consilium.attachments.Attachment;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.SharedMaterial;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelRun;
+import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
-import dev.consilium.run.Origin;
+import dev.consilium.run.Routing;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Seat;
 import dev.consilium.run.Wikilinks;
 import dev.consilium.store.Database;
 import dev.consilium.store.EventStore;
 import dev.consilium.store.Filing;
 import dev.consilium.store.Underway;
 import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,37 +77,99 @@ public final class Runs {
     return engine.live(id, LiveRun.class);
   }
 
-  /**
-   * Goes on with a stopped or failed run from its stored calls, paying for none of them again.
-   *
-   * @param maxCost a cap for the whole run, or null for the one in the settings
-   */
-  public LiveRun resume(String id, @Nullable Double maxCost, RunListener listener) {
+  /** Goes on with a stopped or failed run from its stored calls, paying for none of them again. */
+  public LiveRun resume(String id, Onward how) {
     return reopen(
         id,
-        maxCost,
-        listener,
+        how,
         run -> {
           if (run.status().isAnswered()) {
+            String advice = run.isPartial() ? ": retry a seat that was lost with --seat." : ".";
             throw new InputException(
-                id + " already has its answer, so there is nothing to resume.");
+                id + " already has its answer, so there is nothing to resume" + advice);
           }
           return List.of(new RunEvent.Resumed(Instant.now()));
         });
   }
 
-  private LiveRun reopen(
-      String id,
-      @Nullable Double maxCost,
-      RunListener listener,
-      Function<RunState, List<RunEvent>> reopening) {
+  /** Makes one seat's lost calls again, and then writes the answer anew. */
+  public LiveRun retrySeat(String id, String seat, Onward how) {
+    return reopen(
+        id,
+        how,
+        run -> {
+          String letter = run.spec().letterOf(seat);
+          if (answered(run).retryable(letter).isEmpty()) {
+            throw new InputException(
+                run.spec().label(letter) + " lost nothing that can still be made good.");
+          }
+          return List.of(new RunEvent.SeatRetried(Instant.now(), letter));
+        });
+  }
+
+  private static RunState answered(RunState run) {
+    if (!run.status().isAnswered()) {
+      throw new InputException(run.spec().id() + " has no answer yet: resume it first.");
+    }
+    return run;
+  }
+
+  private LiveRun reopen(String id, Onward how, Function<RunState, List<RunEvent>> reopening) {
     RunState stored = consilium.run(id);
     ModelAccess models = consilium.setup().access();
+    List<RunEvent> reseating = reseating(stored, models, how.provider());
+    RunSpec spec = stored.after(reseating).spec();
     Caller caller =
-        engine.caller(models, stored.spec().models(), models.cap(maxCost), stored.bill().counted());
-    Origin origin = consilium.sessions().entry(id).orElseThrow().origin();
-    return conduct(
-        store.reopen(id, new Filing(null, origin, List.of()), reopening), models, caller, listener);
+        engine.caller(models, spec.models(), models.cap(how.maxCost()), stored.bill().counted());
+    spec.models()
+        .forEach(models.material(spec.problem(), spec.material(), spec.seats().size())::packing);
+    Underway<RunEvent, RunState> run =
+        store.reopen(
+            id,
+            filing(id),
+            now -> Stream.concat(reopening.apply(now).stream(), reseating.stream()).toList());
+    return conduct(run, models, caller, how.listener());
+  }
+
+  private Filing filing(String id) {
+    return new Filing(null, consilium.sessions().entry(id).orElseThrow().origin(), List.of());
+  }
+
+  /**
+   * A model that has never answered in this run, such as a retired one, gives way to the one now
+   * set.
+   */
+  private static List<RunEvent> reseating(
+      RunState run, ModelAccess models, @Nullable String provider) {
+    RunSpec spec = run.spec();
+    Seating seating =
+        new Seating(
+            models, provider == null ? null : Provider.named(provider), false, spec.routing());
+    Map<String, ModelRef> now =
+        new TreeMap<>(Map.of(CallKey.CHAIR, seating.chair(spec.seats().size())));
+    seating
+        .seats(spec.seats().stream().map(Seat::expert).toList())
+        .forEach(seat -> now.put(seat.letter(), seat.model()));
+    Set<ModelRef> proven =
+        run.replies().keySet().stream().map(call -> spec.model(call.speaker())).collect(toSet());
+    now.replaceAll(
+        (speaker, model) ->
+            provider == null && proven.contains(spec.model(speaker)) ? spec.model(speaker) : model);
+    Routing routing = seating.routing(List.copyOf(now.values()));
+    seating.requireConsent("This run", spec.routing(), routing);
+    now.entrySet().removeIf(seat -> seat.getValue().equals(spec.model(seat.getKey())));
+    if (now.isEmpty() && spec.routing().newDestination(routing.destinations()).isEmpty()) {
+      return List.of();
+    }
+    String note =
+        "Part-way through, the run moved to "
+            + Words.list(now.values().stream().map(ModelRef::toString).distinct().toList(), "and")
+            + ".";
+    return Stream.<RunEvent>of(
+            new RunEvent.Reseated(Instant.now(), now, routing),
+            new RunEvent.Noted(Instant.now(), note))
+        .limit(now.isEmpty() || proven.isEmpty() ? 1 : 2)
+        .toList();
   }
 
   private LiveRun conduct(

@@ -1,11 +1,13 @@
 package dev.consilium;
 
 import dev.consilium.attachments.Blobs;
+import dev.consilium.run.Damage;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Origin;
 import dev.consilium.run.Session;
 import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
+import dev.consilium.store.Restoration;
 import dev.consilium.store.SearchIndex;
 import dev.consilium.store.SessionStore;
 import dev.consilium.support.InputException;
@@ -138,6 +140,21 @@ public final class Sessions {
     store.purge(session.id(), index, blobs);
   }
 
+  /** A damaged database that was set aside, until its backup has been restored or declined. */
+  public Optional<Damage> damage() {
+    return new Restoration(database).damage();
+  }
+
+  /** Adds the newest readable backup's sessions to those stored since, and returns how many. */
+  public int restoreBackup(Damage damage) {
+    return new Restoration(database).restore(damage);
+  }
+
+  /** Stops offering the backup. The files stay where they are. */
+  public void declineBackup(Damage damage) {
+    new Restoration(database).decline(damage);
+  }
+
   void close() {
     deletedHere.forEach(id -> store.purge(id, index, blobs));
     deletedHere.clear();
@@ -146,7 +163,10 @@ public final class Sessions {
   /** Finishes deletions that a crash left, drops unsent attachments and updates the index. */
   public void tidy() {
     store.hiddenBefore(Instant.now().minus(UNDO_TIME)).forEach(id -> store.purge(id, index, blobs));
-    blobs.sweep(store.references());
+    // A backup that is still on offer may need attachments that nothing else refers to.
+    if (damage().isEmpty()) {
+      blobs.sweep(store.references());
+    }
     var _ = index.search("");
   }
 

@@ -18,13 +18,18 @@ import dev.failsafe.RetryPolicy;
 import dev.failsafe.RetryPolicyBuilder;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Makes model calls for one consultation. Every provider's faults are handled here. */
 public final class Caller {
   private static final int RETRIES = 4;
-  private static final int RATE_LIMIT_RETRIES = 12;
+
+  /** Rate limits in a row, with no call to the model getting through meanwhile. */
+  private static final int RATE_LIMIT_STRIKES = 8;
+
   private static final String SECOND_ASK = Resources.text(Caller.class, "second-ask.md");
 
   private final ModelSource models;
@@ -55,8 +60,10 @@ public final class Caller {
       return Failsafe.with(
               List.of(
                   askAgain,
-                  this.<T>backingOff(Fault.Remedy.RETRY, RETRIES, observer),
-                  this.<T>backingOff(Fault.Remedy.WAIT, RATE_LIMIT_RETRIES, observer)))
+                  this.<T>backingOff(Fault.Remedy.RETRY, RETRIES, observer).build(),
+                  this.<T>backingOff(Fault.Remedy.WAIT, -1, observer)
+                      .abortOn(hopeless(call.model()))
+                      .build()))
           .get(() -> call.reader().apply(attempt(call, requireNonNull(prompt.get()), observer)));
     } catch (FailsafeException e) {
       if (e.getCause() instanceof InterruptedException interrupted) {
@@ -68,11 +75,26 @@ public final class Caller {
     }
   }
 
-  private <T> RetryPolicy<T> backingOff(Fault.Remedy remedy, int retries, CallObserver observer) {
+  /**
+   * On a low tier a call may be refused many times while the run advances, and must keep its place.
+   */
+  private dev.failsafe.function.CheckedPredicate<Throwable> hopeless(ModelRef model) {
+    Throttle throttle = throttles.of(model, models.traits(model));
+    AtomicLong successes = new AtomicLong(-1);
+    AtomicInteger strikes = new AtomicInteger();
+    return _ -> {
+      if (successes.getAndSet(throttle.successes()) != successes.get()) {
+        strikes.set(0);
+      }
+      return strikes.incrementAndGet() >= RATE_LIMIT_STRIKES;
+    };
+  }
+
+  private <T> RetryPolicyBuilder<T> backingOff(
+      Fault.Remedy remedy, int retries, CallObserver observer) {
     return Caller.<T>retrying(remedy, retries, observer)
         .withBackoff(firstBackoff, firstBackoff.multipliedBy(30))
-        .withJitter(0.25)
-        .build();
+        .withJitter(0.25);
   }
 
   private static <T> RetryPolicyBuilder<T> retrying(

@@ -9,6 +9,7 @@ final class Throttle {
   private final int ceiling;
   private double allowed;
   private int inFlight;
+  private long successes;
   private long pausedUntil = System.nanoTime();
 
   Throttle(int ceiling) {
@@ -35,7 +36,12 @@ final class Throttle {
     notifyAll();
   }
 
+  synchronized long successes() {
+    return successes;
+  }
+
   synchronized void succeeded() {
+    successes++;
     allowed = Math.min(ceiling, allowed + 1 / Math.sqrt(allowed));
   }
 

@@ -32,6 +32,7 @@ public final class Cli {
               .addSubcommand(new AskCommand(invocation))
               .addSubcommand(new JoinCommand(invocation))
               .addSubcommand(new McpCommand(invocation))
+              .addSubcommand(new RestoreCommand(invocation))
               .setCaseInsensitiveEnumValuesAllowed(true)
               .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".

@@ -2,6 +2,7 @@ package dev.consilium.cli;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
+import dev.consilium.Sessions;
 import dev.consilium.support.TextFiles;
 import java.io.IOException;
 import java.util.Map;
@@ -42,6 +43,21 @@ final class Invocation implements AutoCloseable {
   public void close() {
     if (consilium != null) {
       consilium.close();
+      Sessions sessions = consilium.sessions();
+      sessions
+          .damage()
+          .ifPresent(
+              damage -> {
+                terminal.tell(
+                    damage.describe()
+                        + damage
+                            .backup()
+                            .map(_ -> " Bring it back with: consult restore")
+                            .orElse(""));
+                if (damage.backup().isEmpty()) {
+                  sessions.declineBackup(damage);
+                }
+              });
     }
   }
 }

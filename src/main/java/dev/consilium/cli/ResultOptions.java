@@ -7,6 +7,7 @@ import dev.consilium.report.JsonReport;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
@@ -60,6 +61,9 @@ final class ResultOptions {
         terminal.print(JsonReport.of(run));
       } else if (run.status().isAnswered()) {
         terminal.print(AnswerText.of(run));
+      } else if (run.status() == Status.FAILED && run.deliberation().isDecided()) {
+        // The chair failed, but the solutions and votes are worth having.
+        terminal.print(invocation.consilium().report(run).text(Format.MARKDOWN));
       }
       if (!run.unsavedWarning().isEmpty()) {
         terminal.tell(run.unsavedWarning());
@@ -68,6 +72,17 @@ final class ResultOptions {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
+      run.spec().seats().stream()
+          .filter(seat -> run.status().isAnswered() && !run.retryable(seat.letter()).isEmpty())
+          .forEach(
+              seat ->
+                  terminal.tell(
+                      "To retry "
+                          + seat.expert().label()
+                          + ": consult resume "
+                          + run.spec().id()
+                          + " --seat "
+                          + seat.expert().id()));
       return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
     }
   }

@@ -1,6 +1,7 @@
 package dev.consilium.cli;
 
 import dev.consilium.Consilium;
+import dev.consilium.Onward;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import java.util.concurrent.Callable;
@@ -24,6 +25,18 @@ final class ResumeCommand implements Callable<Integer> {
   @Option(names = "--max-cost", paramLabel = "USD", description = "The cap for the whole run.")
   @Nullable Double maxCost;
 
+  @Option(
+      names = "--provider",
+      paramLabel = "NAME",
+      description = "Make the remaining calls on this provider.")
+  @Nullable String provider;
+
+  @Option(
+      names = "--seat",
+      paramLabel = "EXPERT",
+      description = "In a partial result, retry just this seat.")
+  @Nullable String seat;
+
   @Mixin ResultOptions result;
 
   private final Invocation invocation;
@@ -36,13 +49,21 @@ final class ResumeCommand implements Callable<Integer> {
   public Integer call() {
     Consilium consilium = invocation.consilium();
     String run = id != null ? id : latestUnfinished(consilium);
-    return result.deliver(invocation, listener -> consilium.runs().resume(run, maxCost, listener));
+    return result.deliver(
+        invocation,
+        listener -> {
+          Onward how = new Onward(maxCost, provider, listener);
+          return seat == null
+              ? consilium.runs().resume(run, how)
+              : consilium.runs().retrySeat(run, seat, how);
+        });
   }
 
-  private static String latestUnfinished(Consilium consilium) {
+  private String latestUnfinished(Consilium consilium) {
     return consilium.sessions().entries().stream()
         .filter(entry -> !entry.isRoom())
-        .filter(run -> run.status() == Status.STOPPED || run.status() == Status.FAILED)
+        .filter(
+            run -> seat != null || run.status() == Status.STOPPED || run.status() == Status.FAILED)
         .findFirst()
         .orElseThrow(
             () ->

@@ -69,7 +69,7 @@ final class RunProgress implements RunListener {
         .formatted(
             progress.current(),
             progress.round(),
-            state.spec().maxRounds(),
+            state.mostRounds(),
             Words.clock(state.elapsed()),
             state.bill().cost(),
             words);

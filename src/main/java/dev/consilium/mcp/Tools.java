@@ -173,7 +173,7 @@ final class Tools {
 
   private static String progress(RunState run) {
     Progress progress = Progress.of(run);
-    return progress.current() + ", round " + progress.round() + " of " + run.spec().maxRounds();
+    return progress.current() + ", round " + progress.round() + " of " + run.mostRounds();
   }
 
   private static Answer describe(RunState run) {

@@ -49,14 +49,18 @@ final class Schedule {
       }
       // A voter says whether the course is its own, so it needs its own revision too.
       others.stream()
-          .filter(voter -> isWritten(author, number) && isWritten(voter, number))
+          .filter(
+              voter ->
+                  isWritten(author, number)
+                      && isWritten(voter, number)
+                      && run.isSettled(run.key(number, Step.REVIEW, voter, author)))
           .forEach(voter -> offer(run.key(number, Step.VOTE, voter, author)));
     }
   }
 
   /** Whether a solution has taken the form that it has at the end of {@code round}. */
   private boolean isWritten(String seat, int round) {
-    if (round == 0) {
+    if (round < run.passes().joinedIn(seat)) {
       return run.analysis(seat).isPresent();
     }
     return run.isSettled(run.key(round, Step.AMENDMENT, seat, ""))

@@ -18,7 +18,8 @@ public final class Deliberation {
     this.run = run;
     Round round = round(1, null);
     rounds.add(round);
-    while (round.number() < run.spec().maxRounds() && round.rulesOut(run.spec().threshold())) {
+    while (round.number() < run.mostRounds()
+        && (run.passes().rounds() > 0 || round.rulesOut(run.spec().threshold()))) {
       round = round(round.number() + 1, round);
       rounds.add(round);
     }
@@ -28,13 +29,17 @@ public final class Deliberation {
     List<String> seats =
         run.spec().seats().stream()
             .map(Seat::letter)
-            .filter(seat -> !run.lost().containsKey(run.analysisKey(seat)))
+            .filter(
+                seat ->
+                    !run.lost().containsKey(run.analysisKey(seat))
+                        && run.passes().joinedIn(seat) <= number)
             .toList();
     Set<String> kept = new HashSet<>();
     Set<String> awaited = new HashSet<>();
     List<Ballot> ballots = new ArrayList<>();
     for (String solution : seats) {
-      List<Ballot> earlier = before == null ? List.of() : before.on(solution);
+      List<Ballot> earlier =
+          before == null || run.passes().wasAskedFor(number) ? List.of() : before.on(solution);
       if (!earlier.isEmpty() && earlier.stream().allMatch(ballot -> ballot.is(Verdict.APPROVE))) {
         kept.add(solution);
         ballots.addAll(earlier);

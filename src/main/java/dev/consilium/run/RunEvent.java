@@ -3,7 +3,9 @@ package dev.consilium.run;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.consilium.models.Charge;
+import dev.consilium.models.ModelRef;
 import java.time.Instant;
+import java.util.Map;
 
 /** Something that happened in a run. A run is its events, and these names are its stored format. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -14,6 +16,8 @@ import java.time.Instant;
   @JsonSubTypes.Type(value = RunEvent.Lost.class, name = "lost"),
   @JsonSubTypes.Type(value = RunEvent.Noted.class, name = "noted"),
   @JsonSubTypes.Type(value = RunEvent.Resumed.class, name = "resumed"),
+  @JsonSubTypes.Type(value = RunEvent.Reseated.class, name = "reseated"),
+  @JsonSubTypes.Type(value = RunEvent.SeatRetried.class, name = "seat_retried"),
   @JsonSubTypes.Type(value = RunEvent.Ended.class, name = "ended")
 })
 public sealed interface RunEvent {
@@ -34,6 +38,12 @@ public sealed interface RunEvent {
 
   /** A stopped or failed run goes on. */
   record Resumed(Instant at) implements RunEvent {}
+
+  /** The calls still to be made use these models, by speaker. */
+  record Reseated(Instant at, Map<String, ModelRef> models, Routing routing) implements RunEvent {}
+
+  /** One seat's lost calls are made again, and the answer is then written anew. */
+  record SeatRetried(Instant at, String seat) implements RunEvent {}
 
   /** {@code reason} is empty for an answered run. */
   record Ended(Instant at, Status status, String reason) implements RunEvent {}

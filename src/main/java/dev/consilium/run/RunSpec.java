@@ -1,8 +1,14 @@
 package dev.consilium.run;
 
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Everything that is fixed when a run starts. */
@@ -30,5 +36,39 @@ public record RunSpec(
 
   public List<ModelRef> models() {
     return Stream.concat(seats.stream().map(Seat::model), Stream.of(chair)).distinct().toList();
+  }
+
+  RunSpec reseated(Map<String, ModelRef> models, Routing newRouting) {
+    List<Seat> moved =
+        seats.stream()
+            .map(s -> new Seat(s.letter(), s.expert(), models.getOrDefault(s.letter(), s.model())))
+            .toList();
+    return new RunSpec(
+        id,
+        problem,
+        moved,
+        models.getOrDefault(CallKey.CHAIR, chair),
+        maxRounds,
+        threshold,
+        material,
+        newRouting);
+  }
+
+  /** The letter of the seat that {@code name} means: a letter, or any name of its expert. */
+  public String letterOf(String name) {
+    Optional<Expert> named = ExpertCatalog.find(name, seats.stream().map(Seat::expert).toList());
+    return seats.stream()
+        .filter(
+            seat -> named.map(seat.expert()::equals).orElse(seat.letter().equalsIgnoreCase(name)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "\"%s\" is not on this panel: name %s."
+                        .formatted(
+                            Words.excerpt(name, 40),
+                            Words.list(
+                                seats.stream().map(seat -> seat.expert().id()).toList(), "or"))))
+        .letter();
   }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A run as its events leave it. Immutable; the window, the reports and the engine all read it. */
 public final class RunState {
-  private final RunSpec spec;
+  private RunSpec spec;
+  private Passes passes = Passes.FIRST;
   private final Instant startedAt;
   private Instant runningSince;
   private Duration ranBefore = Duration.ZERO;
@@ -46,6 +47,7 @@ public final class RunState {
     charges = other.charges;
     bill = other.bill;
     notes = other.notes;
+    passes = other.passes;
     findings = other.findings;
   }
 
@@ -59,17 +61,19 @@ public final class RunState {
   }
 
   /** The one fold. Collections are copied once for all of {@code events}. */
-  private RunState after(List<RunEvent> events) {
+  public RunState after(List<RunEvent> events) {
     RunState next = new RunState(this);
     next.replies = new LinkedHashMap<>(replies);
     next.lost = new LinkedHashMap<>(lost);
     next.charges = new ArrayList<>(charges);
     next.notes = new ArrayList<>(notes);
     events.forEach(next::apply);
+    next.deliberation = null;
     return next;
   }
 
   private void apply(RunEvent event) {
+    deliberation = null;
 
     switch (event) {
       case RunEvent.Started _ -> throw new IllegalArgumentException("A run starts once");
@@ -93,12 +97,56 @@ public final class RunState {
         reason = ended.reason();
         ranBefore = ranBefore.plus(Duration.between(runningSince, ended.at()));
       }
+      case RunEvent.Reseated reseated ->
+          spec = spec.reseated(reseated.models(), reseated.routing());
+      case RunEvent.SeatRetried retried -> {
+        retry(retried.seat());
+        goOn(retried.at());
+      }
       case RunEvent.Resumed resumed -> {
         goOn(resumed.at());
         lost.keySet()
             .removeIf(call -> replies.keySet().stream().noneMatch(done -> done.buildsOn(call)));
       }
     }
+  }
+
+  private void retry(String seat) {
+    List<CallKey> again = retryable(seat);
+    passes = passes.next(this, spec.label(seat) + " was retried", false);
+    for (CallKey call : again) {
+      lost.remove(call);
+      if (call.step() == Step.ANALYSIS) {
+        passes = passes.rejoining(seat);
+      } else if (call.step() == Step.AMENDMENT) {
+        // Those votes were cast on the solution without it.
+        replies
+            .keySet()
+            .removeIf(
+                vote ->
+                    vote.step() == Step.VOTE
+                        && vote.round() == call.round()
+                        && vote.target().equals(seat));
+      }
+    }
+  }
+
+  /** A seat's lost calls that can still be made good: its analysis, and those of the last round. */
+  public List<CallKey> retryable(String seat) {
+    int last = deliberation().lastRound().number();
+    boolean dropped = lost.containsKey(analysisKey(seat));
+    return lost.keySet().stream()
+        .filter(call -> call.speaker().equals(seat) && (dropped || call.round() == last))
+        .toList();
+  }
+
+  public Passes passes() {
+    return passes;
+  }
+
+  /** The most rounds that it may have, counting those that the user added. */
+  public int mostRounds() {
+    return passes.rounds() > 0 ? passes.rounds() : spec.maxRounds();
   }
 
   private void goOn(Instant at) {
@@ -197,7 +245,9 @@ public final class RunState {
   }
 
   public CallKey key(int round, Step step, String speaker, String target) {
-    return new CallKey(1, round, step, speaker, target, 1);
+    int pass =
+        step == Step.RESOLUTION || step == Step.SYNTHESIS ? passes.current() : passes.of(round);
+    return new CallKey(pass, round, step, speaker, target, 1);
   }
 
   public Optional<String> analysis(String seat) {

@@ -75,6 +75,7 @@ final class Backlog<E, S> implements Journal<E, S> {
         handle, id, unsaved.subList(Math.min(stored - saved, unsaved.size()), unsaved.size()), now);
     if (now.status() != Status.RUNNING) {
       claims.release(id);
+      database.backUpSoon();
     }
   }
 }

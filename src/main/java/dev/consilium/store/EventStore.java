@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.run.Entry;
@@ -10,6 +11,11 @@ import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -136,10 +143,37 @@ public final class EventStore<E, S> {
   /** The next room's number. With no database it is the time, which no stored room will reach. */
   public long nextNumber() {
     try {
-      return database.transaction(
-          handle -> handle.select("select next value for room_number").mapTo(long.class).one());
+      return database.transaction(this::takeNumber);
     } catch (StoreException _) {
       return System.currentTimeMillis();
+    }
+  }
+
+  /** Kept beside the database, so that no number is used again after a deletion or a restore. */
+  private long takeNumber(Handle handle) {
+    Path counter = database.folder().resolve("last-room");
+    long stored =
+        handle
+            .select("select id from entry where id like 'chat/%'")
+            .mapTo(String.class)
+            .list()
+            .stream()
+            .mapToLong(id -> Long.parseLong(StringUtils.getDigits(id)))
+            .filter(number -> number < Integer.MAX_VALUE)
+            .max()
+            .orElse(0);
+    try {
+      long next =
+          1
+              + Math.max(
+                  stored,
+                  Files.exists(counter)
+                      ? org.apache.commons.lang3.math.NumberUtils.toLong(Files.readString(counter))
+                      : 0);
+      SafeFiles.replace(counter, Long.toString(next).getBytes(UTF_8));
+      return next;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -147,6 +181,7 @@ public final class EventStore<E, S> {
   void closeAbandoned(Handle handle) {
     for (String id : Rows.running(handle)) {
       if (id.startsWith(kind.prefix()) && claims.isAbandoned(id)) {
+        database.backUpSoon();
         List<E> events = new ArrayList<>(Rows.parse(Rows.events(handle, id), kind.type()));
         events.add(kind.interrupted().apply(events.getLast()));
         Rows.append(

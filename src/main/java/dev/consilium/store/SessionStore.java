@@ -195,7 +195,7 @@ public final class SessionStore {
                   .list());
           handle.execute("delete from session where id = ? and deleted_at is not null", session);
         });
-    database.compact();
+    database.scrub();
   }
 
   public Set<String> references() {

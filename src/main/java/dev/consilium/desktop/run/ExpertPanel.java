@@ -35,6 +35,7 @@ final class ExpertPanel extends VBox {
   @FXML private Label name;
   @FXML private Label letter;
   @FXML private Label status;
+  @FXML private Label trouble;
   @FXML private Label model;
   @FXML private Button maximise;
   @FXML private FontIcon maximiseIcon;
@@ -85,6 +86,8 @@ final class ExpertPanel extends VBox {
     SeatText said = new SeatText(now, seat.letter());
     status.setText(said.status());
     Views.state(status, said.mood());
+    trouble.setText(said.trouble());
+    Views.show(trouble, !trouble.getText().isEmpty());
     SeatText.Page wanted = page;
     if (followsTheRun && !text.isBeingRead()) {
       wanted =

@@ -1,6 +1,5 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.report.Markdown;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
@@ -8,7 +7,6 @@ import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** A run at one moment: what is stored, and what is in flight. */
 record Frame(RunState run, Map<CallKey, Activity> activity) {
@@ -24,15 +22,9 @@ record Frame(RunState run, Map<CallKey, Activity> activity) {
     return activity.keySet().stream().filter(this::isActive);
   }
 
-  /** What a call in flight has written, or why it is waiting. */
+  /** What a call in flight has written in its current attempt. */
   String draft(CallKey call) {
     Activity now = activity.get(call);
-    if (now == null) {
-      return "";
-    }
-    return now.retryNotice()
-        .map(
-            notice -> "*" + StringUtils.capitalize(notice) + ".* " + Markdown.inline(now.trouble()))
-        .orElseGet(() -> StreamingText.of(call.step(), now.text()));
+    return now == null ? "" : StreamingText.of(call.step(), now.text());
   }
 }

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.Runs;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
@@ -10,15 +11,14 @@ import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.Progress;
-import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
-import dev.consilium.run.Status;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -44,13 +44,12 @@ public final class RunView extends VBox implements Page {
   @FXML private ToggleButton expertsTab;
   @FXML private ToggleButton problemTab;
   @FXML private ToggleButton costTab;
-  @FXML private HBox trouble;
-  @FXML private Label reason;
-  @FXML private Button resume;
+
   @FXML private StackPane stage;
   @FXML private ScrollPane experts;
 
   private final Stepper stepper = new Stepper();
+  private final TroubleBar trouble = new TroubleBar(this::goOn);
   private final PanelGrid grid;
   private final AnswerPane answer;
   private final ProblemPane problem;
@@ -83,6 +82,7 @@ public final class RunView extends VBox implements Page {
     title.setText(Words.excerpt(spec.problem(), 200));
     problemTab.selectedProperty().subscribe(problem::fill);
     progressRow.getChildren().addFirst(stepper);
+    getChildren().add(1, trouble);
     experts.setContent(grid);
     stage.getChildren().addAll(answer, problem, cost);
     cost.visibleProperty().bind(costTab.selectedProperty());
@@ -142,15 +142,11 @@ public final class RunView extends VBox implements Page {
         Messages.get(
             "run.meter",
             progress.round(),
-            run.spec().maxRounds(),
+            run.mostRounds(),
             Words.clock(run.elapsed()),
             run.bill().cost()));
     Views.show(stop, live != null && frame.isRunning());
-    String warning = (run.reason() + " " + run.unsavedWarning()).strip();
-    Views.show(trouble, !warning.isEmpty());
-    Views.show(resume, !run.reason().isEmpty());
-    Views.flag(trouble, "failed", run.status() == Status.FAILED);
-    reason.setText(warning);
+    trouble.show(frame);
     if (costTab.isSelected()) {
       cost.setText(CostText.of(run));
     }
@@ -169,11 +165,8 @@ public final class RunView extends VBox implements Page {
     }
   }
 
-  @FXML
-  void resume() {
-    desk.fetch(
-        () -> desk.consilium().runs().resume(stored.spec().id(), null, RunListener.NONE),
-        onContinued);
+  private void goOn(Function<Runs, LiveRun> action) {
+    desk.fetch(() -> action.apply(desk.consilium().runs()), onContinued);
   }
 
   @Override

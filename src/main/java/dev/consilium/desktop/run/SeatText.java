@@ -11,6 +11,7 @@ import dev.consilium.run.Score;
 import dev.consilium.run.Step;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -126,6 +127,17 @@ record SeatText(Frame frame, String seat) {
 
   private Stream<CallKey> own() {
     return frame.active().filter(call -> call.speaker().equals(seat));
+  }
+
+  /** Why it is waiting to retry, or why it lost a call. */
+  String trouble() {
+    Stream<String> waiting =
+        own().map(call -> requireNonNull(frame.activity().get(call)).trouble());
+    Stream<String> lost =
+        frame.run().lost().entrySet().stream()
+            .filter(loss -> loss.getKey().speaker().equals(seat))
+            .map(Map.Entry::getValue);
+    return Stream.concat(waiting, lost).filter(why -> !why.isEmpty()).findFirst().orElse("");
   }
 
   private Optional<String> retryNotice() {

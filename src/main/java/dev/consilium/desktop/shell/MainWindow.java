@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.Consilium;
+import dev.consilium.Sessions;
 import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.composer.Draft;
 import dev.consilium.desktop.experts.ExpertsSheet;
@@ -18,6 +19,7 @@ import dev.consilium.desktop.run.RunView;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.run.Damage;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Live;
 import dev.consilium.run.LiveRoom;
@@ -29,6 +31,7 @@ import java.io.File;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -54,6 +57,7 @@ public final class MainWindow {
   private String shownId = "";
   private @Nullable Session session;
   private int navigations;
+  private final Set<Damage> offered = new HashSet<>();
 
   public MainWindow(Stage stage, Consilium consilium, Consumer<String> browser) {
     desk = new Desk(consilium, new Overlays(frame), browser, id -> open(id, null));
@@ -107,7 +111,27 @@ public final class MainWindow {
     sidebar.refresh();
   }
 
+  private void offerBackup(Damage damage) {
+    Sessions sessions = desk.consilium().sessions();
+    if (damage.backup().isEmpty()) {
+      desk.overlays()
+          .confirm(
+              Messages.get("damage.title"),
+              damage.describe(),
+              Messages.get("action.close"),
+              () -> sessions.declineBackup(damage));
+    } else {
+      desk.overlays()
+          .confirm(
+              Messages.get("damage.title"),
+              damage.describe(),
+              Messages.get("damage.restore"),
+              () -> desk.fetch(() -> sessions.restoreBackup(damage), _ -> refresh()));
+    }
+  }
+
   private void listed(List<Session> sessions) {
+    desk.consilium().sessions().damage().filter(offered::add).ifPresent(this::offerBackup);
     Session open = session;
     if (open != null) {
       sessions.stream()
@@ -123,10 +147,12 @@ public final class MainWindow {
               },
               this::showStart);
     }
-    memory.keepOnly(
-        Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
-                .collect(toSet())
-            ::contains);
+    if (offered.isEmpty()) {
+      memory.keepOnly(
+          Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
+                  .collect(toSet())
+              ::contains);
+    }
   }
 
   private void showStart() {

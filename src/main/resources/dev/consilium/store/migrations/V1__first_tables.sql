@@ -34,8 +34,6 @@ create table reference (
   primary key (target, entry_id)
 );
 
-create sequence room_number no cache;
-
 -- Limits are counted here, so that they hold across processes and outlive a deleted session.
 create table paid_start (at timestamp with time zone not null);
 create index paid_start_by_time on paid_start (at);

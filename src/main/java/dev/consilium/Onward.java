@@ -1,0 +1,14 @@
+package dev.consilium;
+
+import dev.consilium.run.RunListener;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to take an existing run further.
+ *
+ * @param maxCost a cap for the whole run, or null for the one in the settings
+ * @param provider a provider for the calls still to be made, or null to stay where it is
+ */
+public record Onward(@Nullable Double maxCost, @Nullable String provider, RunListener listener) {
+  public static final Onward AS_BEFORE = new Onward(null, null, RunListener.NONE);
+}

@@ -1,0 +1,142 @@
+package dev.consilium.calls;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Asked;
+import dev.consilium.testing.Faults;
+import dev.consilium.testing.Printed;
+import dev.consilium.testing.Replies;
+import dev.consilium.testing.WithProvider;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecoveryTest extends WithProvider {
+  @Test
+  void aRetryNeverComesSoonerThanTheProviderAsks() {
+    List<Instant> times = new CopyOnWriteArrayList<>();
+    provider.on(
+        asked -> asked.step().equals("meta"),
+        asked -> {
+          times.add(Instant.now());
+          return times.size() == 1
+              ? new Act.Fail(429, "{}", Map.of("retry-after", "1"))
+              : Act.say(Replies.usual(asked));
+        });
+
+    assertThat(consult().err()).contains("retrying in 1 s", "limiting the rate");
+    assertThat(Duration.between(times.get(0), times.get(1)))
+        .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
+  }
+
+  @Test
+  void tenExpertsFinishOnATierThatAllowsAFewCallsAtATime() {
+    Map<Long, AtomicInteger> windows = new ConcurrentHashMap<>();
+    provider.on(
+        _ -> true,
+        asked ->
+            windows
+                        .computeIfAbsent(System.currentTimeMillis() / 100, _ -> new AtomicInteger())
+                        .incrementAndGet()
+                    > 5
+                ? new Act.Fail(429, "{}", Map.of("retry-after-ms", "100"))
+                : Act.say(Replies.usual(asked)));
+
+    assertThat(
+            consult(
+                    "-e",
+                    ExpertCatalog.builtIn().experts().stream()
+                        .map(Expert::id)
+                        .collect(joining(",")))
+                .status())
+        .isZero();
+  }
+
+  @Test
+  void aBadKeyIsNotRetriedAndStopsItsSiblings() {
+    provider.on(_ -> true, _ -> new Act.Hang());
+    provider.on(asked -> asked.is("analysis", "database"), _ -> Faults.ALL.get("bad_key"));
+
+    assertThat(consult().err()).contains("Anthropic rejected the API key", "ANTHROPIC_API_KEY");
+    assertThat(provider.asked()).hasSizeLessThanOrEqualTo(3);
+    await().until(() -> provider.openConnections() == 0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"analysis,1", "review,1", "amendment,1", "vote,1", "analysis,2"})
+  void aLostSeatMakesAPartialResultAndCanBeRetriedAlone(String step, String rounds) {
+    Runnable concerns =
+        () ->
+            provider.on(
+                "vote",
+                asked ->
+                    Replies.vote(asked, rounds.equals("1") ? "APPROVE" : "CONCERNS", "Reason."));
+    concerns.run();
+    provider.on(asked -> asked.is(step, "infrastructure"), _ -> Faults.ALL.get("overloaded"));
+    Printed partial = consult("-i", rounds);
+    assertThat(partial.status()).isEqualTo(3);
+    assertThat(partial.out()).contains("(partial)", "Infrastructure's " + step, "overloaded");
+
+    provider.forgetRules();
+    concerns.run();
+    int before = provider.asked().size();
+    Printed retried = command("resume", "--seat", "infrastructure", "--json");
+    assertThat(retried.status()).isZero();
+    assertThat(retried.json().path("votes")).hasSize(6);
+    assertThat(provider.asked().stream().skip(before))
+        .allMatch(
+            asked ->
+                asked.expert().startsWith("infra")
+                    || asked.solution().equals("C")
+                    || asked.step().matches("resolution|synthesis"));
+  }
+
+  @Test
+  void oneExpertAloneIsNeverPresentedAsAPanel() {
+    provider.on(asked -> asked.is("analysis", "backend"), _ -> Faults.ALL.get("overloaded"));
+    Printed printed = consult("-e", "essentials", "--json");
+    assertThat(printed.status()).isEqualTo(1);
+    assertThat(printed.json().path("answer").isNull()).isTrue();
+
+    provider.forgetRules();
+    assertThat(command("resume").status()).isZero();
+  }
+
+  @Test
+  void whenTheChairFailsTheSolutionsAndVotesAreShownAndAnotherProviderCanFinish() {
+    use("anthropic", "google");
+    provider.on(
+        asked -> asked.step().equals("synthesis") && asked.provider().equals("anthropic"),
+        _ -> Faults.ALL.get("quota"));
+    assertThat(consult().out()).contains("## Failed", "✓ approve", "Add the column");
+
+    int before = provider.asked().size();
+    assertThat(command("resume", "--provider", "google").out())
+        .contains("Ship it", "the run moved to google/");
+    assertThat(provider.asked().stream().skip(before))
+        .extracting(Asked::step)
+        .containsOnly("synthesis");
+  }
+
+  @Test
+  void resumingAfterARetiredModelUsesTheOneNowSet() {
+    environment.put("ANTHROPIC_MODEL", "retired");
+    provider.on(asked -> asked.model().equals("retired"), _ -> Faults.ALL.get("unknown_model"));
+    assertThat(consult().status()).isEqualTo(1);
+
+    environment.remove("ANTHROPIC_MODEL");
+    assertThat(command("resume").status()).isZero();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.consilium.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Faults;
+import java.nio.file.Files;
+import java.util.Map;
+import javafx.scene.input.Clipboard;
+import org.junit.jupiter.api.Test;
+
+class TroubleWindowTest extends WithWindow {
+  @Test
+  void aRetryShowsItsWaitAndItsReasonAndReplacesThePartialText() throws Exception {
+    provider.times(
+        1,
+        asked -> asked.is("analysis", "database"),
+        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "2")));
+    provider.times(1, asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.CUT));
+    openWindow();
+    ask("Shard?");
+    untilShown("Retrying in ");
+    untilShown("limiting the rate");
+    untilAnswered();
+    click("#expertsTab");
+    assertThat(textOf("#panel-B"))
+        .contains("Add the column")
+        .doesNotContain("Half a thought", "limiting");
+  }
+
+  @Test
+  void aDroppedSeatIsMarkedAndRetried() throws Exception {
+    provider.on(asked -> asked.is("analysis", "database"), _ -> Faults.ALL.get("overloaded"));
+    openWindow();
+    ask("Shard?");
+    untilShown("Consensus (partial)");
+    provider.forgetRules();
+    click("#retry-B");
+    until(() -> !has("#retry-B"));
+    untilAnswered();
+    assertThat(textOf(".run-view"))
+        .contains("from 6 votes")
+        .doesNotContain("This result is partial");
+  }
+
+  @Test
+  void closingTheWindowLeavesARunThatResumes() throws Exception {
+    provider.on(asked -> asked.step().equals("meta"), _ -> new Act.Hang());
+    openWindow();
+    ask("Shard?");
+    untilShown("6 of 6");
+    closeWindow();
+    provider.forgetRules();
+    openWindow();
+    click("#resume");
+    untilAnswered();
+    assertThat(provider.asked("review")).hasSize(6);
+  }
+
+  @Test
+  void aBackupIsOfferedForADamagedDatabase() throws Exception {
+    command("-p", "Before the damage");
+    Files.writeString(home.resolve("sessions/consilium.mv.db"), "x".repeat(9000));
+    openWindow();
+    click("Restore the backup");
+    untilShown("Before the damage");
+    assertThat(consilium.sessions().damage()).isEmpty();
+  }
+
+  @Test
+  void withNoStoreTheAnswerIsStillShownAndCanBeCopied() throws Exception {
+    Files.writeString(home.resolve("sessions"), "not a folder");
+    openWindow();
+    ask("Shard?");
+    untilAnswered();
+    untilShown("held only in memory");
+    click("#copyAnswer");
+    assertThat(onUi(() -> Clipboard.getSystemClipboard().getString()))
+        .contains("Ship it in two releases.");
+  }
+
+  @Test
+  void onlyAClickOpensALinkAndOnlyToTheWeb() throws Exception {
+    provider.on(
+        "synthesis",
+        _ ->
+            "[docs](https://example.org/a) and [run](file:///etc/passwd) ![pixel](https://example.org/p.png)");
+    openWindow();
+    ask("Shard?");
+    untilAnswered();
+    assertThat(browsed).isEmpty();
+    click("docs");
+    assertThat(browsed).containsExactly("https://example.org/a");
+    assertThat(textOf("#answer")).contains("[run](file:///etc/passwd)", "![pixel]");
+  }
+}
