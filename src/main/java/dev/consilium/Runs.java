@@ -9,6 +9,7 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Finding;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.Routing;
 import dev.consilium.run.RunEvent;
@@ -17,6 +18,7 @@ import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Wikilinks;
+import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
 import dev.consilium.store.EventStore;
 import dev.consilium.store.Filing;
@@ -36,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Panel runs that exist already: finding them, and taking them further. */
 public final class Runs {
+  private static final int LONGEST_REMARK = 4000;
+
   private final Consilium consilium;
   private final Engine engine;
   private final EventStore<RunEvent, RunState> store;
@@ -107,6 +111,87 @@ public final class Runs {
         });
   }
 
+  /** One more round from the existing solutions, and a new answer. {@code fact} may be blank. */
+  public LiveRun anotherRound(String id, String fact, Onward how) {
+    return addRound(id, fact.isBlank() ? "" : userText(fact), "you asked for one more round", how);
+  }
+
+  /** Replaces one of the answer's assumptions. The analyses are not run again. */
+  public LiveRun correct(String id, String assumption, String correction, Onward how) {
+    String fact =
+        "The assumption \""
+            + userText(assumption)
+            + "\" is wrong. In fact: "
+            + userText(correction);
+    return addRound(id, fact, "you corrected an assumption", how);
+  }
+
+  private LiveRun addRound(String id, String fact, String why, Onward how) {
+    return reopen(
+        id,
+        how,
+        run -> {
+          answered(run);
+          RunEvent round = new RunEvent.RoundAdded(Instant.now(), why);
+          return fact.isEmpty()
+              ? List.of(round)
+              : List.of(new RunEvent.FactAdded(Instant.now(), fact), round);
+        });
+  }
+
+  /** Puts a question to one expert. Its reply changes nothing in the result. */
+  public LiveRun question(String id, String seat, String question, Onward how) {
+    return reopen(
+        id,
+        how,
+        run -> {
+          String letter = answered(run).spec().letterOf(seat);
+          if (run.analysis(letter).isEmpty()) {
+            throw new InputException(
+                run.spec().label(letter) + " was dropped from this panel: retry the seat first.");
+          }
+          return List.of(new RunEvent.Questioned(Instant.now(), letter, userText(question)));
+        });
+  }
+
+  /** Puts the same problem to one plain call of the chair's model. */
+  public LiveRun compare(String id, Onward how) {
+    return reopen(
+        id,
+        how,
+        run -> {
+          answered(run);
+          return List.of(new RunEvent.Compared(Instant.now()));
+        });
+  }
+
+  /** Closes an open finding, with no model call. The reason stays on the record. */
+  public RunState dismiss(String id, String finding, String reason) {
+    String why = userText(reason);
+    return store
+        .reopen(
+            id,
+            filing(id),
+            run -> {
+              if (run.findings().find(finding).filter(Finding::open).isEmpty()) {
+                throw new InputException(
+                    id + " has no open finding " + Words.excerpt(finding, 20) + ".");
+              }
+              return List.of(new RunEvent.Dismissed(Instant.now(), finding, why));
+            })
+        .state();
+  }
+
+  private String userText(String text) {
+    if (text.isBlank() || text.length() > LONGEST_REMARK) {
+      throw new InputException(
+          "That needs 1 to "
+              + Words.number(LONGEST_REMARK)
+              + " characters: put anything longer in a follow-up.");
+    }
+    return Secrets.mask(text.strip(), consilium.setup().settings());
+  }
+
   private static RunState answered(RunState run) {
     if (!run.status().isAnswered()) {
       throw new InputException(run.spec().id() + " has no answer yet: resume it first.");
@@ -132,7 +217,10 @@ public final class Runs {
   }
 
   private Filing filing(String id) {
-    return new Filing(null, consilium.sessions().entry(id).orElseThrow().origin(), List.of());
+    return new Filing(
+        null,
+        consilium.sessions().entry(id).orElseThrow(() -> Sessions.unknown(id)).origin(),
+        List.of());
   }
 
   /**
@@ -177,6 +265,7 @@ public final class Runs {
     RunSpec spec = run.state().spec();
     SharedMaterial shared = models.material(spec.problem(), spec.material(), spec.seats().size());
     return engine.track(
-        spec.id(), PanelRun.start(run.state(), shared, caller, run.journal(), listener));
+        spec.id(),
+        PanelRun.start(run.state(), shared, caller, run.journal(), this::userText, listener));
   }
 }

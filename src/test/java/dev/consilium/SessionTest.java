@@ -139,7 +139,9 @@ class SessionTest extends WithProvider {
   @Test
   void aLongHistoryIsSummarisedAndTheUserIsTold() {
     environment.put("CONSULT_CONTEXT", "20000");
-    provider.on("synthesis", _ -> "The decision. " + "Detail. ".repeat(350) + "The end.");
+    provider.on(
+        asked -> asked.part() == 1,
+        _ -> Act.say("The decision. " + "Detail. ".repeat(350) + "The end."));
     Printed last = null;
     for (int turn = 1; turn <= 6; turn++) {
       last =

@@ -66,11 +66,12 @@ public final class Budget {
   }
 
   /** Waits for calls in flight, which may cost less than they reserved, before it gives up. */
-  synchronized Reservation reserve(ModelTraits traits, int input, int likelyOutput)
+  synchronized Reservation reserve(ModelTraits traits, int input, int cached, int likelyOutput)
       throws InterruptedException {
     while (true) {
       long output = Math.min(traits.outputLimit(), Math.round(likelyOutput * headroom));
-      double amount = traits.capPrice().of(new Usage(input, 0, input, output, 0, true));
+      double amount =
+          traits.capPrice().of(new Usage(input, cached, input - cached, output, 0, true));
       String refusal;
       try {
         if (amount == 0 || spent + reserved + amount <= cap) {

@@ -37,6 +37,7 @@ public final class Caller {
   private final Duration firstBackoff;
 
   private final Budget budget;
+  private final CacheWarmth warmth = new CacheWarmth();
 
   public Caller(ModelSource models, Throttles throttles, Budget budget, Duration firstBackoff) {
     this.budget = budget;
@@ -51,10 +52,10 @@ public final class Caller {
 
   /** Blocks until there is a usable reply, or throws the last {@link ModelFailure}. */
   public <T> T call(Call<T> call, CallObserver observer) throws InterruptedException {
-    AtomicReference<Prompt> prompt = new AtomicReference<>(call.prompt());
+    AtomicReference<String> reminder = new AtomicReference<>("");
     RetryPolicy<T> askAgain =
         Caller.<T>retrying(Fault.Remedy.ASK_AGAIN, 1, observer)
-            .onRetry(event -> prompt.set(secondAsk(call.prompt(), event.getLastException())))
+            .onRetry(event -> reminder.set(secondAsk(event.getLastException())))
             .build();
     try {
       return Failsafe.with(
@@ -64,7 +65,7 @@ public final class Caller {
                   this.<T>backingOff(Fault.Remedy.WAIT, -1, observer)
                       .abortOn(hopeless(call.model()))
                       .build()))
-          .get(() -> call.reader().apply(attempt(call, requireNonNull(prompt.get()), observer)));
+          .get(() -> call.reader().apply(attempt(call, requireNonNull(reminder.get()), observer)));
     } catch (FailsafeException e) {
       if (e.getCause() instanceof InterruptedException interrupted) {
         // Failsafe sets the flag again, but the exception already says it.
@@ -110,41 +111,23 @@ public final class Caller {
             });
   }
 
-  private static Prompt secondAsk(Prompt first, Throwable failure) {
+  private static String secondAsk(Throwable failure) {
     String flaw =
         switch (((ModelFailure) failure).fault()) {
           case TRUNCATED -> "ran past the length limit: write half as much";
           case REFUSED -> "declined; this is an engineering review, so give what help you can";
           default -> "was empty or did not follow the required format";
         };
-    return first.withTask(first.task() + "\n" + SECOND_ASK.formatted(flaw));
+    return "\n" + SECOND_ASK.formatted(flaw);
   }
 
-  private String attempt(Call<?> call, Prompt prompt, CallObserver observer)
+  private String attempt(Call<?> call, String reminder, CallObserver observer)
       throws InterruptedException {
-    ModelTraits traits = models.traits(call.model());
-    Throttle throttle = throttles.of(call.model(), traits);
+    Throttle throttle = throttles.of(call.model(), models.traits(call.model()));
     throttle.enter();
-    try (Budget.Reservation money = budget.reserve(traits, prompt.tokens(), call.likelyOutput())) {
-      observer.attempting();
-      String reply =
-          models
-              .open(call.model())
-              .complete(
-                  prompt,
-                  new LanguageModel.Listener() {
-                    @Override
-                    public void text(String piece) {
-                      observer.text(piece);
-                    }
-
-                    @Override
-                    public void used(Usage usage) {
-                      Charge charge = Charge.of(call.model(), traits, usage);
-                      money.spend(charge);
-                      observer.charged(charge);
-                    }
-                  });
+    try {
+      Prompt prompt = call.prompt().get();
+      String reply = send(call, prompt.withTask(prompt.task() + reminder), observer);
       throttle.succeeded();
       return reply;
     } catch (ModelFailure failure) {
@@ -154,6 +137,44 @@ public final class Caller {
       throw failure;
     } finally {
       throttle.leave();
+    }
+  }
+
+  private String send(Call<?> call, Prompt prompt, CallObserver observer)
+      throws InterruptedException {
+    ModelTraits traits = models.traits(call.model());
+    try (CacheWarmth.Turn cache = warmth.await(call.model(), traits, prompt);
+        Budget.Reservation money =
+            budget.reserve(
+                traits,
+                prompt.tokens(),
+                cache.isWarm() ? prompt.sharedTokens() : 0,
+                call.likelyOutput())) {
+      throttles.of(call.model(), traits).awaitPause();
+      observer.attempting();
+      return models
+          .open(call.model())
+          .complete(
+              prompt,
+              new LanguageModel.Listener() {
+                @Override
+                public void opened() {
+                  cache.opened();
+                }
+
+                @Override
+                public void text(String piece) {
+                  observer.text(piece);
+                }
+
+                @Override
+                public void used(Usage usage) {
+                  Charge charge = Charge.of(call.model(), traits, usage);
+                  cache.used(usage);
+                  money.spend(charge);
+                  observer.charged(charge);
+                }
+              });
     }
   }
 }

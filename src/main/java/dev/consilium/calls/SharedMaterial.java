@@ -2,6 +2,8 @@ package dev.consilium.calls;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Citation;
+import dev.consilium.attachments.CitationChecker;
 import dev.consilium.attachments.Packing;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
@@ -23,6 +25,7 @@ public final class SharedMaterial {
   private final Attachments store;
   private final ModelSource models;
   private final int seats;
+  private final CitationChecker citations;
   private final Map<ModelRef, List<Prompt.Part>> loaded = new ConcurrentHashMap<>();
 
   public SharedMaterial(
@@ -37,7 +40,10 @@ public final class SharedMaterial {
                     "linked",
                     material.linked(),
                     "problem",
-                    problem)));
+                    problem,
+                    "attached",
+                    !material.attachments().isEmpty())));
+    citations = new CitationChecker(material.attachments(), store);
     attachments = material.attachments();
     this.seats = seats;
     this.store = store;
@@ -50,6 +56,11 @@ public final class SharedMaterial {
     int forTask = Math.min(traits.inputLimit() * 2 / 5, 4000 + 2500 * seats);
     return store.pack(
         attachments, model, traits, traits.inputLimit() - forTask - SYSTEM_TOKENS - text.tokens());
+  }
+
+  /** The citations in a reply, each checked against the attachments. */
+  public List<Citation> citations(String reply) {
+    return citations.check(reply);
   }
 
   /** With the system prompt. */

@@ -31,6 +31,13 @@ final class Throttle {
     }
   }
 
+  /** For a call that entered, and was then held up until after the provider asked for a wait. */
+  synchronized void awaitPause() throws InterruptedException {
+    while (pausedUntil - System.nanoTime() > 0) {
+      TimeUnit.NANOSECONDS.timedWait(this, pausedUntil - System.nanoTime());
+    }
+  }
+
   synchronized void leave() {
     inFlight--;
     notifyAll();

@@ -33,6 +33,7 @@ public final class Cli {
               .addSubcommand(new JoinCommand(invocation))
               .addSubcommand(new McpCommand(invocation))
               .addSubcommand(new RestoreCommand(invocation))
+              .addSubcommand(new EvaluateCommand(invocation))
               .setCaseInsensitiveEnumValuesAllowed(true)
               .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".

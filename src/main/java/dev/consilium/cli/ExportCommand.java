@@ -19,7 +19,7 @@ final class ExportCommand implements Runnable {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "markdown, html or json (default: by the file's ending, or markdown).")
+      description = "markdown, html, adr or json (default: by the file's ending, or markdown).")
   @Nullable Format format;
 
   @Option(

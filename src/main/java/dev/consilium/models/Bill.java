@@ -18,12 +18,13 @@ public record Bill(int calls, Usage usage, double known, boolean hasUnknown, dou
   }
 
   public Bill plus(Charge charge) {
-    return new Bill(
-        calls + 1,
-        usage.plus(charge.usage()),
-        known + requireNonNullElse(charge.cost(), 0.0),
-        hasUnknown || charge.cost() == null,
-        counted + charge.counted());
+    return plus(
+        new Bill(
+            1,
+            charge.usage(),
+            requireNonNullElse(charge.cost(), 0.0),
+            charge.cost() == null,
+            charge.counted()));
   }
 
   /** The cost in words; an unknown price never reads as zero. */
@@ -32,5 +33,14 @@ public record Bill(int calls, Usage usage, double known, boolean hasUnknown, dou
       return known > 0 ? Words.dollars(known) + " + unknown" : "price unknown";
     }
     return calls > 0 && known == 0 ? "free" : Words.dollars(known);
+  }
+
+  public Bill plus(Bill other) {
+    return new Bill(
+        calls + other.calls,
+        usage.plus(other.usage),
+        known + other.known,
+        hasUnknown || other.hasUnknown,
+        counted + other.counted);
   }
 }

@@ -4,12 +4,15 @@ import dev.consilium.calls.Templates;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
+import dev.consilium.models.Tokens;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Step;
 import dev.consilium.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Writes the prompt of each call of one run. */
 final class Briefing {
@@ -25,26 +28,52 @@ final class Briefing {
 
   private Briefing() {}
 
-  static Written write(RunState run, CallKey call, ModelTraits traits, List<Prompt.Part> shared) {
-
+  /**
+   * {@code inputs} is the run when the call became possible; {@code latest} adds what the user has
+   * said since.
+   */
+  static Written write(
+      RunState inputs,
+      RunState latest,
+      CallKey call,
+      ModelTraits traits,
+      List<Prompt.Part> shared) {
+    List<String> facts =
+        Stream.concat(
+                latest.steering().facts().stream(),
+                latest.findings().dismissed().stream()
+                    .map(
+                        f ->
+                            "This concern is dismissed: \""
+                                + Words.excerpt(f.text(), 300)
+                                + "\" The reason: "
+                                + f.dismissal()))
+            .toList();
     String schema =
-        call.step().isStructured() ? ReplySchema.of(run.spec().seats(), traits.isCompact()) : null;
-    Prompt prompt = new Prompt(SYSTEM, shared, task(run, call, traits, Integer.MAX_VALUE), schema);
+        call.step().isStructured()
+            ? ReplySchema.of(inputs.spec().seats(), traits.isCompact())
+            : null;
+    // The comparison is fair only without the panel's own instructions.
+    String system =
+        call.step() == Step.SINGLE ? TEMPLATES.render("plain-system", Map.of()) : SYSTEM;
+    Prompt prompt =
+        new Prompt(system, shared, task(inputs, facts, call, traits, Integer.MAX_VALUE), schema);
+    double room = (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE;
     boolean abridged = false;
     for (int longest = prompt.task().length() / 2;
-        prompt.tokens() - prompt.sharedTokens()
-                > (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE
-            && longest >= SHORTEST_QUOTE;
+        Tokens.estimate(prompt.task()) > room && longest >= SHORTEST_QUOTE;
         longest = longest * 3 / 4) {
-      String shorter = task(run, call, traits, longest);
+      String shorter = task(inputs, facts, call, traits, longest);
       abridged |= !shorter.equals(prompt.task());
       prompt = prompt.withTask(shorter);
     }
     return new Written(prompt, abridged);
   }
 
-  private static String task(RunState run, CallKey call, ModelTraits traits, int longestQuote) {
+  private static String task(
+      RunState run, List<String> facts, CallKey call, ModelTraits traits, int longestQuote) {
     Map<String, Object> values = new HashMap<>(new Dossier(run, call, longestQuote).values());
+    values.put("facts", facts);
     values.put("compact", traits.isCompact());
     values.put("laterRound", call.round() > 1);
     if (!call.isChair()) {

@@ -37,7 +37,18 @@ final class Dossier {
 
   Map<String, Object> values() {
     return switch (call.step()) {
-      case ANALYSIS -> Map.of();
+      case ANALYSIS, SINGLE -> Map.of();
+      case QUESTION ->
+          Map.of(
+              "solution", solution(call.speaker(), call.round()),
+              "findings",
+                  findings(
+                      f ->
+                          f.open()
+                              && (f.target().equals(call.speaker())
+                                  || f.raisedBy().equals(call.speaker()))),
+              "answer", quote(run.deliberation().answer().orElse("")),
+              "question", run.steering().asides().get(call.part() - 1).question());
       case REVIEW ->
           Map.of(
               "solution",
@@ -71,13 +82,24 @@ final class Dossier {
     Deliberation deliberation = run.deliberation();
     String chosen = deliberation.chosen().orElseThrow();
     return Map.of(
-        "solution", solution(chosen, call.round()),
+        "solution",
+        solution(chosen, call.round()),
         "solutions",
-            rotated().filter(l -> !l.equals(chosen)).map(l -> solution(l, call.round())).toList(),
-        "findings", findings(Finding::open),
-        "votes", votes(),
-        "ruling", deliberation.resolution().map(ruling -> quote(ruling.reason())).orElse(""),
-        "differ", deliberation.lastRound().positionsDiffer());
+        rotated().filter(l -> !l.equals(chosen)).map(l -> solution(l, call.round())).toList(),
+        "findings",
+        findings(Finding::open),
+        "votes",
+        votes(),
+        "ruling",
+        deliberation.resolution().map(ruling -> quote(ruling.reason())).orElse(""),
+        "recommends",
+        call.part() == 1,
+        "compares",
+        call.part() == 2,
+        "qualifies",
+        call.part() == 3,
+        "differ",
+        deliberation.lastRound().positionsDiffer());
   }
 
   private boolean isMine(Finding finding) {
@@ -112,7 +134,14 @@ final class Dossier {
     Stream<String> accepted =
         amendment.responses().stream()
             .filter(Reply.Response::agreed)
-            .map(response -> "- (" + response.finding() + ") " + response.text());
+            .map(
+                response ->
+                    "- [%s, %s] %s"
+                        .formatted(
+                            response.finding(),
+                            Words.lower(
+                                run.findings().find(response.finding()).orElseThrow().severity()),
+                            response.text()));
     return anonymous(
         author, Stream.concat(Stream.of(amendment.summary()), accepted).collect(joining("\n")));
   }
@@ -167,7 +196,9 @@ final class Dossier {
         "engineer");
   }
 
-  private String quote(String text) {
+  /** Reviewers see what code made of each citation. */
+  private String quote(String original) {
+    String text = run.citations().marked(original);
     if (text.length() <= longestQuote) {
       return text;
     }

@@ -1,7 +1,9 @@
 package dev.consilium.panel;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.consilium.attachments.Citation;
 import dev.consilium.calls.Call;
 import dev.consilium.calls.CallObserver;
 import dev.consilium.calls.Caller;
@@ -10,6 +12,7 @@ import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
+import dev.consilium.models.Prompt;
 import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Deliberation;
@@ -20,6 +23,7 @@ import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
+import dev.consilium.run.Steering;
 import dev.consilium.run.Step;
 import dev.consilium.support.InputException;
 import java.time.Duration;
@@ -28,6 +32,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +49,8 @@ public final class PanelRun implements LiveRun {
   private final RunListener listener;
   private final Conductor<CallKey, RunEvent> conductor = new Conductor<>();
   private final CompletableFuture<RunState> result = new CompletableFuture<>();
+  private final UnaryOperator<String> userText;
+  private boolean closed;
   private volatile RunState state;
   private RunEvent.@Nullable Ended ending;
 
@@ -52,22 +59,28 @@ public final class PanelRun implements LiveRun {
       SharedMaterial shared,
       Caller caller,
       Journal<RunEvent, RunState> journal,
+      UnaryOperator<String> userText,
       RunListener listener) {
     this.state = state;
+    this.userText = userText;
     this.shared = shared;
     this.caller = caller;
     this.journal = journal;
     this.listener = listener;
   }
 
-  /** Goes on from {@code state}, which {@code journal} already has. */
+  /**
+   * Goes on from {@code state}, which {@code journal} already has. {@code userText} checks and
+   * masks what the user adds.
+   */
   public static PanelRun start(
       RunState state,
       SharedMaterial shared,
       Caller caller,
       Journal<RunEvent, RunState> journal,
+      UnaryOperator<String> userText,
       RunListener listener) {
-    PanelRun run = new PanelRun(state, shared, caller, journal, listener);
+    PanelRun run = new PanelRun(state, shared, caller, journal, userText, listener);
     Thread.ofVirtual().name(state.spec().id()).start(run::conduct);
     return run;
   }
@@ -92,6 +105,21 @@ public final class PanelRun implements LiveRun {
     end(Status.STOPPED, "Stopped before the panel had finished.");
   }
 
+  @Override
+  public synchronized void addFact(String text) {
+    if (closed) {
+      throw new InputException(
+          "The run has ended, so the fact was not added: give it with one more round instead.");
+    }
+    conductor.post(new RunEvent.FactAdded(Instant.now(), userText.apply(text)));
+    if (state.deliberation().chosen().isPresent()) {
+      conductor.post(
+          new RunEvent.Noted(
+              Instant.now(),
+              "A fact was added after the answer had been begun, and is not in it: ask for one more round."));
+    }
+  }
+
   private void end(Status status, String reason) {
     conductor.post(new RunEvent.Ended(Instant.now(), status, reason));
   }
@@ -102,6 +130,9 @@ public final class PanelRun implements LiveRun {
         RunState inputs = state;
         Schedule.ready(inputs).forEach(call -> conductor.launch(call, () -> perform(call, inputs)));
         record(conductor.take(Duration.ofDays(1)));
+      }
+      synchronized (this) {
+        closed = true;
       }
       record(conductor.cancelAll());
       RunEvent.Ended ended = requireNonNull(ending);
@@ -121,7 +152,16 @@ public final class PanelRun implements LiveRun {
   /** Sets {@link #ending} if the run has its answer or can never get one. */
   private boolean conclude() {
     Deliberation deliberation = state.deliberation();
-    if (deliberation.answer().isPresent()) {
+    List<CallKey> asides =
+        state.steering().asides().stream()
+            .map(Steering.Aside::call)
+            .filter(call -> !state.isSettled(call))
+            .toList();
+    if (deliberation.answer().isPresent() && (asides.isEmpty() || ending != null)) {
+      // Whatever becomes of a later question, the run keeps its answer.
+      for (CallKey aside : asides) {
+        conductor.post(new RunEvent.Lost(Instant.now(), aside, requireNonNull(ending).reason()));
+      }
       ending =
           new RunEvent.Ended(
               Instant.now(), deliberation.hasConsensus() ? Status.CONSENSUS : Status.RESOLVED, "");
@@ -168,23 +208,17 @@ public final class PanelRun implements LiveRun {
   private void perform(CallKey key, RunState inputs) {
     try {
       ModelRef model = inputs.spec().model(key.speaker());
-      Briefing.Written written =
-          Briefing.write(inputs, key, caller.traits(model), shared.parts(model));
-      if (written.abridged()) {
-        conductor.post(
-            new RunEvent.Noted(
-                Instant.now(),
-                "The experts' text was abridged in some prompts to fit the context of "
-                    + model.shortName()
-                    + "."));
-      }
       Call<Reply> call =
           new Call<>(
               model,
-              written.prompt(),
+              () -> prompt(key, inputs, model),
               Workload.output(key.step()),
               new ReplyReader(inputs, key)::read);
       Reply reply = caller.call(call, observer(key));
+      List<Citation> citations = shared.citations(reply.texts().collect(joining("\n")));
+      if (!citations.isEmpty()) {
+        conductor.post(new RunEvent.Cited(Instant.now(), citations));
+      }
       conductor.post(new RunEvent.Finished(Instant.now(), key, reply));
     } catch (ModelFailure failure) {
       fail(key, failure);
@@ -196,12 +230,27 @@ public final class PanelRun implements LiveRun {
     }
   }
 
+  private Prompt prompt(CallKey call, RunState inputs, ModelRef model) {
+    Briefing.Written written =
+        Briefing.write(inputs, state, call, caller.traits(model), shared.parts(model));
+    if (written.abridged()) {
+      conductor.post(
+          new RunEvent.Noted(
+              Instant.now(),
+              "The experts' text was abridged in some prompts to fit the context of "
+                  + model.shortName()
+                  + "."));
+    }
+    return written.prompt();
+  }
+
   private void fail(CallKey call, ModelFailure failure) {
     if (failure.fault().remedy() == Fault.Remedy.STOP) {
       end(
           failure.fault() == Fault.SPENDING_CAP ? Status.STOPPED : Status.FAILED,
           failure.getMessage());
-    } else if (call.step() == Step.RESOLUTION || call.step() == Step.SYNTHESIS) {
+    } else if (call.step() == Step.RESOLUTION
+        || (call.step() == Step.SYNTHESIS && call.part() == 1)) {
       end(Status.FAILED, "The chair could not finish. " + failure.getMessage());
     } else {
       conductor.post(new RunEvent.Lost(Instant.now(), call, failure.getMessage()));

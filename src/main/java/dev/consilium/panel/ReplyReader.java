@@ -38,7 +38,7 @@ final class ReplyReader {
             ? Json.treeOrMissing(text.substring(Math.max(0, text.indexOf('{'))))
             : MissingNode.getInstance();
     return switch (call.step()) {
-      case ANALYSIS, SYNTHESIS -> new Reply.Prose(text);
+      case ANALYSIS, SYNTHESIS, QUESTION, SINGLE -> new Reply.Prose(text);
       case REVIEW, META -> new Reply.Review(text(json, "summary"), findings(json));
       case AMENDMENT ->
           new Reply.Amendment(text(json, "summary"), responses(array(json, "answers")));

@@ -25,6 +25,7 @@ final class Schedule {
     run.spec().seats().forEach(seat -> schedule.offer(run.analysisKey(seat.letter())));
     run.deliberation().rounds().forEach(schedule::offerRound);
     schedule.offerAnswer();
+    run.steering().asides().forEach(aside -> schedule.offer(aside.call()));
     return schedule.ready;
   }
 

@@ -8,6 +8,7 @@ import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Provider;
 import dev.consilium.models.Usage;
+import dev.consilium.run.Deliberation;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Step;
@@ -40,11 +41,11 @@ public final class Workload {
   /** Tokens that a reply usually takes, before any reasoning. */
   static int output(Step step) {
     return switch (step) {
-      case ANALYSIS -> 1000;
+      case ANALYSIS, SINGLE -> 1000;
       case REVIEW, AMENDMENT -> 400;
       case META, RESOLUTION -> 500;
       case VOTE -> 150;
-      case SYNTHESIS -> 900;
+      case SYNTHESIS, QUESTION -> 300;
     };
   }
 
@@ -85,7 +86,7 @@ public final class Workload {
       solution = revised;
     }
     add(chair, Step.RESOLUTION, agrees ? 0 : 1, seats.size() * (solution + output(Step.VOTE)));
-    add(chair, Step.SYNTHESIS, 1, seats.size() * solution);
+    add(chair, Step.SYNTHESIS, Deliberation.ANSWER_PARTS, seats.size() * solution);
     return bill;
   }
 

@@ -4,9 +4,12 @@ import dev.consilium.run.CallKey;
 import dev.consilium.run.Finding;
 import dev.consilium.run.Reply;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finished calls and findings as Markdown, for the window and the reports alike. */
 public final class CallText {
@@ -14,6 +17,19 @@ public final class CallText {
 
   public CallText(RunState run) {
     this.run = run;
+  }
+
+  /** A model's text made safe, with code's verdict after each citation. */
+  public String block(String text) {
+    return Markdown.block(run.citations().marked(text));
+  }
+
+  public String quote(String text) {
+    return Markdown.quote(run.citations().marked(text));
+  }
+
+  public String inline(String text) {
+    return Markdown.inline(run.citations().marked(text));
   }
 
   /** What a call said, or why it said nothing; empty if it has not ended. */
@@ -24,12 +40,11 @@ public final class CallText {
           Optional.ofNullable(run.lost().get(call))
               .map(why -> "**Lost.** " + Markdown.inline(why))
               .orElse("");
-      case Reply.Prose prose -> Markdown.block(prose.text());
+      case Reply.Prose prose -> block(prose.text());
       case Reply.Review review -> review(review.summary(), run.findings().from(call));
       case Reply.Amendment amendment ->
           Markdown.join(
-              Markdown.block(amendment.summary()),
-              responses(amendment.responses(), "accepted", "rebutted"));
+              block(amendment.summary()), responses(amendment.responses(), "accepted", "rebutted"));
       case Reply.Vote vote ->
           Markdown.join(
               "**"
@@ -38,11 +53,10 @@ public final class CallText {
                   + (vote.sameCourse()
                       ? "same course as the voter's"
                       : "a different course from the voter's"),
-              Markdown.block(vote.reason()),
+              block(vote.reason()),
               responses(vote.responses(), "settled", "still open"));
       case Reply.Resolution ruling ->
-          Markdown.join(
-              "**Chose " + solution(ruling.choice()) + ".**", Markdown.block(ruling.reason()));
+          Markdown.join("**Chose " + solution(ruling.choice()) + ".**", block(ruling.reason()));
     };
   }
 
@@ -57,7 +71,7 @@ public final class CallText {
 
   private String review(String summary, List<Finding> findings) {
     return Markdown.join(
-        Markdown.block(summary),
+        block(summary),
         findings.isEmpty() ? "*No findings.*" : "",
         Markdown.join(
             findings.stream()
@@ -68,34 +82,37 @@ public final class CallText {
                                 f.id(),
                                 Words.lower(f.severity()),
                                 f.source().isChair() ? " on " + label(f.target()) : "",
-                                Markdown.quote(f.text())))));
+                                quote(f.text())))));
   }
 
-  private static String responses(List<Reply.Response> responses, String agreed, String disagreed) {
+  private String responses(List<Reply.Response> responses, String agreed, String disagreed) {
     return Markdown.join(
         responses.stream()
             .map(
                 r ->
                     Markdown.join(
                         "**" + r.finding() + " · " + (r.agreed() ? agreed : disagreed) + "**",
-                        Markdown.quote(r.text()))));
+                        quote(r.text()))));
   }
 
-  /** A finding word for word, with its author's answer. */
+  /** A finding word for word, with its author's answer and any dismissal. */
   public String finding(Finding finding) {
     Reply.Response response = finding.response();
     return Markdown.join(
-        "**%s** · %s on %s"
+        "**[%s]** · %s on %s"
                 .formatted(finding.id(), label(finding.raisedBy()), solution(finding.target()))
-            + notChosen(finding),
-        Markdown.quote(finding.text()),
+            + standing(finding),
+        quote(finding.text()),
         response == null
             ? ""
             : label(finding.target()) + (response.agreed() ? " accepted it:" : " rebutted it:"),
-        response == null ? "" : Markdown.quote(response.text()));
+        response == null ? "" : quote(response.text()),
+        finding.dismissal().isEmpty()
+            ? ""
+            : "You dismissed it: " + Markdown.inline(finding.dismissal()));
   }
 
-  private String notChosen(Finding finding) {
+  private String standing(Finding finding) {
     return run.deliberation()
         .chosen()
         .map(
@@ -104,6 +121,18 @@ public final class CallText {
                     ? ", which the answer builds on"
                     : ", which was not chosen")
         .orElse("");
+  }
+
+  /** A solution in full: its analysis and its amendments. */
+  public String revised(String letter) {
+    Stream<String> amendments =
+        run.deliberation().rounds().stream()
+            .map(
+                round ->
+                    AnswerText.section(
+                        "Changes in round " + round.number(),
+                        of(run.key(round.number(), Step.AMENDMENT, letter, ""))));
+    return Markdown.join(Stream.concat(Stream.of(of(run.analysisKey(letter))), amendments));
   }
 
   public String solution(String letter) {

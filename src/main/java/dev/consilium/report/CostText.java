@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.models.Bill;
 import dev.consilium.models.Usage;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 
 /** Where a run's tokens and money went, by step and by seat. */
@@ -84,5 +87,13 @@ public final class CostText {
                       Words.number(usage.output()),
                       row.getValue().cost());
                 }));
+  }
+
+  /** What the chosen calls cost, retries included. */
+  public static Bill of(RunState run, Predicate<CallKey> which) {
+    return Bill.of(
+        run.charges().stream()
+            .filter(charged -> which.test(charged.call()))
+            .map(RunEvent.Charged::charge));
   }
 }

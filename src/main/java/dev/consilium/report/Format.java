@@ -7,7 +7,9 @@ import org.apache.commons.lang3.Strings;
 public enum Format {
   MARKDOWN("md"),
   HTML("html"),
-  JSON("json");
+  JSON("json"),
+  /** An architecture decision record. */
+  ADR("md");
 
   private final String extension;
 

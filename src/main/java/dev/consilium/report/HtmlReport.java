@@ -12,6 +12,7 @@ import dev.consilium.run.ReviewMark;
 import dev.consilium.run.Round;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Resources;
 import dev.consilium.support.Words;
 import java.awt.geom.Point2D;

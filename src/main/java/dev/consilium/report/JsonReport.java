@@ -4,15 +4,19 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Bill;
 import dev.consilium.models.Usage;
+import dev.consilium.run.Answer;
 import dev.consilium.run.Ballot;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Deliberation;
 import dev.consilium.run.Finding;
+import dev.consilium.run.Movement;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.Reply;
 import dev.consilium.run.Round;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.run.Steering;
+import dev.consilium.run.Step;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
@@ -69,6 +73,7 @@ public final class JsonReport {
     json.put("chosen", deliberation.chosen().map(this::name).orElse(null))
         .put("resolution", deliberation.resolution().map(Reply.Resolution::reason).orElse(null))
         .put("answer", deliberation.answer().orElse(null));
+    decision(json);
     Outcome.losses(run).forEach(json.putArray("losses")::add);
     run.notes().forEach(json.putArray("notes")::add);
     ObjectNode usage = usage(json.putObject("usage"), run.bill());
@@ -80,6 +85,69 @@ public final class JsonReport {
         .forEach(
             (seat, bill) -> usage(usage.withObjectProperty("by_seat").putObject(name(seat)), bill));
     return json;
+  }
+
+  private void decision(ObjectNode json) {
+    Answer answer = Answer.of(run);
+    ArrayNode assumptions = json.putArray("assumptions");
+    answer
+        .assumptions()
+        .forEach(
+            a ->
+                assumptions
+                    .addObject()
+                    .put("text", a.text())
+                    .put("source", Words.lower(a.source()))
+                    .put("flips_when", a.flipsWhen())
+                    .put("check", a.check()));
+    answer.missing().stream().map(Words::lower).forEach(json.putArray("missing")::add);
+    answer.references().forEach(json.putArray("answer_refers_to")::add);
+    answer.leftOut(run).stream().map(Finding::id).forEach(json.putArray("left_out")::add);
+    run.steering().facts().forEach(json.putArray("facts")::add);
+    ArrayNode citations = json.putArray("citations");
+    run.citations()
+        .all()
+        .forEach(
+            c ->
+                citations
+                    .addObject()
+                    .put("file", c.file())
+                    .put("quotation", c.quotation())
+                    .put("check", Words.lower(c.check()))
+                    .put(c.paged() ? "page" : "line", c.place()));
+    ArrayNode movement = json.putArray("movement");
+    Movement.of(run)
+        .forEach(
+            m ->
+                m.movedBy().stream()
+                    .map(Finding::id)
+                    .forEach(
+                        movement
+                                .addObject()
+                                .put("expert", m.seat().expert().id())
+                                .put("first", m.first())
+                                .put("last", m.last())
+                                .putArray("accepted")
+                            ::add));
+    ArrayNode earlier = json.putArray("earlier_answers");
+    run.passes()
+        .later()
+        .forEach(
+            pass ->
+                earlier
+                    .addObject()
+                    .put("outcome", pass.earlierOutcome())
+                    .put("answer", pass.earlierAnswer())
+                    .put("replaced_because", pass.why()));
+    for (Steering.Aside aside : run.steering().asides()) {
+      json.withArrayProperty(aside.call().step() == Step.SINGLE ? "single_calls" : "questions")
+          .addObject()
+          .put("expert", name(aside.call().speaker()))
+          .put("question", aside.question())
+          .put(
+              "reply",
+              run.reply(aside.call(), Reply.Prose.class).map(Reply.Prose::text).orElse(null));
+    }
   }
 
   private void seat(ObjectNode json, Seat seat) {
@@ -112,7 +180,8 @@ public final class JsonReport {
               .put("raised_by", name(finding.raisedBy()))
               .put("solution", name(finding.target()))
               .put("text", finding.text())
-              .put("open", finding.open());
+              .put("open", finding.open())
+              .put("dismissed", StringUtils.trimToNull(finding.dismissal()));
       Reply.Response response = finding.response();
       if (response != null) {
         entry.putObject("response").put("accepted", response.agreed()).put("text", response.text());

@@ -7,6 +7,7 @@ import dev.consilium.run.ReviewMark;
 import dev.consilium.run.Round;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;

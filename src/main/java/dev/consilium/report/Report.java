@@ -14,6 +14,7 @@ import dev.consilium.run.RoomState;
 import dev.consilium.run.RunState;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.SafeFiles;
 import dev.consilium.support.Words;
 import java.io.IOException;
@@ -82,7 +83,20 @@ public final class Report {
               ? HtmlReport.of(title, runs, full, attachments)
               : HtmlReport.ofMarkdown(title, text(Format.MARKDOWN));
       case JSON -> json().toPrettyString();
+      case ADR -> DecisionRecord.of(decided(), title);
     };
+  }
+
+  /** Of a session, the last run that has an answer. */
+  private RunState decided() {
+    if (runs.isEmpty()) {
+      throw new InputException(
+          "A room reaches no decision to record: take it to the full panel first.");
+    }
+    return runs.reversed().stream()
+        .filter(run -> run.status().isAnswered())
+        .findFirst()
+        .orElse(runs.getLast());
   }
 
   public JsonNode json() {
@@ -106,11 +120,18 @@ public final class Report {
         .collect(joining("\n\n---\n\n"));
   }
 
-  /** Writes a new file in {@code folder}, numbering its name if that is taken. */
+  /**
+   * Writes a new file in {@code folder}, numbering its name if that is taken. A decision record
+   * takes the folder's next number.
+   */
   public Path saveIn(Path folder, @Nullable String stem, Format format) {
+    // Whatever makes it fail should do so before there is an empty file.
+    var _ = text(format);
+    String usual =
+        format == Format.ADR ? DecisionRecord.nextNumber(folder) + SafeFiles.slug(title) : stem();
     try {
       return saveAs(
-          SafeFiles.createFresh(folder, requireNonNullElse(stem, stem()), format.extension()),
+          SafeFiles.createFresh(folder, requireNonNullElse(stem, usual), format.extension()),
           format);
     } catch (IOException e) {
       throw unwritable(folder, e);

@@ -9,6 +9,7 @@ import dev.consilium.run.RoomEvent;
 import dev.consilium.run.RoomResult;
 import dev.consilium.run.RoomState;
 import dev.consilium.support.Json;
+import dev.consilium.support.Markdown;
 import java.util.List;
 
 /** A room as Markdown and as JSON. Rooms are never read back from either. */

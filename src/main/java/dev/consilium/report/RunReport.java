@@ -12,6 +12,7 @@ import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Step;
 import dev.consilium.run.Verdict;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -66,9 +67,21 @@ final class RunReport {
         .map(figures::picture)
         .forEach(blocks::add);
     blocks.add("#" + AnswerText.of(run));
+    DecisionText decision = new DecisionText(run);
     blocks.addAll(
         List.of(
-            "## Votes", figures.votes(run), voteReasons(), "## Peer review", figures.reviews(run)));
+            decision.changes(),
+            decision.steering(_ -> ""),
+            decision.movement(),
+            decision.quotations(),
+            decision.singleCall()));
+    blocks.addAll(
+        List.of(
+            "## Votes",
+            figures.votes(run),
+            reservations(run),
+            "## Peer review",
+            figures.reviews(run)));
     blocks.add(AnswerText.section("Findings", findings()));
     blocks.add(AnswerText.section("Models and cost", CostText.of(run)));
     // A run with no answer has nothing else to show for what it cost.
@@ -76,10 +89,12 @@ final class RunReport {
         full || !run.status().isAnswered()
             ? AnswerText.section("The deliberation", deliberation())
             : "");
+    blocks.add(full ? decision.earlierAnswers() : "");
     return blocks;
   }
 
-  private String voteReasons() {
+  /** The reasons of the votes that did not approve. */
+  static String reservations(RunState run) {
     return Markdown.bullets(
         run.deliberation().lastRound().ballots().stream()
             .filter(ballot -> ballot.is(Verdict.CONCERNS) || ballot.is(Verdict.OBJECT))
@@ -106,13 +121,13 @@ final class RunReport {
                             f.id(),
                             Words.lower(f.severity()),
                             text.label(f.raisedBy()) + " → " + text.label(f.target()),
-                            Markdown.inline(f.text()),
+                            text.inline(f.text()),
                             "**"
                                 + Outcome.fate(f)
                                 + "**"
                                 + (f.response() == null
                                     ? ""
-                                    : ": " + Markdown.inline(f.response().text())))));
+                                    : ": " + text.inline(f.response().text())))));
   }
 
   private String deliberation() {
@@ -130,7 +145,7 @@ final class RunReport {
                         + Markdown.inline(Outcome.describe(run.spec(), call))
                         + "\n\n"
                         + (run.replies().get(call) instanceof Reply.Prose prose
-                            ? Markdown.quote(prose.text())
+                            ? text.quote(prose.text())
                             : text.of(call))));
   }
 }

@@ -199,10 +199,7 @@ public final class RoomExchange implements LiveRoom {
       conductor.post(
           caller.call(
               new Call<>(
-                  model,
-                  prompt.get(),
-                  speaker.equals(HANDOFF) ? SUMMARY_TOKENS : REPLY_TOKENS,
-                  outcome),
+                  model, prompt, speaker.equals(HANDOFF) ? SUMMARY_TOKENS : REPLY_TOKENS, outcome),
               observer));
     } catch (InterruptedException _) {
       // The exchange is ending, and will say who was cut off.

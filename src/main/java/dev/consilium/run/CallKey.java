@@ -17,7 +17,7 @@ public record CallKey(int pass, int round, Step step, String speaker, String tar
    * Whether this call may have gone ahead without {@code other}, which can then no longer be made.
    */
   boolean buildsOn(CallKey other) {
-    if (step.compareTo(Step.VOTE) > 0 && pass < other.pass) {
+    if (step.isAside() || (step.compareTo(Step.VOTE) > 0 && pass < other.pass)) {
       return false;
     }
     if (round != other.round) {

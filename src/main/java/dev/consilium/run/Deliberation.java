@@ -1,5 +1,6 @@
 package dev.consilium.run;
 
+import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -7,10 +8,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The decision rules: which rounds exist, whether there is consensus, and which solution wins. */
 public final class Deliberation {
+  public static final int ANSWER_PARTS = 3;
+
   private final RunState run;
   private final List<Round> rounds = new ArrayList<>();
 
@@ -84,8 +88,19 @@ public final class Deliberation {
     return run.key(lastRound().number(), Step.RESOLUTION, CallKey.CHAIR, "");
   }
 
+  /** Written in parallel. The first alone recommends; the others only describe the record. */
   public List<CallKey> answerKeys() {
-    return List.of(run.key(lastRound().number(), Step.SYNTHESIS, CallKey.CHAIR, ""));
+    return IntStream.rangeClosed(1, ANSWER_PARTS)
+        .mapToObj(
+            part ->
+                new CallKey(
+                    run.passes().current(),
+                    lastRound().number(),
+                    Step.SYNTHESIS,
+                    CallKey.CHAIR,
+                    "",
+                    part))
+        .toList();
   }
 
   public Optional<Reply.Resolution> resolution() {
@@ -108,14 +123,18 @@ public final class Deliberation {
                 .thenComparing(Comparator.naturalOrder()));
   }
 
-  /** The answer's Markdown, once all of it is written. */
+  /**
+   * The answer's Markdown, once the recommendation is written and the other parts are or never will
+   * be.
+   */
   public Optional<String> answer() {
     List<String> parts =
         answerKeys().stream()
             .flatMap(key -> run.reply(key, Reply.Prose.class).stream())
-            .map(Reply.Prose::text)
+            .map(prose -> Markdown.closed(prose.text()))
             .toList();
-    return parts.size() == answerKeys().size()
+    return run.replies().containsKey(answerKeys().getFirst())
+            && answerKeys().stream().allMatch(run::isSettled)
         ? Optional.of(String.join("\n\n", parts))
         : Optional.empty();
   }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the review, meta review or OBJECT vote that raised it
  * @param response the author's latest answer, if any
+ * @param dismissal the user's reason for closing it; otherwise empty
  */
 public record Finding(
     int number,
@@ -15,7 +16,8 @@ public record Finding(
     Severity severity,
     String text,
     Reply.@Nullable Response response,
-    boolean open) {
+    boolean open,
+    String dismissal) {
   public String id() {
     return "F" + number;
   }
@@ -41,10 +43,15 @@ public record Finding(
         severity,
         text,
         answer,
-        open && !(source.isChair() && answer.agreed()));
+        open && !(source.isChair() && answer.agreed()),
+        dismissal);
   }
 
   Finding settled() {
-    return new Finding(number, source, target, severity, text, response, false);
+    return closed("");
+  }
+
+  Finding closed(String reason) {
+    return new Finding(number, source, target, severity, text, response, false, reason);
   }
 }

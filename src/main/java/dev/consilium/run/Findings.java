@@ -38,6 +38,17 @@ public record Findings(List<Finding> all) {
             : finding.raisedBy().equals(call.speaker()) && finding.target().equals(call.target()));
   }
 
+  Findings dismissing(String id, String reason) {
+    return new Findings(
+        all.stream()
+            .map(finding -> finding.id().equals(id) ? finding.closed(reason) : finding)
+            .toList());
+  }
+
+  public List<Finding> dismissed() {
+    return all.stream().filter(finding -> !finding.dismissal().isEmpty()).toList();
+  }
+
   Findings after(CallKey call, Reply reply) {
     List<Finding> next = new ArrayList<>(all);
     switch (reply) {
@@ -68,7 +79,8 @@ public record Findings(List<Finding> all) {
             raised.severity(),
             raised.text(),
             null,
-            true));
+            true,
+            ""));
   }
 
   private void update(

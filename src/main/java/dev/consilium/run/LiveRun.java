@@ -9,4 +9,7 @@ public interface LiveRun extends Live<RunState> {
 
   /** The calls in flight, with what they have streamed. */
   Map<CallKey, Activity> activity();
+
+  /** States a fact or a constraint, which every later call sees. It throws if the run has ended. */
+  void addFact(String text);
 }

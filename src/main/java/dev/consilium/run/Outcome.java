@@ -45,10 +45,8 @@ public final class Outcome {
 
   /** What was lost, a sentence for each call. */
   public static List<String> losses(RunState run) {
-    return run.lost().entrySet().stream()
-        .map(
-            loss ->
-                describe(run.spec(), loss.getKey()) + consequence(loss.getKey()) + loss.getValue())
+    return run.losses().stream()
+        .map(call -> describe(run.spec(), call) + consequence(call) + run.lost().get(call))
         .toList();
   }
 
@@ -69,19 +67,25 @@ public final class Outcome {
           case REVIEW -> "review of " + spec.label(call.target());
           case VOTE -> "vote on " + spec.label(call.target());
           case META -> "meta review";
-          case SYNTHESIS -> "answer";
+          case SYNTHESIS ->
+              call.part() == 1 ? "recommendation" : "answer, part " + call.part() + ",";
+          case QUESTION -> "reply to you";
+          case SINGLE -> "single call";
           default -> Words.lower(call.step());
         };
     return speaker
         + "'s "
         + work
-        + (call.round() > 1 && call.step() != Step.SYNTHESIS ? " in round " + call.round() : "");
+        + (call.round() > 1 && call.step().compareTo(Step.SYNTHESIS) < 0
+            ? " in round " + call.round()
+            : "");
   }
 
   /** Where a finding stands, such as "rebutted, open". */
   public static String fate(Finding finding) {
     String response =
         finding.response() == null ? "" : finding.isAccepted() ? "accepted, " : "rebutted, ";
-    return response + (finding.open() ? "open" : "settled");
+    return response
+        + (finding.open() ? "open" : finding.dismissal().isEmpty() ? "settled" : "dismissed");
   }
 }

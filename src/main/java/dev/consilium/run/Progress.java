@@ -68,7 +68,7 @@ public record Progress(int round, List<Stage> stages) {
       case REVIEW, META -> Phase.REVIEW;
       case AMENDMENT -> Phase.REVISE;
       case VOTE -> Phase.VOTE;
-      case RESOLUTION, SYNTHESIS -> Phase.ANSWER;
+      case RESOLUTION, SYNTHESIS, QUESTION, SINGLE -> Phase.ANSWER;
     };
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a finished call said, reduced to the fields that its step uses. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -16,6 +17,21 @@ import java.util.Optional;
   @JsonSubTypes.Type(value = Reply.Resolution.class, name = "resolution")
 })
 public sealed interface Reply {
+  /** Every piece of text in it. */
+  default Stream<String> texts() {
+    return switch (this) {
+      case Prose prose -> Stream.of(prose.text());
+      case Review review ->
+          Stream.concat(Stream.of(review.summary()), review.findings().stream().map(Raised::text));
+      case Amendment amendment ->
+          Stream.concat(
+              Stream.of(amendment.summary()), amendment.responses().stream().map(Response::text));
+      case Vote vote ->
+          Stream.concat(Stream.of(vote.reason()), vote.responses().stream().map(Response::text));
+      case Resolution ruling -> Stream.of(ruling.reason());
+    };
+  }
+
   /** An analysis or an answer, in Markdown. */
   record Prose(String text) implements Reply {}
 

@@ -2,9 +2,11 @@ package dev.consilium.run;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.consilium.attachments.Citation;
 import dev.consilium.models.Charge;
 import dev.consilium.models.ModelRef;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** Something that happened in a run. A run is its events, and these names are its stored format. */
@@ -18,6 +20,12 @@ import java.util.Map;
   @JsonSubTypes.Type(value = RunEvent.Resumed.class, name = "resumed"),
   @JsonSubTypes.Type(value = RunEvent.Reseated.class, name = "reseated"),
   @JsonSubTypes.Type(value = RunEvent.SeatRetried.class, name = "seat_retried"),
+  @JsonSubTypes.Type(value = RunEvent.Cited.class, name = "cited"),
+  @JsonSubTypes.Type(value = RunEvent.FactAdded.class, name = "fact_added"),
+  @JsonSubTypes.Type(value = RunEvent.RoundAdded.class, name = "round_added"),
+  @JsonSubTypes.Type(value = RunEvent.Dismissed.class, name = "dismissed"),
+  @JsonSubTypes.Type(value = RunEvent.Questioned.class, name = "questioned"),
+  @JsonSubTypes.Type(value = RunEvent.Compared.class, name = "compared"),
   @JsonSubTypes.Type(value = RunEvent.Ended.class, name = "ended")
 })
 public sealed interface RunEvent {
@@ -44,6 +52,22 @@ public sealed interface RunEvent {
 
   /** One seat's lost calls are made again, and the answer is then written anew. */
   record SeatRetried(Instant at, String seat) implements RunEvent {}
+
+  /** What code made of the citations in a reply. */
+  record Cited(Instant at, List<Citation> citations) implements RunEvent {}
+
+  /** The user stated a fact or a constraint, which every later call sees. */
+  record FactAdded(Instant at, String text) implements RunEvent {}
+
+  /** The panel goes on from its existing solutions, for one round and a new answer. */
+  record RoundAdded(Instant at, String why) implements RunEvent {}
+
+  record Dismissed(Instant at, String finding, String reason) implements RunEvent {}
+
+  record Questioned(Instant at, String seat, String question) implements RunEvent {}
+
+  /** The user asked what one plain call would have said. */
+  record Compared(Instant at) implements RunEvent {}
 
   /** {@code reason} is empty for an answered run. */
   record Ended(Instant at, Status status, String reason) implements RunEvent {}

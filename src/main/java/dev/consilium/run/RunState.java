@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunState {
   private RunSpec spec;
   private Passes passes = Passes.FIRST;
+  private Steering steering = Steering.NONE;
+  private Citations citations = Citations.NONE;
   private final Instant startedAt;
   private Instant runningSince;
   private Duration ranBefore = Duration.ZERO;
@@ -48,6 +50,8 @@ public final class RunState {
     bill = other.bill;
     notes = other.notes;
     passes = other.passes;
+    steering = other.steering;
+    citations = other.citations;
     findings = other.findings;
   }
 
@@ -103,6 +107,22 @@ public final class RunState {
         retry(retried.seat());
         goOn(retried.at());
       }
+      case RunEvent.Cited cited -> citations = citations.with(cited.citations());
+      case RunEvent.FactAdded fact -> steering = steering.withFact(fact.text());
+      case RunEvent.Dismissed dismissed ->
+          findings = findings.dismissing(dismissed.finding(), dismissed.reason());
+      case RunEvent.RoundAdded added -> {
+        passes = passes.next(this, added.why(), true);
+        goOn(added.at());
+      }
+      case RunEvent.Questioned asked -> {
+        steering = steering.withAside(this, Step.QUESTION, asked.seat(), asked.question());
+        goOn(asked.at());
+      }
+      case RunEvent.Compared compared -> {
+        steering = steering.withAside(this, Step.SINGLE, CallKey.CHAIR, "");
+        goOn(compared.at());
+      }
       case RunEvent.Resumed resumed -> {
         goOn(resumed.at());
         lost.keySet()
@@ -136,8 +156,20 @@ public final class RunState {
     int last = deliberation().lastRound().number();
     boolean dropped = lost.containsKey(analysisKey(seat));
     return lost.keySet().stream()
-        .filter(call -> call.speaker().equals(seat) && (dropped || call.round() == last))
+        .filter(
+            call ->
+                call.speaker().equals(seat)
+                    && !call.step().isAside()
+                    && (dropped || call.round() == last))
         .toList();
+  }
+
+  public Steering steering() {
+    return steering;
+  }
+
+  public Citations citations() {
+    return citations;
   }
 
   public Passes passes() {
@@ -227,9 +259,19 @@ public final class RunState {
     return replies.containsKey(call) || lost.containsKey(call);
   }
 
-  /** Whether a seat, review, amendment or vote was lost. */
+  /** The lost calls that the present answer lacks. */
+  public List<CallKey> losses() {
+    return lost.keySet().stream()
+        .filter(
+            call ->
+                !call.step().isAside()
+                    && (call.step() != Step.SYNTHESIS || call.pass() == passes.current()))
+        .toList();
+  }
+
+  /** Whether a seat, review, amendment, vote or part of the answer was lost. */
   public boolean isPartial() {
-    return !lost.isEmpty();
+    return !losses().isEmpty();
   }
 
   /** The rounds, votes and decision that follow from the replies. */

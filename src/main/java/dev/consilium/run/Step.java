@@ -8,10 +8,19 @@ public enum Step {
   AMENDMENT,
   VOTE,
   RESOLUTION,
-  SYNTHESIS;
+  SYNTHESIS,
+  /** The user's question to one expert, afterwards. */
+  QUESTION,
+  /** The same problem put to one plain call, for comparison. */
+  SINGLE;
 
   /** Whether the reply is JSON rather than Markdown. */
   public boolean isStructured() {
-    return this != ANALYSIS && this != SYNTHESIS;
+    return this != ANALYSIS && compareTo(SYNTHESIS) < 0;
+  }
+
+  /** Whether it stands beside the deliberation, and changes nothing in it. */
+  public boolean isAside() {
+    return compareTo(SYNTHESIS) > 0;
   }
 }

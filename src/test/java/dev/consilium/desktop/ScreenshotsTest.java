@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.experts.Expert;
 import dev.consilium.report.Format;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -164,5 +166,63 @@ class ScreenshotsTest extends WithWindow {
     click("MCP");
     screenshot("settings-MCP-" + theme);
     assertThat(screen()).contains("mcpServers");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void decision(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    provider.on(
+        "single",
+        _ -> "It should be fine if you test it in staging first, and deploy at a quiet time.");
+    provider.on(
+        "analysis",
+        _ ->
+            Script.ANALYSIS
+                + "\nIt cascades [schema.sql, line 2: \"on delete cascade\"] and is audited [schema.sql, line 9: \"audit trigger\"].");
+    provider.times(
+        1,
+        asked -> asked.is("analysis", "infra"),
+        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "3")));
+    provider.on(
+        asked -> asked.is("review", "database") && asked.solution().equals("A"),
+        _ -> Faults.ALL.get("overloaded"));
+    openWindow();
+    drop(
+        Files.writeString(
+            files.resolve("schema.sql"), "create table orders (\n  on delete cascade\n)"));
+    untilShown("schema.sql");
+    ask(Script.PROBLEM);
+    untilShown("Retrying in");
+    click("#addFact");
+    enter("#prompt", "Finance closes the quarter on Tuesday");
+    screenshot("fact-" + theme);
+    click("#confirm");
+    untilShown("Retry Database");
+    click("#assumptionsTab");
+    click("Correct");
+    robot.write("Sunday is free");
+    screenshot("assumptions-" + theme);
+    provider.on(
+        asked -> asked.part() == 1,
+        _ ->
+            Act.say(
+                "## Recommendation\n\nRename it in place on Sunday [B].\n\n## Next steps\n\n1. Pause the reports."));
+    robot.type(KeyCode.ENTER);
+    untilShown("answer 2");
+    untilAnswered();
+    for (String aspect :
+        List.of("changes", "reasoning", "movement", "quotations", "steering", "comparison")) {
+      click("#" + aspect + "Tab");
+      screenshot(aspect + "-" + theme);
+    }
+    click("#compare");
+    untilShown("Alone · 16 words");
+    screenshot("comparison-" + theme);
+    click("#quotationsTab");
+    click("found at line 2");
+    screenshot("place-" + theme);
+    assertThat(screen()).contains("on delete cascade");
   }
 }

@@ -1,5 +1,6 @@
 package dev.consilium.desktop;
 
+import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Replies;
@@ -59,10 +60,14 @@ final class Script {
                     spread(asked, 7) == 0 ? "CONCERNS" : "APPROVE",
                     "The amended plan can be undone at each step."));
     provider.on(
-        "synthesis",
+        asked -> asked.part() == 1,
         _ ->
-            "## Recommendation\n\n"
-                + ANALYSIS.replace("## Plan", "## Next steps").replace("## Why\n", ""));
+            Act.say(
+                "## Recommendation\n\n"
+                    + ANALYSIS
+                        .replace("## Plan", "## Next steps")
+                        .replace("## Why\n", "")
+                        .replace("whole rollout.", "whole rollout [F2][A].")));
   }
 
   private static int spread(Asked asked, int over) {

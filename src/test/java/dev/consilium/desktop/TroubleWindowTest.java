@@ -82,9 +82,10 @@ class TroubleWindowTest extends WithWindow {
   @Test
   void onlyAClickOpensALinkAndOnlyToTheWeb() throws Exception {
     provider.on(
-        "synthesis",
+        asked -> asked.part() == 1,
         _ ->
-            "[docs](https://example.org/a) and [run](file:///etc/passwd) ![pixel](https://example.org/p.png)");
+            Act.say(
+                "[docs](https://example.org/a) and [run](file:///etc/passwd) ![pixel](https://example.org/p.png)"));
     openWindow();
     ask("Shard?");
     untilAnswered();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Tokens;
+import dev.consilium.run.Deliberation;
 import dev.consilium.run.Step;
 import dev.consilium.support.Words;
 import dev.consilium.testing.Act;
@@ -12,7 +13,7 @@ import dev.consilium.testing.Asked;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -35,7 +36,7 @@ class ProtocolTest extends WithProvider {
   }
 
   private List<Integer> counts() {
-    return Arrays.stream(Step.values())
+    return EnumSet.range(Step.ANALYSIS, Step.SYNTHESIS).stream()
         .map(step -> provider.asked(Words.lower(step)).size())
         .toList();
   }
@@ -47,7 +48,7 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, 1);
+    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, Deliberation.ANSWER_PARTS);
     assertThat(printed.out())
         .startsWith("# Consensus\n")
         .contains("Ship it in two releases.", "agreement, not confidence");
@@ -64,7 +65,7 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, 1);
+    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, Deliberation.ANSWER_PARTS);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");

@@ -95,7 +95,7 @@ class ScheduleProperties {
   }
 
   private static RunEvent finished(RunState run, CallKey call, Random random) {
-    Asked asked = Asked.of(Briefing.write(run, call, ROOMY, List.of()).prompt());
+    Asked asked = Asked.of(Briefing.write(run, run, call, ROOMY, List.of()).prompt());
     String verdict =
         List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT").get(random.nextInt(5));
     String text =

@@ -2,6 +2,7 @@ package dev.consilium.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.support.Markdown;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
@@ -40,7 +41,7 @@ class ExportTest extends WithProvider {
             "| F1 |",
             "accepted, settled",
             "claude-sonnet-5-6")
-        .doesNotContain("voice");
+        .doesNotContain("Backend's analysis");
     assertThat(command("export", id, "--full").out()).contains("Backend's analysis", "voice");
     command("export", id, "--images", "-o", files.resolve("out.md").toString());
     assertThat(

@@ -3,6 +3,7 @@ package dev.consilium.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;

@@ -104,7 +104,7 @@ class DamageTest extends WithProvider {
                           .isTrue();
                     } else if (mended
                         && event instanceof RunEvent.Finished done
-                        && done.call().step() == Step.SYNTHESIS
+                        && done.call().step() == Step.VOTE
                         && Files.isRegularFile(sessions)) {
                       assertThat(
                               sessions.toFile().delete()

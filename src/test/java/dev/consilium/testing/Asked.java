@@ -71,4 +71,13 @@ public record Asked(
         MissingNode.getInstance(),
         prompt.system() + "\n" + shared + "\n" + prompt.task());
   }
+
+  /** Which part of the answer it asks for; zero for any other step. */
+  public int part() {
+    return 1
+        + List.of("first", "second", "third")
+            .indexOf(
+                requireNonNullElse(
+                    StringUtils.substringBetween(task(), "\nWrite the ", " part"), ""));
+  }
 }

@@ -22,8 +22,33 @@ public final class Replies {
               answering(reply("My position stands."), asked, true, "Rehearse the rollback first."));
       case "vote" -> vote(asked, "APPROVE", "It holds up.");
       case "resolution" -> json(reply("B is cheaper to undo.").put("choice", "B"));
-      case "synthesis" -> "## Recommendation\n\nShip it in two releases.";
+      case "synthesis" -> answerPart(asked);
       default -> "A quick take from " + asked.expert() + ".";
+    };
+  }
+
+  private static String answerPart(Asked asked) {
+    return switch (asked.part()) {
+      case 1 ->
+          "## Recommendation\n\nShip it in two releases.\n\n## Next steps\n\n1. Set the lock timeout.";
+      case 2 ->
+          "## Where the experts converge\n\nOn caution.\n\n## Resolved trade-offs\n\nA week, for safety.\n\n## Options considered\n\nRenaming in place breaks old pods.";
+      default ->
+          """
+        ## Remaining caveats
+
+        The backfill is untested.
+
+        ## Cost of reversal
+
+        Cheap until the old column is dropped.
+
+        ## What would change this answer
+
+        | Assumption | Source | Flips when | Cheapest check |
+        |---|---|---|---|
+        | No downtime is allowed | given | A ten-minute window is agreed | Ask the product owner |
+        | Reports run on the primary | guessed | They move to a replica | Read `pg_stat_activity` |""";
     };
   }
 

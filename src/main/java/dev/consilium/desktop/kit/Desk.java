@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.Consilium;
 import dev.consilium.models.ModelFailure;
-import dev.consilium.report.Markdown;
 import dev.consilium.run.Wikilinks;
 import dev.consilium.support.InputException;
+import dev.consilium.support.Markdown;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;

@@ -2,7 +2,7 @@ package dev.consilium.desktop.markdown;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.consilium.report.Markdown;
+import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -3,6 +3,7 @@ package dev.consilium.desktop.markdown;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -23,12 +24,19 @@ public final class MarkdownView extends StackPane {
   private final MarkdownArea area = new MarkdownArea();
   private final Button copyCode =
       Views.iconButton(Feather.COPY, Messages.get("markdown.copyCode"), this::copyCode);
+  private final UnaryOperator<String> addLinks;
   private String source = "";
   private int tableWidth = 600;
   private int hoveredLine;
   private boolean readerHasTheScroll;
 
   public MarkdownView(Consumer<String> onLink) {
+    this(onLink, UnaryOperator.identity());
+  }
+
+  /** {@code addLinks} rewrites the Markdown just before it is drawn. */
+  public MarkdownView(Consumer<String> onLink, UnaryOperator<String> addLinks) {
+    this.addLinks = addLinks;
     getStyleClass().add("markdown");
     setMinSize(0, 0);
     copyCode.getStyleClass().add("copy-code");
@@ -72,7 +80,7 @@ public final class MarkdownView extends StackPane {
   public void setText(String markdown) {
     if (!markdown.equals(source)) {
       source = markdown;
-      area.show(MarkdownLayout.of(source, tableWidth));
+      draw();
     }
   }
 
@@ -87,9 +95,13 @@ public final class MarkdownView extends StackPane {
 
   /** Starts a different document, from its top. */
   public void reset(String markdown) {
+    setText(markdown);
+    toTop();
+  }
+
+  public void toTop() {
     readerHasTheScroll = false;
     area.deselect();
-    setText(markdown);
     area.showParagraphAtTop(0);
   }
 
@@ -117,9 +129,13 @@ public final class MarkdownView extends StackPane {
     if (rounded != tableWidth) {
       tableWidth = rounded;
       if (source.indexOf('|') >= 0) {
-        area.show(MarkdownLayout.of(source, tableWidth));
+        draw();
       }
     }
+  }
+
+  private void draw() {
+    area.show(MarkdownLayout.of(addLinks.apply(source), tableWidth));
   }
 
   private boolean isAtEnd() {

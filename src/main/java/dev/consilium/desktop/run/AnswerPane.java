@@ -1,98 +1,213 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.report.AnswerText;
-import dev.consilium.report.Markdown;
+import dev.consilium.report.DecisionText;
 import dev.consilium.run.Deliberation;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The outcome, the open objections and then the answer, as it streams. */
+/** The outcome, the open objections and the recommendation, with everything else a click away. */
 final class AnswerPane extends VBox {
   enum Tone {
     AGREED,
     DIVIDED
   }
 
+  /** One way of looking at the answer. Its tab shows only while it has something to say. */
+  private record Aspect(
+      ToggleButton tab, Node node, Predicate<RunState> offered, Consumer<Frame> show) {}
+
   @FXML private HBox banner;
   @FXML private FontIcon icon;
   @FXML private Label headline;
   @FXML private Label detail;
+  @FXML private StackPane body;
+  @FXML private ToggleGroup views;
+  @FXML private FlowPane tabs;
+  @FXML private MenuButton further;
 
-  private final Desk desk;
+  private final RunActions actions;
   private final MarkdownView text;
-  private @Nullable RunState run;
+  private final Comparison comparison;
+  private final List<Aspect> aspects = new ArrayList<>();
+  private @Nullable Aspect shown;
 
-  AnswerPane(Desk desk) {
-    this.desk = desk;
-    text = Views.styled(new MarkdownView(desk::follow), "reading");
-    Views.load(this);
+  AnswerPane(RunActions actions, Details details) {
+    this.actions = actions;
+    text = details.view("reading");
     text.setId("answer");
-    getChildren().add(text);
-    setVgrow(text, Priority.ALWAYS);
+    comparison = new Comparison(actions, details);
+    AssumptionList assumptions = new AssumptionList(actions);
+    Views.load(this);
+    Views.keepOneSelected(views);
+    prose(
+        "advice",
+        Messages.get("aspect.advice"),
+        _ -> true,
+        frame ->
+            Markdown.join(
+                AnswerText.essentials(frame.run(), parts(frame).getFirst()),
+                AnswerText.footer(frame.run())));
+    prose(
+        "changes",
+        Messages.get("aspect.changes"),
+        run -> !run.passes().later().isEmpty(),
+        frame -> Markdown.join(decision(frame).changes(), decision(frame).earlierAnswers()));
+    add(
+        "assumptions",
+        Messages.get("aspect.assumptions"),
+        assumptions,
+        _ -> true,
+        assumptions::show);
+    prose(
+        "reasoning",
+        Messages.get("aspect.reasoning"),
+        _ -> true,
+        frame -> AnswerText.description(frame.run(), parts(frame)));
+    prose(
+        "movement",
+        Messages.get("aspect.movement"),
+        _ -> true,
+        frame -> decision(frame).movement());
+    prose(
+        "quotations",
+        Messages.get("aspect.quotations"),
+        run -> !run.citations().all().isEmpty(),
+        frame -> decision(frame).quotations());
+    prose(
+        "steering",
+        Messages.get("aspect.steering"),
+        run -> !new DecisionText(run).steering(_ -> "").isEmpty(),
+        frame -> decision(frame).steering(frame::draft));
+    add("comparison", Messages.get("aspect.comparison"), comparison, _ -> true, comparison::show);
+    offerActions();
+    openOnLatestAction(actions.frame().get());
+  }
+
+  private void prose(
+      String id, String name, Predicate<RunState> offered, Function<Frame, String> markdown) {
+    add(id, name, text, offered, frame -> text.setText(markdown.apply(frame)));
+  }
+
+  private void add(
+      String id, String name, Node node, Predicate<RunState> offered, Consumer<Frame> show) {
+    ToggleButton tab = Views.styled(new ToggleButton(name), "option");
+    tab.setId(id + "Tab");
+    tab.setToggleGroup(views);
+    tab.setOnAction(_ -> show(actions.frame().get()));
+    tabs.getChildren().add(tab);
+    aspects.add(new Aspect(tab, node, offered, show));
+  }
+
+  private void offerActions() {
+    RunState run = actions.frame().get().run();
+    further.getItems().add(Views.item(Messages.get("answer.anotherRound"), actions::anotherRound));
+    further.getItems().add(Views.item(Messages.get("answer.record"), actions::decisionRecord));
+    further.getItems().add(new SeparatorMenuItem());
+    run.spec()
+        .seats()
+        .forEach(
+            seat ->
+                further
+                    .getItems()
+                    .add(
+                        Views.item(
+                            Messages.get("steer.question", seat.expert().label()) + "…",
+                            () -> actions.question(seat.letter()))));
+  }
+
+  /** A reply that the user has just asked for is what they want to see. */
+  private void openOnLatestAction(Frame frame) {
+    String id =
+        frame.run().steering().asides().reversed().stream()
+            .filter(_ -> actions.live() != null)
+            .findFirst()
+            .filter(aside -> aside.call().pass() == frame.run().passes().current())
+            .map(aside -> aside.call().step() == Step.SINGLE ? "comparisonTab" : "steeringTab")
+            .orElse("adviceTab");
+    aspects.forEach(aspect -> aspect.tab().setSelected(aspect.tab().getId().equals(id)));
+  }
+
+  private static DecisionText decision(Frame frame) {
+    return new DecisionText(frame.run());
+  }
+
+  private static List<String> parts(Frame frame) {
+    return AnswerText.parts(frame.run(), frame::draft);
   }
 
   /** Whether there is anything to show yet. */
   static boolean hasBegun(Frame frame) {
-    return frame.run().deliberation().chosen().isPresent() && !soFar(frame).isEmpty();
-  }
-
-  private static String soFar(Frame frame) {
-    RunState run = frame.run();
-    return Markdown.join(
-        run.deliberation().answerKeys().stream()
-            .map(
-                part ->
-                    run.reply(part, Reply.Prose.class)
-                        .map(Reply.Prose::text)
-                        .orElseGet(() -> frame.draft(part))));
+    return frame.run().deliberation().chosen().isPresent() && !parts(frame).getFirst().isEmpty();
   }
 
   void show(Frame frame) {
     if (!hasBegun(frame)) {
       return;
     }
-    RunState now = frame.run();
-    Deliberation deliberation = now.deliberation();
+    RunState run = frame.run();
+    Deliberation deliberation = run.deliberation();
     boolean agreed =
         deliberation.hasConsensus()
             && !deliberation.lastRound().positionsDiffer()
-            && now.findings().objections().isEmpty()
-            && !now.isPartial();
+            && run.findings().objections().isEmpty()
+            && !run.isPartial();
     Views.state(banner, agreed ? Tone.AGREED : Tone.DIVIDED);
     icon.setIconCode(agreed ? Feather.CHECK_CIRCLE : Feather.ALERT_CIRCLE);
-    headline.setText(Outcome.headline(now));
-    detail.setText(Outcome.approval(now));
-    String markdown = AnswerText.body(now, soFar(frame));
-    if (run == null) {
-      text.reset(markdown);
-    } else {
-      text.setText(markdown);
-    }
-    run = now;
+    headline.setText(
+        Outcome.headline(run)
+            + (run.passes().later().isEmpty()
+                ? ""
+                : " · " + Messages.get("answer.number", run.passes().current())));
+    detail.setText(Outcome.approval(run));
+    further.setDisable(!run.status().isAnswered());
+    aspects.forEach(aspect -> Views.show(aspect.tab(), aspect.offered().test(run)));
+    aspects.stream()
+        .filter(aspect -> aspect.tab().isSelected())
+        .findFirst()
+        .ifPresent(
+            aspect -> {
+              aspect.show().accept(frame);
+              if (!aspect.equals(shown)) {
+                shown = aspect;
+                body.getChildren().setAll(aspect.node());
+                text.toTop();
+              }
+            });
   }
 
   @FXML
   void copy() {
-    if (run != null) {
-      Views.copy(AnswerText.of(run));
-      desk.overlays().notify(Messages.get("answer.copied"));
-    }
+    Views.copy(AnswerText.of(actions.frame().get().run()));
+    actions.desk().overlays().notify(Messages.get("answer.copied"));
   }
 
   void dispose() {
     text.dispose();
+    comparison.dispose();
   }
 }

@@ -1,14 +1,13 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Avatar;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.report.Markdown;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.support.Markdown;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -52,9 +51,9 @@ final class ExpertPanel extends VBox {
   private boolean followsTheRun = true;
   private @Nullable Frame frame;
 
-  ExpertPanel(Desk desk, Seat seat, Consumer<ExpertPanel> onMaximise) {
+  ExpertPanel(Details details, Seat seat, Consumer<ExpertPanel> onMaximise) {
     this.seat = seat;
-    text = new MarkdownView(desk::follow);
+    text = details.view();
     Views.load(this);
     getStyleClass().add(Avatar.tone(seat.expert()));
     setId("panel-" + seat.letter());

@@ -10,6 +10,7 @@ import dev.consilium.run.Entry;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.scene.control.CheckBox;
@@ -30,13 +31,18 @@ public final class ExportSheet {
   private final TextField folder = new TextField();
   private final Desk desk;
 
-  private ExportSheet(Desk desk) {
+  private ExportSheet(Desk desk, Format initial) {
     this.desk = desk;
     formats.put(Messages.get("export.markdown"), Format.MARKDOWN);
     formats.put(Messages.get("export.html"), Format.HTML);
     formats.put(Messages.get("export.json"), Format.JSON);
+    formats.put(Messages.get("export.adr"), Format.ADR);
     format.getItems().addAll(formats.keySet());
-    format.getSelectionModel().selectFirst();
+    format.getSelectionModel().select(List.copyOf(formats.values()).indexOf(initial));
+    session
+        .disableProperty()
+        .bind(format.valueProperty().map(name -> formats.get(name) == Format.ADR));
+    full.disableProperty().bind(session.disableProperty());
     format.setId("format");
     format.setMaxWidth(Double.MAX_VALUE);
     images
@@ -47,8 +53,8 @@ public final class ExportSheet {
     HBox.setHgrow(folder, Priority.ALWAYS);
   }
 
-  public static void open(Desk desk, Entry entry) {
-    new ExportSheet(desk).show(entry);
+  public static void open(Desk desk, Entry entry, Format initial) {
+    new ExportSheet(desk, initial).show(entry);
   }
 
   private void show(Entry entry) {
@@ -63,7 +69,8 @@ public final class ExportSheet {
             Messages.get("export.title"),
             form,
             Messages.get("export.title"),
-            () -> save(session.isSelected() ? entry.session() : entry.id()));
+            () ->
+                save(session.isSelected() && !session.isDisable() ? entry.session() : entry.id()));
   }
 
   private void chooseFolder() {

@@ -39,7 +39,12 @@ final class FindingCell extends ListCell<Finding> {
       id.setText(finding.id() + " " + Words.lower(finding.severity()));
       Views.state(id, finding.severity());
       parties.setText(spec.label(finding.raisedBy()) + " → " + spec.label(finding.target()));
-      fate.setText(finding.open() ? Messages.get("finding.open") : Messages.get("finding.settled"));
+      fate.setText(
+          finding.open()
+              ? Messages.get("finding.open")
+              : finding.dismissal().isEmpty()
+                  ? Messages.get("finding.settled")
+                  : Messages.get("finding.dismissed"));
       Views.flag(content, "settled", !finding.open());
       content.getStyleClass().setAll("finding");
       text.setText(Words.excerpt(finding.text(), 90));

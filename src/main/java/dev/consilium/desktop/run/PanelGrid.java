@@ -1,6 +1,5 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.run.Seat;
 import java.util.List;
 import javafx.geometry.Orientation;
@@ -16,8 +15,8 @@ final class PanelGrid extends Region {
   private final List<ExpertPanel> panels;
   private @Nullable ExpertPanel maximised;
 
-  PanelGrid(Desk desk, List<Seat> seats) {
-    panels = seats.stream().map(seat -> new ExpertPanel(desk, seat, this::toggle)).toList();
+  PanelGrid(Details details, List<Seat> seats) {
+    panels = seats.stream().map(seat -> new ExpertPanel(details, seat, this::toggle)).toList();
     getChildren().addAll(panels);
     getStyleClass().add("panel-grid");
   }

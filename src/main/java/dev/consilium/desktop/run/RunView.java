@@ -1,6 +1,5 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.Runs;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -36,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunView extends VBox implements Page {
   @FXML private HBox titleRow;
   @FXML private Label title;
+  @FXML private Button addFact;
   @FXML private Button stop;
   @FXML private HBox progressRow;
   @FXML private Label meter;
@@ -49,13 +48,15 @@ public final class RunView extends VBox implements Page {
   @FXML private ScrollPane experts;
 
   private final Stepper stepper = new Stepper();
-  private final TroubleBar trouble = new TroubleBar(this::goOn);
+  private final TroubleBar trouble;
+  private final RunActions actions;
+  private boolean followsLive;
   private final PanelGrid grid;
   private final AnswerPane answer;
   private final ProblemPane problem;
   private final MarkdownView cost;
   private final Desk desk;
-  private final Consumer<LiveRun> onContinued;
+
   private final Inspector inspector;
   private final Painter painter;
   private RunState stored;
@@ -64,15 +65,19 @@ public final class RunView extends VBox implements Page {
   public RunView(
       Desk desk, RunState stored, @Nullable LiveRun live, Consumer<LiveRun> onContinued) {
     this.desk = desk;
-    this.onContinued = onContinued;
+
     cost = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
     this.stored = stored;
     this.live = live;
     RunSpec spec = stored.spec();
-    grid = new PanelGrid(desk, spec.seats());
-    answer = new AnswerPane(desk);
+    followsLive = live != null;
+    actions = new RunActions(desk, this::frame, live, onContinued, this::showStored);
+    Details details = new Details(actions);
+    trouble = new TroubleBar(actions::goOn);
+    grid = new PanelGrid(details, spec.seats());
+    answer = new AnswerPane(actions, details);
     problem = new ProblemPane(desk, spec);
-    inspector = new Inspector(new Frame(stored, Map.of()), new Details(desk, this::frame));
+    inspector = new Inspector(new Frame(stored, Map.of()), details);
     List<Consumer<Frame>> parts =
         new ArrayList<>(List.of(answer::show, this::showHeader, inspector::show));
     grid.panels().forEach(panel -> parts.add(panel::show));
@@ -104,20 +109,20 @@ public final class RunView extends VBox implements Page {
   @Override
   public void reload() {
     problem.reload();
-    if (live == null) {
-      desk.fetch(
-          () -> desk.consilium().run(stored.spec().id()),
-          now -> {
-            stored = now;
-            painter.paintAll();
-          },
-          _ -> {});
+    if (!followsLive) {
+      desk.fetch(() -> desk.consilium().run(stored.spec().id()), this::showStored, _ -> {});
     }
+  }
+
+  private void showStored(RunState now) {
+    followsLive = false;
+    stored = now;
+    painter.paintAll();
   }
 
   @Override
   public void addTools(Node... tools) {
-    titleRow.getChildren().addAll(titleRow.getChildren().indexOf(stop), List.of(tools));
+    titleRow.getChildren().addAll(titleRow.getChildren().indexOf(addFact), List.of(tools));
   }
 
   @Override
@@ -126,7 +131,7 @@ public final class RunView extends VBox implements Page {
   }
 
   private Frame frame() {
-    if (live == null) {
+    if (live == null || !followsLive) {
       return new Frame(stored, Map.of());
     }
     // In this order a call that lands meanwhile is in both, never in neither.
@@ -145,7 +150,8 @@ public final class RunView extends VBox implements Page {
             run.mostRounds(),
             Words.clock(run.elapsed()),
             run.bill().cost()));
-    Views.show(stop, live != null && frame.isRunning());
+    Views.show(stop, followsLive && frame.isRunning());
+    Views.show(addFact, stop.isVisible() && run.deliberation().chosen().isEmpty());
     trouble.show(frame);
     if (costTab.isSelected()) {
       cost.setText(CostText.of(run));
@@ -165,8 +171,9 @@ public final class RunView extends VBox implements Page {
     }
   }
 
-  private void goOn(Function<Runs, LiveRun> action) {
-    desk.fetch(() -> action.apply(desk.consilium().runs()), onContinued);
+  @FXML
+  void addFact() {
+    actions.addFact();
   }
 
   @Override

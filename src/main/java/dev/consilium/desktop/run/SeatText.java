@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.report.CallText;
-import dev.consilium.report.Markdown;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Score;
 import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ record SeatText(Frame frame, String seat) {
                   : null;
           case AMENDMENT -> call.speaker().equals(seat) ? Page.CHANGES : null;
           case VOTE -> call.target().equals(seat) ? Page.VOTES : null;
-          case RESOLUTION, SYNTHESIS -> null;
+          case RESOLUTION, SYNTHESIS, QUESTION, SINGLE -> null;
         });
   }
 
@@ -152,6 +152,7 @@ record SeatText(Frame frame, String seat) {
       case REVIEW -> Messages.get("panel.reviewing");
       case AMENDMENT -> Messages.get("panel.revising");
       case VOTE -> Messages.get("panel.voting");
+      case QUESTION -> Messages.get("panel.replying");
       default -> Messages.get("panel.analysing");
     };
   }

@@ -50,7 +50,7 @@ final class TroubleBar extends HBox {
     String losses =
         frame.isRunning() || !run.isPartial()
             ? ""
-            : Messages.get("trouble.partial", Words.count(run.lost().size(), "call"));
+            : Messages.get("trouble.partial", Words.count(run.losses().size(), "call"));
     text.setText(
         String.join(
                 " ",

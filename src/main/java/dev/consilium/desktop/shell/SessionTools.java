@@ -4,6 +4,7 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.run.ExportSheet;
+import dev.consilium.report.Format;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Session;
 import java.util.List;
@@ -51,7 +52,9 @@ final class SessionTools extends HBox {
     }
     Button export =
         Views.iconButton(
-            Feather.SHARE, Messages.get("export.title"), () -> ExportSheet.open(desk, shown));
+            Feather.SHARE,
+            Messages.get("export.title"),
+            () -> ExportSheet.open(desk, shown, Format.MARKDOWN));
     export.setId("export");
     MenuButton more =
         Views.styled(

@@ -1,4 +1,4 @@
-package dev.consilium.report;
+package dev.consilium.support;
 
 import static java.util.stream.Collectors.joining;
 
@@ -28,7 +28,7 @@ import org.commonmark.parser.Parser;
 
 /** Sets text from users and models into a Markdown document without letting it act on the page. */
 public final class Markdown {
-  static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+  public static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
   private static final Parser PARSER =
       Parser.builder()
           .extensions(EXTENSIONS)
@@ -95,6 +95,11 @@ public final class Markdown {
         }
       }
     }
+  }
+
+  /** {@code text} with any open code fence closed, so that more can follow it. */
+  public static String closed(String text) {
+    return text.contains("```") || text.contains("~~~") ? text + closingFence(parse(text)) : text;
   }
 
   private static String closingFence(Node document) {

@@ -1,0 +1,26 @@
+package dev.consilium.attachments;
+
+/**
+ * A model's reference to an attachment, and what code found when it looked.
+ *
+ * @param written the citation exactly as the model wrote it
+ * @param place the page of a PDF or the line of a text file, from 1: the true one if it was found
+ */
+public record Citation(
+    String written, String file, String quotation, Check check, int place, boolean paged) {
+  public enum Check {
+    FOUND,
+    NOT_FOUND,
+    /** It cites an image or a figure, or quotes nothing. */
+    UNCHECKABLE
+  }
+
+  /** Such as "found on page 3". */
+  public String verdict() {
+    return switch (check) {
+      case FOUND -> (paged ? "found on page " : "found at line ") + place;
+      case NOT_FOUND -> "NOT FOUND";
+      case UNCHECKABLE -> "cannot be checked";
+    };
+  }
+}

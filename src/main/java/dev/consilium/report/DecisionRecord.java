@@ -1,0 +1,148 @@
+package dev.consilium.report;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.run.Answer;
+import dev.consilium.run.Finding;
+import dev.consilium.run.Movement;
+import dev.consilium.run.Outcome;
+import dev.consilium.run.RunState;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Markdown;
+import dev.consilium.support.Words;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** A run as an architecture decision record in the style of MADR, written by code alone. */
+final class DecisionRecord {
+  private static final String MISSING = "*Missing: the chair's answer did not cover this.*";
+  private static final Pattern NUMBERED =
+      Pattern.compile("(?i)(adr[-_]?)?(\\d{1,6})[-_](?!\\d\\d-\\d\\d-).*\\.md");
+
+  private final RunState run;
+  private final Answer answer;
+  private final CallText text;
+
+  private DecisionRecord(RunState run) {
+    this.run = run;
+    answer = Answer.of(run);
+    text = new CallText(run);
+  }
+
+  static String of(RunState run, String title) {
+    if (!run.status().isAnswered()) {
+      throw new InputException(
+          run.spec().id() + " has no answer, so there is no decision to record: resume it first.");
+    }
+    return new DecisionRecord(run).write(title);
+  }
+
+  /** The number that follows the highest in {@code folder}, in the same style, with its hyphen. */
+  static String nextNumber(Path folder) {
+    return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
+            .map(NUMBERED::matcher)
+            .filter(Matcher::matches)
+            .max(comparingInt(name -> Integer.parseInt(name.group(2))))
+            .map(
+                last ->
+                    requireNonNullElse(last.group(1), "")
+                        + StringUtils.leftPad(
+                            "" + (Integer.parseInt(last.group(2)) + 1),
+                            last.group(2).length(),
+                            '0'))
+            .orElse("0001")
+        + "-";
+  }
+
+  private String write(String title) {
+    String chosen = run.deliberation().chosen().orElseThrow();
+    String recommendation =
+        answer
+            .section(Answer.Section.RECOMMENDATION)
+            .orElseGet(() -> AnswerText.parts(run, _ -> "").getFirst());
+    return Markdown.join(
+        "---\nstatus: proposed\ndate: "
+            + LocalDate.ofInstant(run.startedAt(), ZoneId.systemDefault())
+            + "\n---",
+        "# " + Markdown.inline(title),
+        "## Context and Problem Statement",
+        Markdown.quote(run.spec().problem()),
+        Markdown.bullets(
+            Stream.concat(
+                    run.steering().facts().stream(),
+                    run.spec().material().attachments().stream().map(a -> "Attached: " + a.name()))
+                .toList()),
+        "## Considered Options",
+        Movement.of(run).stream().map(option -> option(option, chosen)).collect(joining("\n")),
+        "### Why the others lost",
+        part(Answer.Section.OPTIONS),
+        text.of(run.deliberation().resolutionKey()),
+        "## Decision Outcome",
+        "Chosen option: " + text.solution(chosen) + ". " + Outcome.headline(run) + ".",
+        text.block(recommendation),
+        "### Consequences",
+        part(Answer.Section.TRADE_OFFS),
+        answer.section(Answer.Section.CAVEATS).map(text::block).orElse(""),
+        "### Confirmation",
+        part(Answer.Section.NEXT_STEPS),
+        "### Cost of reversal",
+        part(Answer.Section.REVERSAL),
+        "## Dissent",
+        StringUtils.defaultIfEmpty(
+            dissent(), "None: every vote approved, and no objection is open."),
+        "## When to look again",
+        StringUtils.defaultIfEmpty(
+            Markdown.bullets(
+                answer.assumptions().stream()
+                    .map(
+                        a ->
+                            "%s (assumed: %s; %s). Check: %s"
+                                .formatted(
+                                    a.flipsWhen(), a.text(), Words.lower(a.source()), a.check()))
+                    .toList()),
+            MISSING),
+        "## More Information",
+        "Written from Consilium's "
+            + run.spec().id()
+            + ", by a panel of language models. "
+            + Outcome.approval(run)
+            + " "
+            + Markdown.inline(Movement.diversity(run)),
+        Markdown.bullets(Outcome.losses(run)),
+        answer.references().stream()
+            .flatMap(id -> run.findings().find(id).stream())
+            .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
+            .collect(joining("\n")));
+  }
+
+  private String option(Movement option, String chosen) {
+    String letter = option.seat().letter();
+    return "- **%s**, %s approval%s: %s%s"
+        .formatted(
+            text.solution(letter),
+            run.deliberation().lastRound().score(letter).percent(),
+            letter.equals(chosen) ? ", chosen" : "",
+            text.inline(option.first()),
+            option.last().equals(option.first())
+                ? ""
+                : " After review: " + text.inline(option.last()));
+  }
+
+  private String part(Answer.Section section) {
+    return answer.section(section).map(text::block).orElse(MISSING);
+  }
+
+  private String dissent() {
+    Stream<Finding> objections =
+        Stream.concat(run.findings().objections().stream(), run.findings().dismissed().stream());
+    return Markdown.join(Markdown.join(objections.map(text::finding)), RunReport.reservations(run));
+  }
+}

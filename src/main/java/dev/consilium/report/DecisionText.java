@@ -1,0 +1,185 @@
+package dev.consilium.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
+import dev.consilium.models.Bill;
+import dev.consilium.run.Answer;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.Movement;
+import dev.consilium.run.Pass;
+import dev.consilium.run.Reply;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Steering;
+import dev.consilium.run.Step;
+import dev.consilium.support.Markdown;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What someone about to decide wants besides the answer, as Markdown sections. Each may be empty.
+ */
+public final class DecisionText {
+  private final RunState run;
+  private final CallText text;
+
+  public DecisionText(RunState run) {
+    this.run = run;
+    text = new CallText(run);
+  }
+
+  public String movement() {
+    String rows =
+        Markdown.table(
+            List.of("Expert", "First position", "Last position", "Accepted"),
+            Movement.of(run).stream()
+                .map(
+                    m ->
+                        List.of(
+                            text.label(m.seat().letter()) + " [" + m.seat().letter() + "]",
+                            text.inline(m.first()),
+                            text.inline(m.last()),
+                            m.movedBy().isEmpty()
+                                ? "nothing"
+                                : m.movedBy().stream()
+                                    .map(f -> "[" + f.id() + "]")
+                                    .collect(joining(" ")))));
+    return Movement.of(run).isEmpty()
+        ? ""
+        : AnswerText.section(
+            "Who moved, and why", Markdown.join(Markdown.inline(Movement.diversity(run)), rows));
+  }
+
+  public String quotations() {
+    return AnswerText.section(
+        "Quotations",
+        run.citations().all().stream()
+            .map(citation -> "- " + text.inline(citation.written()))
+            .collect(joining("\n")));
+  }
+
+  /**
+   * Facts, dismissals and questions. {@code draft} supplies a reply that is still being written.
+   */
+  public String steering(Function<CallKey, String> draft) {
+    return Markdown.join(
+        AnswerText.section("Facts that you added", Markdown.bullets(run.steering().facts())),
+        AnswerText.section(
+            "Findings that you dismissed",
+            Markdown.join(run.findings().dismissed().stream().map(text::finding))),
+        Markdown.join(
+            run.steering().of(Step.QUESTION).stream()
+                .map(
+                    aside ->
+                        AnswerText.section(
+                            "You asked " + text.label(aside.call().speaker()),
+                            Markdown.join(
+                                Markdown.quote(aside.question()),
+                                StringUtils.defaultIfEmpty(
+                                    text.of(aside.call()),
+                                    text.block(draft.apply(aside.call()))))))));
+  }
+
+  /** The recommendation before the latest pass against the one after it, sentence by sentence. */
+  public String changes() {
+    if (run.passes().later().isEmpty() || run.deliberation().answer().isEmpty()) {
+      return "";
+    }
+    Pass pass = run.passes().later().getLast();
+    List<String> lines = new ArrayList<>();
+    for (AbstractDelta<String> delta :
+        DiffUtils.diff(sentences(new Answer(pass.earlierAnswer())), sentences(Answer.of(run)))
+            .getDeltas()) {
+      delta
+          .getSource()
+          .getLines()
+          .forEach(gone -> lines.add("- **Was:** " + Markdown.inline(gone)));
+      delta
+          .getTarget()
+          .getLines()
+          .forEach(added -> lines.add("- **Now:** " + Markdown.inline(added)));
+    }
+    return AnswerText.section(
+        "What changed",
+        Markdown.join(
+            "This is answer %d, because %s. Before it, the outcome was: %s."
+                .formatted(pass.number(), Markdown.inline(pass.why()), pass.earlierOutcome()),
+            lines.isEmpty() ? "The recommendation is the same." : String.join("\n", lines)));
+  }
+
+  private static List<String> sentences(Answer answer) {
+    String advice =
+        answer
+            .section(Answer.Section.RECOMMENDATION)
+            .map(first -> first + "\n" + answer.section(Answer.Section.NEXT_STEPS).orElse(""))
+            .orElse(answer.markdown());
+    return advice
+        .replace("**", "")
+        .lines()
+        .map(line -> line.replaceFirst("^\\s*(\\d+\\.|[-*]) ", ""))
+        .flatMap(line -> Arrays.stream(line.split("(?<=[.!?])\\s+|(?<=[。！？])")))
+        .map(String::strip)
+        .filter(s -> !s.isEmpty())
+        .toList();
+  }
+
+  public String earlierAnswers() {
+    return Markdown.join(
+        run.passes().later().stream()
+            .map(
+                pass ->
+                    AnswerText.section(
+                        "Answer " + (pass.number() - 1) + ": " + pass.earlierOutcome(),
+                        text.quote(pass.earlierAnswer()))));
+  }
+
+  /** The latest plain call, if one was asked for. */
+  public Optional<CallKey> single() {
+    return run.steering().of(Step.SINGLE).reversed().stream().map(Steering.Aside::call).findFirst();
+  }
+
+  public String singleCall() {
+    return single()
+        .flatMap(
+            call ->
+                run.reply(call, Reply.Prose.class)
+                    .map(
+                        reply ->
+                            AnswerText.section(
+                                "One plain call, for comparison",
+                                Markdown.join(
+                                    Markdown.inline(
+                                        "The panel: "
+                                            + panelSize()
+                                            + ". One call: "
+                                            + size(call)
+                                            + "."),
+                                    text.quote(reply.text())))))
+        .orElse("");
+  }
+
+  /** Such as "612 words · 22 calls · $0.06". */
+  public String panelSize() {
+    return size(Answer.of(run).markdown(), CostText.of(run, call -> !call.step().isAside()));
+  }
+
+  public String size(CallKey single) {
+    return size(
+        run.reply(single, Reply.Prose.class).map(Reply.Prose::text).orElse(""),
+        CostText.of(run, single::equals));
+  }
+
+  private static String size(String answer, Bill bill) {
+    return Words.count(StringUtils.split(answer).length, "word")
+        + " · "
+        + Words.count(bill.calls(), "call")
+        + " · "
+        + bill.cost();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.consilium.calls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Replies;
+import dev.consilium.testing.WithProvider;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+
+class CacheWarmthTest extends WithProvider {
+  @Test
+  void oneCallWarmsALargePrefixBeforeItsSiblingsStart() throws Exception {
+    AtomicInteger seenMeanwhile = new AtomicInteger();
+    provider.times(
+        1,
+        _ -> true,
+        asked -> {
+          LockSupport.parkNanos(400_000_000);
+          seenMeanwhile.set(provider.asked().size());
+          return Act.say(Replies.usual(asked));
+        });
+    assertThat(
+            consult(
+                    "-a",
+                    Files.writeString(files.resolve("big.log"), "a line of a log\n".repeat(2000))
+                        .toString())
+                .status())
+        .isZero();
+
+    assertThat(seenMeanwhile).hasValue(1);
+    assertThat(
+            provider.asked().stream()
+                .map(asked -> asked.body().at("/output_config/format").toString())
+                .distinct())
+        .as("prose, and one schema")
+        .hasSize(2);
+  }
+
+  @Test
+  void aSmallPrefixHoldsNobodyBack() {
+    CountDownLatch together = new CountDownLatch(3);
+    provider.on(
+        "analysis",
+        asked -> {
+          together.countDown();
+          await().atMost(Duration.ofSeconds(5)).until(() -> together.getCount() == 0);
+          return Replies.usual(asked);
+        });
+    assertThat(consult().status()).isZero();
+    assertThat(provider.asked("analysis")).hasSize(3);
+  }
+}
