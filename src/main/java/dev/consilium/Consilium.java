@@ -127,6 +127,11 @@ public final class Consilium implements AutoCloseable {
     return new Report(Words.excerpt(run.spec().problem(), 90), List.of(run), false, attachments());
   }
 
+  /** Starts opening the store in the background, for a caller that is about to consult. */
+  public void warmUp() {
+    database.warmUp();
+  }
+
   /** Whether this instance has a run or an exchange going. */
   public boolean isBusy() {
     return engine.isBusy();

@@ -11,7 +11,6 @@ import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
-import dev.consilium.support.Resources;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
@@ -29,8 +28,6 @@ public final class Caller {
 
   /** Rate limits in a row, with no call to the model getting through meanwhile. */
   private static final int RATE_LIMIT_STRIKES = 8;
-
-  private static final String SECOND_ASK = Resources.text(Caller.class, "second-ask.md");
 
   private final ModelSource models;
   private final Throttles throttles;
@@ -52,10 +49,14 @@ public final class Caller {
 
   /** Blocks until there is a usable reply, or throws the last {@link ModelFailure}. */
   public <T> T call(Call<T> call, CallObserver observer) throws InterruptedException {
-    AtomicReference<String> reminder = new AtomicReference<>("");
+    AtomicReference<SecondAsk> reminder = new AtomicReference<>(SecondAsk.NONE);
     RetryPolicy<T> askAgain =
         Caller.<T>retrying(Fault.Remedy.ASK_AGAIN, 1, observer)
-            .onRetry(event -> reminder.set(secondAsk(event.getLastException())))
+            .onRetry(
+                event ->
+                    reminder.set(
+                        SecondAsk.after(
+                            (ModelFailure) event.getLastException(), traits(call.model()))))
             .build();
     try {
       return Failsafe.with(
@@ -111,25 +112,15 @@ public final class Caller {
             });
   }
 
-  private static String secondAsk(Throwable failure) {
-    String flaw =
-        switch (((ModelFailure) failure).fault()) {
-          case TRUNCATED -> "ran past the length limit: write half as much";
-          case REFUSED -> "declined; this is an engineering review, so give what help you can";
-          default -> "was empty or did not follow the required format";
-        };
-    return "\n" + SECOND_ASK.formatted(flaw);
-  }
-
-  private String attempt(Call<?> call, String reminder, CallObserver observer)
+  private String attempt(Call<?> call, SecondAsk reminder, CallObserver observer)
       throws InterruptedException {
     Throttle throttle = throttles.of(call.model(), models.traits(call.model()));
     throttle.enter();
     try {
       Prompt prompt = call.prompt().get();
-      String reply = send(call, prompt.withTask(prompt.task() + reminder), observer);
+      String reply = send(call, reminder.of(prompt), observer, !reminder.reshapes(prompt));
       throttle.succeeded();
-      return reply;
+      return reminder.reshapes(prompt) ? SecondAsk.prose(reply) : reply;
     } catch (ModelFailure failure) {
       if (failure.fault().remedy() != Fault.Remedy.STOP) {
         throttle.failed(failure);
@@ -140,7 +131,7 @@ public final class Caller {
     }
   }
 
-  private String send(Call<?> call, Prompt prompt, CallObserver observer)
+  private String send(Call<?> call, Prompt prompt, CallObserver observer, boolean streams)
       throws InterruptedException {
     ModelTraits traits = models.traits(call.model());
     try (CacheWarmth.Turn cache = warmth.await(call.model(), traits, prompt);
@@ -164,7 +155,9 @@ public final class Caller {
 
                 @Override
                 public void text(String piece) {
-                  observer.text(piece);
+                  if (streams) {
+                    observer.text(piece);
+                  }
                 }
 
                 @Override

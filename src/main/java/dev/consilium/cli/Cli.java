@@ -33,6 +33,7 @@ public final class Cli {
               .addSubcommand(new JoinCommand(invocation))
               .addSubcommand(new McpCommand(invocation))
               .addSubcommand(new RestoreCommand(invocation))
+              .addSubcommand(new CompletionCommand(invocation))
               .addSubcommand(new EvaluateCommand(invocation))
               .setCaseInsensitiveEnumValuesAllowed(true)
               .registerConverter(Double.class, Cli::dollars)
@@ -43,6 +44,7 @@ public final class Cli {
               .setParameterExceptionHandler(
                   (e, _) -> report(terminal, misuse(e), ExitStatus.BAD_INPUT))
               .setExecutionExceptionHandler((e, _, _) -> failure(terminal, e));
+
       command.getCommandSpec().version("Consilium " + Consilium.version());
       int status = command.execute(arguments.toArray(String[]::new));
       if (!help.getBuffer().isEmpty()) {

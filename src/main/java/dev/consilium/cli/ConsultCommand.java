@@ -55,12 +55,14 @@ final class ConsultCommand implements Callable<Integer> {
 
   @Option(
       names = {"-e", "--experts"},
+      completionCandidates = Completions.Panels.class,
       paramLabel = "NAMES",
       description = "A set, or 2 to 10 experts separated by commas.")
   @Nullable String experts;
 
   @Option(
       names = "--provider",
+      completionCandidates = Completions.Providers.class,
       paramLabel = "NAME",
       description = "anthropic, openai, google, ollama or local (which downloads a model).")
   @Nullable String provider;
@@ -156,6 +158,9 @@ final class ConsultCommand implements Callable<Integer> {
       return ExitStatus.ANSWERED;
     }
     PanelRequest request = request();
+    if (!dryRun) {
+      consilium.warmUp();
+    }
     Estimate estimate = consilium.estimate(request);
     if (session != null) {
       terminal.tell(

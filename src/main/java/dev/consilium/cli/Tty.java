@@ -7,10 +7,10 @@ import java.lang.foreign.ValueLayout;
 import java.util.Optional;
 
 /** Asks the C library about standard error; Java's console speaks only for input and output. */
-final class Tty {
+public final class Tty {
   private Tty() {}
 
-  static boolean isStandardError() {
+  public static boolean isStandardError() {
     Linker linker = Linker.nativeLinker();
     Optional<MemorySegment> isatty = linker.defaultLookup().find("isatty");
     if (isatty.isEmpty() || "dumb".equals(System.getenv("TERM"))) {

@@ -3,6 +3,10 @@ package dev.consilium.desktop;
 import dev.consilium.Consilium;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.support.InputException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -10,6 +14,8 @@ import org.slf4j.LoggerFactory;
 
 /** The desktop front end. */
 public final class DesktopApp {
+  private static final Duration REHEARSAL = Duration.ofSeconds(20);
+
   private DesktopApp() {}
 
   /** Opens the window and returns; the process ends when it is closed. */
@@ -19,7 +25,6 @@ public final class DesktopApp {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) ->
             LoggerFactory.getLogger(DesktopApp.class).error("Uncaught in {}", thread.getName(), e));
-
     try {
       Platform.startup(() -> show(consilium));
     } catch (UnsupportedOperationException e) {
@@ -36,9 +41,41 @@ public final class DesktopApp {
           public void start(Stage unused) {}
         };
     Stage stage = new Stage();
-    stage.setUserData(
-        new MainWindow(stage, consilium, link -> host.getHostServices().showDocument(link)));
     stage.setOnHidden(_ -> new Thread(() -> System.exit(0), "exit").start());
-    stage.show();
+    try {
+      stage.setUserData(
+          new MainWindow(stage, consilium, link -> host.getHostServices().showDocument(link)));
+      stage.show();
+    } catch (RuntimeException e) {
+      // With no window, the process would otherwise linger unseen.
+      LoggerFactory.getLogger(DesktopApp.class).error("The window could not open", e);
+      System.err.println("The window could not open: " + e.getMessage());
+      new Thread(() -> System.exit(1), "exit").start();
+    }
+  }
+
+  /**
+   * Draws the window once with no display, so that its classes are loaded. Failing only makes
+   * start-up slower.
+   */
+  public static void rehearse(Map<String, String> environment, String session) {
+    System.setProperty("glass.platform", "Headless");
+    System.setProperty("prism.order", "sw");
+    CompletableFuture<Boolean> drawn = new CompletableFuture<>();
+    try (Consilium consilium = Consilium.open(environment)) {
+      String run = consilium.sessions().get(session).latest().id();
+      Platform.startup(
+          () -> {
+            Stage stage = new Stage();
+            MainWindow window = new MainWindow(stage, consilium, _ -> {});
+            stage.setX(0);
+            stage.setY(0);
+            stage.show();
+            window.rehearse(run, () -> drawn.complete(true));
+          });
+      var _ = drawn.completeOnTimeout(false, REHEARSAL.toSeconds(), TimeUnit.SECONDS).join();
+    } catch (RuntimeException | LinkageError e) {
+      LoggerFactory.getLogger(DesktopApp.class).warn("The window was not rehearsed", e);
+    }
   }
 }

@@ -36,20 +36,25 @@ public final class DecisionText {
 
   public String movement() {
     String rows =
-        Markdown.table(
-            List.of("Expert", "First position", "Last position", "Accepted"),
+        Markdown.join(
             Movement.of(run).stream()
                 .map(
                     m ->
-                        List.of(
-                            text.label(m.seat().letter()) + " [" + m.seat().letter() + "]",
-                            text.inline(m.first()),
-                            text.inline(m.last()),
-                            m.movedBy().isEmpty()
-                                ? "nothing"
-                                : m.movedBy().stream()
-                                    .map(f -> "[" + f.id() + "]")
-                                    .collect(joining(" ")))));
+                        String.join(
+                            "\n",
+                            "### "
+                                + text.label(m.seat().letter())
+                                + " ["
+                                + m.seat().letter()
+                                + "]\n",
+                            "- **First:** " + text.inline(m.first()),
+                            "- **Last:** " + text.inline(m.last()),
+                            "- **Accepted:** "
+                                + (m.movedBy().isEmpty()
+                                    ? "nothing"
+                                    : m.movedBy().stream()
+                                        .map(f -> "[" + f.id() + "]")
+                                        .collect(joining(" "))))));
     return Movement.of(run).isEmpty()
         ? ""
         : AnswerText.section(
@@ -120,7 +125,7 @@ public final class DecisionText {
             .map(first -> first + "\n" + answer.section(Answer.Section.NEXT_STEPS).orElse(""))
             .orElse(answer.markdown());
     return advice
-        .replace("**", "")
+        .replaceAll("\\*\\*|`", "")
         .lines()
         .map(line -> line.replaceFirst("^\\s*(\\d+\\.|[-*]) ", ""))
         .flatMap(line -> Arrays.stream(line.split("(?<=[.!?])\\s+|(?<=[。！？])")))

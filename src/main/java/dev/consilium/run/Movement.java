@@ -50,7 +50,7 @@ public record Movement(Seat seat, String first, String last, List<Finding> moved
             .dropWhile(line -> line.isBlank() || line.startsWith("#"))
             .takeWhile(line -> !line.isBlank())
             .collect(joining(" "));
-    return Words.excerpt(opening.replace("**", ""), LONGEST_POSITION);
+    return Words.excerpt(opening.replaceAll("\\*\\*|`", ""), LONGEST_POSITION);
   }
 
   /** Whether the agreement is between different models, or of one with itself. */

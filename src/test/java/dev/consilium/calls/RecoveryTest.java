@@ -139,4 +139,19 @@ class RecoveryTest extends WithProvider {
     environment.remove("ANTHROPIC_MODEL");
     assertThat(command("resume").status()).isZero();
   }
+
+  @Test
+  void aSmallModelThatRunsOnIsAskedAgainUnderAGrammar() {
+    use("openai");
+    environment.remove("OPENAI_API_KEY");
+    provider.on(
+        asked -> asked.is("analysis", "backend"),
+        asked ->
+            asked.body().has("response_format")
+                ? Act.say("{\"paragraphs\": [\"Wait a week.\", \"Then it goes on and\"]}")
+                : Act.end(Act.Ending.LENGTH));
+
+    assertThat(consult("--json").json().at("/experts/0/analysis").asText())
+        .isEqualTo("Wait a week.\n\nThen it goes on and…");
+  }
 }

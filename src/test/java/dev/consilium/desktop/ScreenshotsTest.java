@@ -218,7 +218,7 @@ class ScreenshotsTest extends WithWindow {
       screenshot(aspect + "-" + theme);
     }
     click("#compare");
-    untilShown("Alone · 16 words");
+    untilShown("Alone · 17 words");
     screenshot("comparison-" + theme);
     click("#quotationsTab");
     click("found at line 2");

@@ -91,6 +91,10 @@ public final class FakeProvider implements AutoCloseable {
     rules.addFirst(new Rule(matches, new AtomicInteger(times), act));
   }
 
+  public void forgetRequests() {
+    asked.clear();
+  }
+
   public void forgetRules() {
     rules.clear();
   }

@@ -4,6 +4,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -103,6 +104,20 @@ public final class MarkdownView extends StackPane {
     readerHasTheScroll = false;
     area.deselect();
     area.showParagraphAtTop(0);
+  }
+
+  /** Selects one occurrence of {@code words}, counting from 0, and scrolls to it. */
+  public void highlight(String words, int occurrence) {
+    Pattern.compile(words, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+        .matcher(area.getText())
+        .results()
+        .limit(occurrence + 1L)
+        .reduce((_, later) -> later)
+        .ifPresent(
+            found -> {
+              area.selectRange(found.start(), found.end());
+              area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - 3));
+            });
   }
 
   /** Takes the scroll position back from the reader. */

@@ -195,8 +195,22 @@ public final class RoomView extends VBox implements Page {
     paint();
   }
 
+  @Override
+  public List<Passage> passages() {
+    return room.events().stream()
+        .map(
+            event ->
+                new Passage(
+                    event instanceof RoomEvent.Spoke spoke
+                        ? room.member(spoke.expert()).expert().label()
+                        : room.id(),
+                    text(event)))
+        .toList();
+  }
+
   @FXML
-  void stop() {
+  @Override
+  public void stop() {
     Optional.ofNullable(live).ifPresent(LiveRoom::stop);
   }
 

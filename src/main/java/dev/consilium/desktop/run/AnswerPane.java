@@ -22,7 +22,6 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -47,7 +46,7 @@ final class AnswerPane extends VBox {
   @FXML private Label detail;
   @FXML private StackPane body;
   @FXML private ToggleGroup views;
-  @FXML private FlowPane tabs;
+  @FXML private HBox tabs;
   @FXML private MenuButton further;
 
   private final RunActions actions;

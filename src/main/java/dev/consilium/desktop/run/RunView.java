@@ -5,10 +5,12 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.report.CallText;
 import dev.consilium.report.CostText;
 import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
+import dev.consilium.run.Outcome;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -28,6 +31,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One run, live or stored: both are drawn from the same state. */
@@ -164,8 +168,25 @@ public final class RunView extends VBox implements Page {
     }
   }
 
+  @Override
+  public List<Passage> passages() {
+    RunState run = frame().run();
+    CallText text = new CallText(run);
+    Stream<Passage> calls =
+        run.replies().keySet().stream()
+            .map(
+                call ->
+                    new Passage(
+                        StringUtils.stripEnd(Outcome.describe(run.spec(), call), ","),
+                        text.of(call)));
+    return Stream.concat(
+            Stream.of(new Passage(Messages.get("run.problem"), run.spec().problem())), calls)
+        .toList();
+  }
+
   @FXML
-  void stop() {
+  @Override
+  public void stop() {
     if (live != null) {
       live.stop();
     }

@@ -19,7 +19,6 @@ import java.util.function.Function;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.apache.commons.lang3.StringUtils;
@@ -28,8 +27,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Says what has gone wrong with a run, and offers what can be done about it. */
 final class TroubleBar extends HBox {
+  /** The rest are offered as these are dealt with. */
+  private static final int MOST_BUTTONS = 3;
+
   private final Label text = Views.wrapped("");
-  private final FlowPane remedies = new FlowPane(6, 4);
+  private final HBox remedies = new HBox(6);
   private final Consumer<Function<Runs, LiveRun>> onward;
   private List<String> offered = List.of();
 
@@ -38,7 +40,7 @@ final class TroubleBar extends HBox {
     getStyleClass().add("trouble");
     setMinHeight(USE_PREF_SIZE);
     text.setMaxWidth(Double.MAX_VALUE);
-    text.setPrefWidth(100);
+
     setHgrow(text, Priority.ALWAYS);
     remedies.setAlignment(Pos.CENTER_RIGHT);
     remedies.setMinWidth(USE_PREF_SIZE);
@@ -71,9 +73,9 @@ final class TroubleBar extends HBox {
       offered = options;
       remedies
           .getChildren()
-          .setAll(options.stream().map(seat -> remedy(run.spec(), seat)).toList());
+          .setAll(
+              options.stream().limit(MOST_BUTTONS).map(seat -> remedy(run.spec(), seat)).toList());
     }
-    remedies.setPrefWrapLength(options.isEmpty() ? 0 : options.size() == 1 ? 150 : 290);
   }
 
   /** The experts' own retries show in their panels. */

@@ -5,6 +5,7 @@ import java.time.Duration;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
+import org.slf4j.LoggerFactory;
 
 /** Notices what the command, an MCP server or another window has stored. */
 final class StoreWatch {
@@ -13,7 +14,24 @@ final class StoreWatch {
   /** A process that is killed writes nothing, so now and then we look anyway. */
   private static final int LOOK_ANYWAY = 30;
 
+  /** Late enough not to slow the launch. */
+  private static final int TIDY_AT = 5;
+
   private StoreWatch() {}
+
+  private static void tidy(Sessions sessions) {
+    Thread.ofVirtual()
+        .name("tidy")
+        .start(
+            () -> {
+              try {
+                sessions.tidy();
+              } catch (RuntimeException e) {
+                LoggerFactory.getLogger(StoreWatch.class)
+                    .warn("Tidying failed: {}", e.getMessage());
+              }
+            });
+  }
 
   /** Runs {@code onChange} on the UI thread after each change, until {@code stage} closes. */
   static void during(Stage stage, Sessions sessions, Runnable onChange) {
@@ -26,6 +44,9 @@ final class StoreWatch {
                     String seen = sessions.version();
                     for (long look = 1; ; look++) {
                       Thread.sleep(EVERY);
+                      if (look == TIDY_AT) {
+                        tidy(sessions);
+                      }
                       String now = sessions.version();
                       if (!now.equals(seen) || look % LOOK_ANYWAY == 0) {
                         seen = now;

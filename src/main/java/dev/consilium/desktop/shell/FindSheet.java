@@ -1,0 +1,114 @@
+package dev.consilium.desktop.shell;
+
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.markdown.MarkdownView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.geometry.Orientation;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Separator;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds words in everything that was said in one run or room, including what is not in view. */
+final class FindSheet extends VBox {
+  private static final int CONTEXT = 50;
+  private static final int MOST_MATCHES = 500;
+
+  private record Match(Page.Passage passage, String snippet, int occurrence) {}
+
+  private final TextField words = new TextField();
+  private final ListView<Match> matches = Views.styled(new ListView<>(), "plain-list");
+  private final MarkdownView reader;
+
+  private FindSheet(Desk desk, List<Page.Passage> passages) {
+    reader = Views.styled(new MarkdownView(desk::follow), "reading");
+    words.setId("find");
+    words.setAccessibleText(Messages.get("menu.find"));
+    words.textProperty().subscribe(() -> search(passages));
+    words.setOnAction(
+        _ ->
+            matches
+                .getSelectionModel()
+                .select(
+                    (matches.getSelectionModel().getSelectedIndex() + 1)
+                        % Math.max(1, matches.getItems().size())));
+    matches.setPlaceholder(Views.label(Messages.get("sidebar.noMatch"), "placeholder"));
+    matches.setFixedCellSize(48);
+    matches.setMinWidth(320);
+    matches.setPrefWidth(320);
+    matches.setCellFactory(
+        _ ->
+            new ListCell<>() {
+              @Override
+              protected void updateItem(@Nullable Match match, boolean empty) {
+                super.updateItem(match, empty);
+                setPrefWidth(0);
+                setAccessibleText(
+                    match == null ? null : match.passage().title() + ": " + match.snippet());
+                setGraphic(
+                    match == null
+                        ? null
+                        : Views.styled(
+                            new VBox(
+                                2,
+                                Views.label(match.passage().title(), "footnote"),
+                                new Label(match.snippet())),
+                            "finding"));
+              }
+            });
+    matches.getSelectionModel().selectedItemProperty().subscribe(this::read);
+    HBox results = new HBox(matches, new Separator(Orientation.VERTICAL), reader);
+    HBox.setHgrow(reader, Priority.ALWAYS);
+    setVgrow(results, Priority.ALWAYS);
+    getStyleClass().add("sheet-body");
+    getChildren().addAll(words, results);
+  }
+
+  static void open(Desk desk, List<Page.Passage> passages) {
+    FindSheet sheet = new FindSheet(desk, passages);
+    desk.overlays().open(Messages.get("menu.find"), sheet, 1000, 640, sheet.reader::dispose);
+    sheet.words.requestFocus();
+  }
+
+  private void search(List<Page.Passage> passages) {
+    List<Match> found = new ArrayList<>();
+    Pattern wanted =
+        Pattern.compile(
+            words.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    for (Page.Passage passage : words.getText().isBlank() ? List.<Page.Passage>of() : passages) {
+      String text = passage.markdown();
+      Matcher place = wanted.matcher(text);
+      for (int occurrence = 0; found.size() < MOST_MATCHES && place.find(); occurrence++) {
+        String around =
+            text.substring(
+                Math.max(0, place.start() - CONTEXT / 4),
+                Math.min(text.length(), place.end() + CONTEXT));
+        found.add(
+            new Match(
+                passage, StringUtils.normalizeSpace(around.replaceAll("[*`>#]", "")), occurrence));
+      }
+    }
+    matches.getItems().setAll(found);
+    matches.getSelectionModel().selectFirst();
+  }
+
+  private void read(@Nullable Match match) {
+    reader.reset(match == null ? "" : match.passage().markdown());
+    if (match != null) {
+      matches.scrollTo(Math.max(0, matches.getSelectionModel().getSelectedIndex() - 4));
+      reader.highlight(words.getText(), match.occurrence());
+    }
+  }
+}

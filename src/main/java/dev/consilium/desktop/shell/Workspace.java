@@ -1,0 +1,230 @@
+package dev.consilium.desktop.shell;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.desktop.composer.Composer;
+import dev.consilium.desktop.composer.Draft;
+import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.room.RoomView;
+import dev.consilium.desktop.run.RunView;
+import dev.consilium.desktop.settings.Welcome;
+import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.run.Entry;
+import dev.consilium.run.Live;
+import dev.consilium.run.LiveRoom;
+import dev.consilium.run.LiveRun;
+import dev.consilium.run.RoomState;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Session;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The middle and right of the window: the page in view, its inspector, and the composer under it.
+ */
+final class Workspace extends BorderPane {
+  /** Below this the inspector would leave the page too little, as it can when zoomed in. */
+  private static final double NARROWEST_WITH_INSPECTOR = 760;
+
+  private final VBox column = Views.styled(new VBox(), "main-column");
+  private final Desk desk;
+  private final WindowMemory memory;
+  private final SessionActions actions;
+  private final Composer composer;
+  private final Runnable onNavigated;
+  private final Consumer<Live<?>> onStarted;
+  private @Nullable Page page;
+  private @Nullable Session session;
+  private @Nullable Entry entry;
+  private String shownId = "";
+  private int navigations;
+
+  /** {@code onStarted} hears of every consultation that is started or taken further here. */
+  Workspace(
+      Desk desk,
+      WindowMemory memory,
+      SessionActions actions,
+      Consumer<Live<?>> onStarted,
+      Runnable onNavigated) {
+    this.desk = desk;
+    this.memory = memory;
+    this.actions = actions;
+    this.onStarted = onStarted;
+    this.onNavigated = onNavigated;
+    composer = new Composer(desk, this::started, memory::keep);
+    column.setMinSize(0, 0);
+    setMinSize(0, 0);
+    setCenter(column);
+    widthProperty().subscribe(this::fitInspector);
+  }
+
+  Composer composer() {
+    return composer;
+  }
+
+  Optional<Page> page() {
+    return Optional.ofNullable(page);
+  }
+
+  Optional<Entry> entry() {
+    return Optional.ofNullable(entry);
+  }
+
+  boolean shows(String id) {
+    return shownId.equals(id);
+  }
+
+  /** Goes back to where the last launch left off, unless the user has moved on meanwhile. */
+  void restore() {
+    String last = memory.session;
+    showStart();
+    int untouched = navigations;
+    desk.fetch(
+        () -> last.isEmpty() ? Optional.<Session>empty() : desk.consilium().sessions().find(last),
+        found -> {
+          if (navigations == untouched) {
+            found.ifPresent(known -> open(known.latest().id()));
+          }
+        },
+        _ -> {});
+  }
+
+  /** Follows what has become of the open session: a deletion, or a turn made elsewhere. */
+  void reconcile(List<Session> sessions) {
+    Session open = session;
+    if (open == null) {
+      return;
+    }
+    sessions.stream()
+        .filter(each -> each.id().equals(open.id()))
+        .findFirst()
+        .ifPresentOrElse(
+            now -> {
+              session = now;
+              if (now.turns() > open.turns() && shows(open.latest().id())) {
+                open(now.latest().id());
+              }
+            },
+            this::showStart);
+  }
+
+  void showStart() {
+    leave(null);
+    if (desk.consilium().setup().providers().isEmpty()) {
+      Welcome welcome = new Welcome(desk, this::settingsChanged);
+      VBox.setVgrow(welcome, Priority.ALWAYS);
+      column.getChildren().setAll(welcome);
+      return;
+    }
+    composer.begin(memory.draft(""));
+    column.getChildren().setAll(new StartPage(ExpertCatalog.builtIn(), composer), composer);
+    composer.focus();
+  }
+
+  void settingsChanged() {
+    composer.refresh();
+    if (page == null) {
+      showStart();
+    }
+  }
+
+  /** The composer, on a new consultation if the page in view has none. */
+  Composer reachComposer() {
+    if (composer.getScene() == null) {
+      showStart();
+    }
+    return composer;
+  }
+
+  private void started(Live<?> live) {
+    onStarted.accept(live);
+    open(Opened.idOf(live), live);
+  }
+
+  void open(String id) {
+    open(id, null);
+  }
+
+  private void open(String id, @Nullable Live<?> live) {
+    int navigation = ++navigations;
+    desk.fetch(
+        () -> Opened.read(desk.consilium(), id, live),
+        opened -> {
+          if (navigation == navigations) {
+            show(id, opened);
+          }
+        });
+  }
+
+  private void show(String id, Opened opened) {
+    Session owner = opened.session();
+    leave(owner);
+    Page next =
+        opened.state() instanceof RoomState room
+            ? showRoom(room, opened)
+            : showRun((RunState) opened.state(), opened);
+    page = next;
+    shownId = id;
+    if (owner != null) {
+      entry =
+          opened.turns().stream().filter(turn -> turn.id().equals(id)).findFirst().orElseThrow();
+      next.addTools(
+          new SessionTools(
+              desk,
+              actions,
+              () -> requireNonNullElse(session, owner),
+              opened.turns(),
+              entry,
+              turn -> open(turn.id())));
+    }
+    VBox.setVgrow(next.content(), Priority.ALWAYS);
+    setRight(next.inspector());
+    fitInspector();
+  }
+
+  private void fitInspector() {
+    if (page != null) {
+      page.inspector().setPrefWidth(Math.clamp(Math.rint(getWidth() * 0.25), 308, 420));
+      Views.show(page.inspector(), getWidth() == 0 || getWidth() >= NARROWEST_WITH_INSPECTOR);
+    }
+  }
+
+  private Page showRun(RunState run, Opened opened) {
+    RunView view = new RunView(desk, run, (LiveRun) opened.live(), this::started);
+    column.getChildren().setAll(view);
+    if (opened.last() != null) {
+      composer.follow(memory.session, opened.last(), memory.draft(memory.session));
+      column.getChildren().add(composer);
+    }
+    return view;
+  }
+
+  private Page showRoom(RoomState room, Opened opened) {
+    RoomView view = new RoomView(desk, room, (LiveRoom) opened.live(), this::started);
+    String key = memory.session;
+    view.draft().set(memory.draft(key).text());
+    view.draft().subscribe((_, text) -> memory.keep(key, new Draft(text, List.of())));
+    column.getChildren().setAll(view);
+    return view;
+  }
+
+  private void leave(@Nullable Session next) {
+    navigations++;
+    session = next;
+    entry = null;
+    shownId = "";
+    memory.session = next == null ? "" : next.id();
+    memory.saveSoon();
+    setRight(null);
+    page().ifPresent(Page::dispose);
+    page = null;
+    onNavigated.run();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.consilium.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.consilium.cli.Cli;
+import dev.consilium.cli.Terminal;
+import dev.consilium.cli.Tty;
+import dev.consilium.desktop.DesktopApp;
+import dev.consilium.models.Provider;
+import dev.consilium.settings.Logs;
+import dev.consilium.settings.Settings;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Walks the start-up paths once, so that the JVM can record them in an ahead-of-time cache. Its
+ * requests go to a loopback port of its own that nothing ever answers.
+ */
+public final class Training {
+  private static final String HANDSHAKE =
+      """
+      {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"training","version":"1"}}}
+      {"jsonrpc":"2.0","method":"notifications/initialized"}
+      {"jsonrpc":"2.0","id":2,"method":"tools/list","params":{}}
+      """;
+
+  private Training() {}
+
+  public static void main(String[] arguments) throws IOException {
+    java.util.logging.LogManager.getLogManager().reset();
+    Path home = Files.createTempDirectory("consilium-training");
+    try (ServerSocket silent = new ServerSocket(0, 100, InetAddress.getLoopbackAddress())) {
+      Map<String, String> environment =
+          new HashMap<>(
+              Map.of(
+                  "CONSULT_HOME",
+                  home.toString(),
+                  "CONSULT_STALL_SECONDS",
+                  "0.01",
+                  "CONSULT_RETRY_SECONDS",
+                  "0.001"));
+      for (Provider provider : List.of(Provider.ANTHROPIC, Provider.OPENAI, Provider.GOOGLE)) {
+        environment.put(provider.urlSetting(), "http://127.0.0.1:" + silent.getLocalPort());
+        environment.put(provider.keySettings()[0], "unused");
+      }
+      Logs.keepIn(() -> Settings.load(environment));
+      String notes = Files.writeString(home.resolve("notes.md"), "Notes").toString();
+      for (String line :
+          List.of(
+              "--help",
+              "--status",
+              "ask Index? --json",
+              "-p Shard? -m team --memory-session s",
+              "sessions --search shard",
+              "export s --format html",
+              "mcp")) {
+        command(environment, List.of(line.split(" ", -1)));
+      }
+      command(environment, List.of("-p", "Shard?", "--dry-run", "-a", notes));
+      DesktopApp.rehearse(environment, "s");
+    } finally {
+      FileUtils.deleteQuietly(home.toFile());
+    }
+    System.exit(0);
+  }
+
+  private static void command(Map<String, String> environment, List<String> arguments) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    var _ =
+        Cli.run(
+            arguments,
+            environment,
+            new Terminal(
+                new ByteArrayInputStream(HANDSHAKE.getBytes(UTF_8)),
+                nowhere,
+                nowhere,
+                () -> Tty.isStandardError() && arguments.isEmpty()));
+  }
+}
