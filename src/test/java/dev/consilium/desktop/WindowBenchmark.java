@@ -35,7 +35,11 @@ public final class WindowBenchmark {
 
   private static final List<Double> WORK = new CopyOnWriteArrayList<>();
   private static final List<Double> DELAYS = Collections.synchronizedList(new ArrayList<>());
+  private static final List<Double> CPU = new CopyOnWriteArrayList<>();
+  private static final java.lang.management.ThreadMXBean THREADS =
+      java.lang.management.ManagementFactory.getThreadMXBean();
   private static long pulseBegan;
+  private static long cpuAtPulse;
 
   private WindowBenchmark() {}
 
@@ -51,7 +55,9 @@ public final class WindowBenchmark {
           "@packaging/jvm.options",
           "-XX:AOTCache=target/app/consilium.aot",
           "-cp",
-          "target/app/consilium.jar" + File.pathSeparator + "target/test-classes",
+          Path.of("target/app/consilium.jar").toAbsolutePath()
+              + File.pathSeparator
+              + "target/test-classes",
           WindowBenchmark.class.getName());
       Process process = window.redirectErrorStream(true).start();
       process
@@ -85,10 +91,16 @@ public final class WindowBenchmark {
     Thread.sleep(3000);
     for (String name : List.of("first run", "second run")) {
       WORK.clear();
+      CPU.clear();
       DELAYS.clear();
       consult(consilium, stage, Bench.everyone());
       Bench.row(
-          "Ten experts, " + name + ": the UI thread's work in a pulse",
+          "Ten experts, " + name + ": the UI thread's processor time in a pulse",
+          "median %.1f ms, p99 %.1f ms",
+          Bench.median(CPU),
+          Bench.percentile(CPU, 0.99));
+      Bench.row(
+          "Ten experts, " + name + ": the same by the clock",
           "median %.1f ms, p99 %.1f ms",
           Bench.median(WORK),
           Bench.percentile(WORK, 0.99));
@@ -99,10 +111,11 @@ public final class WindowBenchmark {
     }
     Bench.row("Peak resident memory", "%s MB", status("VmHWM") >> 10);
     System.out.println("faster");
-    for (int run = 1; run <= 50; run++) {
+    for (int run = 1; run <= Integer.getInteger("runs", 50); run++) {
       consult(consilium, stage, "default");
       if (run == 10 || run == 50) {
         WORK.clear();
+        CPU.clear();
         DELAYS.clear();
         System.gc();
         Bench.row(
@@ -121,9 +134,14 @@ public final class WindowBenchmark {
       @Override
       public void handle(long now) {
         pulseBegan = System.nanoTime();
+        cpuAtPulse = THREADS.getCurrentThreadCpuTime();
       }
     }.start();
-    scene.addPostLayoutPulseListener(() -> WORK.add((System.nanoTime() - pulseBegan) / 1e6));
+    scene.addPostLayoutPulseListener(
+        () -> {
+          WORK.add((System.nanoTime() - pulseBegan) / 1e6);
+          CPU.add((THREADS.getCurrentThreadCpuTime() - cpuAtPulse) / 1e6);
+        });
     Thread.ofPlatform()
         .daemon()
         .start(

@@ -135,6 +135,18 @@ abstract class WithWindow extends WithProvider {
               Bounds box = node.localToScreen(node.getLayoutBounds());
               return new Point2D(box.getCenterX(), box.getCenterY());
             }));
+    settle();
+  }
+
+  /**
+   * A run's parts are painted one to a pulse, so this waits until the screen has stopped changing.
+   */
+  private void settle() {
+    String before = "";
+    for (int look = 0; look < 10 && !before.equals(screen()); look++) {
+      before = screen();
+      robot.sleep(90);
+    }
   }
 
   /** The topmost visible match. */
@@ -191,6 +203,7 @@ abstract class WithWindow extends WithProvider {
   protected void untilAnswered() {
     untilShown("Built on");
     until(() -> !robot.lookup("#stop").query().isVisible());
+    settle();
   }
 
   protected void resize(int width, int height) {

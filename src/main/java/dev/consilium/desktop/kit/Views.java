@@ -91,7 +91,13 @@ public final class Views {
 
   /** Names a control that shows no text, for the pointer and for screen readers. */
   public static void describe(Control control, String name) {
-    control.setTooltip(new Tooltip(name));
+    // A tooltip is a whole popup window, so it is made only when the pointer comes.
+    control.setOnMouseEntered(
+        _ -> {
+          if (control.getTooltip() == null) {
+            control.setTooltip(new Tooltip(name));
+          }
+        });
     control.setAccessibleText(name);
   }
 

@@ -9,6 +9,7 @@ import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -48,11 +49,17 @@ public final class MarkdownView extends StackPane {
             new VirtualizedScrollPane<>(
                 area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
             copyCode);
-    area.setContextMenu(
-        new ContextMenu(
-            Views.item(Messages.get("action.copy"), area::copy),
-            Views.item(Messages.get("markdown.selectAll"), area::selectAll),
-            Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source))));
+    area.addEventFilter(
+        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+        _ -> {
+          if (area.getContextMenu() == null) {
+            area.setContextMenu(
+                new ContextMenu(
+                    Views.item(Messages.get("action.copy"), area::copy),
+                    Views.item(Messages.get("markdown.selectAll"), area::selectAll),
+                    Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source))));
+          }
+        });
     area.addEventHandler(
         MouseEvent.MOUSE_CLICKED,
         click -> {

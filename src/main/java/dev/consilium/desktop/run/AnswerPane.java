@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Later;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
@@ -51,7 +52,7 @@ final class AnswerPane extends VBox {
 
   private final RunActions actions;
   private final MarkdownView text;
-  private final Comparison comparison;
+  private final Later<Comparison> comparison;
   private final List<Aspect> aspects = new ArrayList<>();
   private @Nullable Aspect shown;
 
@@ -59,7 +60,7 @@ final class AnswerPane extends VBox {
     this.actions = actions;
     text = details.view("reading");
     text.setId("answer");
-    comparison = new Comparison(actions, details);
+    comparison = new Later<>(() -> new Comparison(actions, details));
     AssumptionList assumptions = new AssumptionList(actions);
     Views.load(this);
     Views.keepOneSelected(views);
@@ -102,7 +103,12 @@ final class AnswerPane extends VBox {
         Messages.get("aspect.steering"),
         run -> !new DecisionText(run).steering(_ -> "").isEmpty(),
         frame -> decision(frame).steering(frame::draft));
-    add("comparison", Messages.get("aspect.comparison"), comparison, _ -> true, comparison::show);
+    add(
+        "comparison",
+        Messages.get("aspect.comparison"),
+        comparison,
+        _ -> true,
+        frame -> comparison.get().show(frame));
     offerActions();
     openOnLatestAction(actions.frame().get());
   }
@@ -207,6 +213,6 @@ final class AnswerPane extends VBox {
 
   void dispose() {
     text.dispose();
-    comparison.dispose();
+    comparison.ifBuilt(Comparison::dispose);
   }
 }

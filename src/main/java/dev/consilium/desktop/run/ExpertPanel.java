@@ -12,7 +12,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -20,7 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -51,7 +49,7 @@ final class ExpertPanel extends VBox {
   private boolean followsTheRun = true;
   private @Nullable Frame frame;
 
-  ExpertPanel(Details details, Seat seat, Consumer<ExpertPanel> onMaximise) {
+  ExpertPanel(Details details, Seat seat, Runnable onMaximise) {
     this.seat = seat;
     text = details.view();
     Views.load(this);
@@ -61,9 +59,9 @@ final class ExpertPanel extends VBox {
     name.setText(seat.expert().label());
     letter.setText(seat.letter());
     model.setText("· " + seat.model().shortName());
-    model.setTooltip(new Tooltip(seat.model().toString()));
+    Views.describe(model, seat.model().toString());
     body.getChildren().addFirst(text);
-    maximise.setOnAction(_ -> onMaximise.accept(this));
+    maximise.setOnAction(_ -> onMaximise.run());
     Views.keepOneSelected(pages);
     Iterator<Toggle> toggles = pages.getToggles().iterator();
     for (SeatText.Page each : SeatText.Page.values()) {

@@ -38,6 +38,7 @@ final class Inspector extends VBox {
   private final ApprovalBar bar;
   private Frame frame;
   private int roundsBack;
+  private List<Finding> listed = List.of();
 
   Inspector(Frame first, Details details) {
     frame = first;
@@ -81,15 +82,18 @@ final class Inspector extends VBox {
   }
 
   private void showFindings(List<Finding> all) {
+    if (all.equals(listed)) {
+      return;
+    }
+    listed = all;
     List<Finding> worstFirst =
         all.stream()
             .sorted(comparing(Finding::open).thenComparing(Finding::severity).reversed())
             .toList();
-    if (!worstFirst.equals(findings.getItems())) {
-      findings.getItems().setAll(worstFirst);
-      long open = all.stream().filter(Finding::open).count();
-      findingCount.setText(Messages.get("inspector.findingCount", open, all.size()));
-    }
+    findings.getItems().setAll(worstFirst);
+    findingCount.setText(
+        Messages.get(
+            "inspector.findingCount", all.stream().filter(Finding::open).count(), all.size()));
   }
 
   @FXML

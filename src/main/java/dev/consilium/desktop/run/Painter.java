@@ -7,30 +7,31 @@ import java.util.function.Supplier;
 import javafx.animation.AnimationTimer;
 
 /**
- * Repaints a live view's parts in turn, one or two to a pulse. However many streams there are, a
- * pulse does a bounded amount of work, and no token ever posts to the UI thread.
+ * Paints a view's parts in turn, one to a pulse. However many streams there are, a pulse does a
+ * bounded amount of work, and no token ever posts to the UI thread.
  */
 final class Painter extends AnimationTimer {
   private static final long SHORTEST_CYCLE = Duration.ofMillis(60).toNanos();
-  private static final long PULSE_BUDGET = Duration.ofMillis(1).toNanos();
+
+  /** A part that takes less than this had nothing to do, so the next can share its pulse. */
+  private static final long IDLE_PART = Duration.ofNanos(300_000).toNanos();
 
   private final Supplier<Frame> source;
   private final List<Consumer<Frame>> parts;
   private long cycleStart;
   private int next;
-  private boolean disposed;
   private int paintedSinceEnd;
+  private boolean disposed;
 
   Painter(Supplier<Frame> source, List<Consumer<Frame>> parts) {
     this.source = source;
     this.parts = parts;
   }
 
-  void paintAll() {
-    Frame frame = source.get();
-    parts.forEach(part -> part.accept(frame));
+  /** Paints every part at least once more, and goes on for as long as the run does. */
+  void repaint() {
     paintedSinceEnd = 0;
-    if (frame.isRunning() && !disposed) {
+    if (!disposed) {
       start();
     }
   }
@@ -49,15 +50,14 @@ final class Painter extends AnimationTimer {
       }
       cycleStart = now;
     }
-    long began = System.nanoTime();
     Frame frame = source.get();
-    int painted = 0;
+    long began;
     do {
+      began = System.nanoTime();
       parts.get(next).accept(frame);
       next = (next + 1) % parts.size();
-      painted++;
-    } while (next != 0 && painted < 2 && System.nanoTime() - began < PULSE_BUDGET);
-    paintedSinceEnd = frame.isRunning() ? 0 : paintedSinceEnd + painted;
+      paintedSinceEnd = frame.isRunning() ? 0 : paintedSinceEnd + 1;
+    } while (next != 0 && System.nanoTime() - began < IDLE_PART);
     if (paintedSinceEnd >= parts.size()) {
       stop();
     }

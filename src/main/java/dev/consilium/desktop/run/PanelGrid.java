@@ -1,6 +1,8 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Later;
 import dev.consilium.run.Seat;
+import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Orientation;
 import javafx.scene.layout.Region;
@@ -12,29 +14,33 @@ final class PanelGrid extends Region {
   private static final double NARROWEST = 220;
   private static final double SHORTEST = 190;
 
-  private final List<ExpertPanel> panels;
-  private @Nullable ExpertPanel maximised;
+  private final List<Later<ExpertPanel>> panels = new ArrayList<>();
+  private @Nullable Later<ExpertPanel> maximised;
 
   PanelGrid(Details details, List<Seat> seats) {
-    panels = seats.stream().map(seat -> new ExpertPanel(details, seat, this::toggle)).toList();
+    for (Seat seat : seats) {
+      int index = panels.size();
+      panels.add(
+          new Later<>(() -> new ExpertPanel(details, seat, () -> toggle(panels.get(index)))));
+    }
     getChildren().addAll(panels);
     getStyleClass().add("panel-grid");
   }
 
-  List<ExpertPanel> panels() {
+  List<Later<ExpertPanel>> panels() {
     return panels;
   }
 
-  private void toggle(ExpertPanel panel) {
+  private void toggle(Later<ExpertPanel> panel) {
     maximised = panel.equals(maximised) ? null : panel;
-    for (ExpertPanel each : panels) {
-      each.setMaximised(each.equals(maximised));
+    for (Later<ExpertPanel> each : panels) {
+      each.get().setMaximised(each.equals(maximised));
       each.setVisible(maximised == null || each.equals(maximised));
     }
     requestLayout();
   }
 
-  private List<ExpertPanel> shown() {
+  private List<Later<ExpertPanel>> shown() {
     return maximised == null ? panels : List.of(maximised);
   }
 
@@ -71,7 +77,7 @@ final class PanelGrid extends Region {
 
   @Override
   protected void layoutChildren() {
-    List<ExpertPanel> shown = shown();
+    List<Later<ExpertPanel>> shown = shown();
     int rows = rows(getWidth());
     double across = getWidth() - snappedLeftInset() - snappedRightInset() + GAP;
     double down = (getHeight() - snappedTopInset() - snappedBottomInset() + GAP) / rows;

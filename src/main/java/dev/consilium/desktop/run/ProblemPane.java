@@ -11,28 +11,15 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** The problem as it was put, with its attachments. */
+/** The problem as it was put, with its attachments and what links to the run. */
 final class ProblemPane extends VBox {
-  private final Desk desk;
-  private final RunSpec spec;
   private final MarkdownView text;
   private final Backlinks backlinks;
 
   ProblemPane(Desk desk, RunSpec spec) {
-    this.desk = desk;
-    this.spec = spec;
     text = Views.styled(new MarkdownView(desk::follow), "reading");
-    backlinks = new Backlinks(desk, spec.id());
-    getStyleClass().add("problem-text");
-    setVgrow(text, Priority.ALWAYS);
-  }
-
-  /** Filled when first seen, since thumbnails mean reading files. */
-  void fill() {
-    if (!getChildren().isEmpty()) {
-      return;
-    }
     text.reset(spec.problem());
+    backlinks = new Backlinks(desk, spec.id());
     FlowPane chips = Views.styled(new FlowPane(6, 6), "sheet-body");
     spec.material()
         .attachments()
@@ -40,14 +27,14 @@ final class ProblemPane extends VBox {
     ScrollPane scroll = new ScrollPane(chips);
     scroll.setFitToWidth(true);
     scroll.setMaxHeight(220);
+    getStyleClass().add("problem-text");
+    setVgrow(text, Priority.ALWAYS);
     getChildren().addAll(text, backlinks, scroll);
     reload();
   }
 
   void reload() {
-    if (!getChildren().isEmpty()) {
-      backlinks.reload();
-    }
+    backlinks.reload();
   }
 
   void dispose() {

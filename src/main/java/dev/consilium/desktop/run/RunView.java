@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Later;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
@@ -56,12 +57,12 @@ public final class RunView extends VBox implements Page {
   private final RunActions actions;
   private boolean followsLive;
   private final PanelGrid grid;
-  private final AnswerPane answer;
-  private final ProblemPane problem;
-  private final MarkdownView cost;
+  private final Later<AnswerPane> answer;
+  private final Later<ProblemPane> problem;
+  private final Later<MarkdownView> cost;
   private final Desk desk;
 
-  private final Inspector inspector;
+  private final Later<Inspector> inspector;
   private final Painter painter;
   private RunState stored;
   private final @Nullable LiveRun live;
@@ -70,7 +71,8 @@ public final class RunView extends VBox implements Page {
       Desk desk, RunState stored, @Nullable LiveRun live, Consumer<LiveRun> onContinued) {
     this.desk = desk;
 
-    cost = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
+    cost =
+        new Later<>(() -> Views.styled(new MarkdownView(desk::follow), "reading", "problem-text"));
     this.stored = stored;
     this.live = live;
     RunSpec spec = stored.spec();
@@ -79,29 +81,39 @@ public final class RunView extends VBox implements Page {
     Details details = new Details(actions);
     trouble = new TroubleBar(actions::goOn);
     grid = new PanelGrid(details, spec.seats());
-    answer = new AnswerPane(actions, details);
-    problem = new ProblemPane(desk, spec);
-    inspector = new Inspector(new Frame(stored, Map.of()), details);
+    answer = new Later<>(() -> new AnswerPane(actions, details));
+    problem = new Later<>(() -> new ProblemPane(desk, spec));
+    inspector = Views.styled(new Later<>(() -> new Inspector(frame(), details)), "inspector");
     List<Consumer<Frame>> parts =
-        new ArrayList<>(List.of(answer::show, this::showHeader, inspector::show));
-    grid.panels().forEach(panel -> parts.add(panel::show));
+        new ArrayList<>(
+            List.of(this::showHeader, this::showStage, frame -> inspector.get().show(frame)));
+    grid.panels()
+        .forEach(
+            panel ->
+                parts.add(
+                    frame -> {
+                      if (expertsTab.isSelected()) {
+                        panel.get().show(frame);
+                      }
+                    }));
     painter = new Painter(this::frame, parts);
 
     Views.load(this);
     title.setText(Words.excerpt(spec.problem(), 200));
-    problemTab.selectedProperty().subscribe(problem::fill);
+    pages.selectedToggleProperty().subscribe(painter::repaint);
     progressRow.getChildren().addFirst(stepper);
     getChildren().add(1, trouble);
     experts.setContent(grid);
     stage.getChildren().addAll(answer, problem, cost);
     cost.visibleProperty().bind(costTab.selectedProperty());
-    costTab.setOnAction(_ -> showHeader(frame()));
+
     answer.visibleProperty().bind(answerTab.selectedProperty());
     experts.visibleProperty().bind(expertsTab.selectedProperty());
     problem.visibleProperty().bind(problemTab.selectedProperty());
     answerTab.setDisable(true);
     Views.keepOneSelected(pages);
-    painter.paintAll();
+    showHeader(frame());
+    painter.repaint();
   }
 
   @Override
@@ -112,7 +124,7 @@ public final class RunView extends VBox implements Page {
   /** A run that another process is making is seen a call at a time, as each is stored. */
   @Override
   public void reload() {
-    problem.reload();
+    problem.ifBuilt(ProblemPane::reload);
     if (!followsLive) {
       desk.fetch(() -> desk.consilium().run(stored.spec().id()), this::showStored, _ -> {});
     }
@@ -121,7 +133,7 @@ public final class RunView extends VBox implements Page {
   private void showStored(RunState now) {
     followsLive = false;
     stored = now;
-    painter.paintAll();
+    painter.repaint();
   }
 
   @Override
@@ -157,14 +169,21 @@ public final class RunView extends VBox implements Page {
     Views.show(stop, followsLive && frame.isRunning());
     Views.show(addFact, stop.isVisible() && run.deliberation().chosen().isEmpty());
     trouble.show(frame);
-    if (costTab.isSelected()) {
-      cost.setText(CostText.of(run));
-    }
+
     boolean hasAnswer = AnswerPane.hasBegun(frame);
     if (hasAnswer == answerTab.isDisable()) {
       answerTab.setDisable(!hasAnswer);
-      answer.show(frame);
       (hasAnswer ? answerTab : expertsTab).setSelected(true);
+    }
+  }
+
+  private void showStage(Frame frame) {
+    if (answerTab.isSelected()) {
+      answer.get().show(frame);
+    } else if (costTab.isSelected()) {
+      cost.get().setText(CostText.of(frame.run()));
+    } else if (problemTab.isSelected()) {
+      var _ = problem.get();
     }
   }
 
@@ -200,9 +219,9 @@ public final class RunView extends VBox implements Page {
   @Override
   public void dispose() {
     painter.dispose();
-    grid.panels().forEach(ExpertPanel::dispose);
-    answer.dispose();
-    problem.dispose();
-    cost.dispose();
+    grid.panels().forEach(panel -> panel.ifBuilt(ExpertPanel::dispose));
+    answer.ifBuilt(AnswerPane::dispose);
+    problem.ifBuilt(ProblemPane::dispose);
+    cost.ifBuilt(MarkdownView::dispose);
   }
 }
