@@ -22,9 +22,10 @@
     <langchain4j.version>1.24.0</langchain4j.version>
     <commonmark.version>0.33.0</commonmark.version>
     <!-- Tagged tests need a download or minutes: run one kind with -Dgroups=TAG -DexcludedGroups=none. -->
-    <excludedGroups>real-model,screenshots,soak</excludedGroups>
+    <excludedGroups>real-model,screenshots,soak,fixture</excludedGroups>
     <!-- The headless screen is 1000 pixels square; for larger windows pass -Dglass=gtk and a display. -->
     <glass>Headless</glass>
+    <build.folder>${project.basedir}/target/app</build.folder>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
 
@@ -362,6 +363,14 @@
         </executions>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <configuration>
+          <excludedScopes>test</excludedScopes>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>3.11.0</version>
@@ -452,7 +461,7 @@
         </property>
       </activation>
       <build>
-        <directory>${project.basedir}/target/app</directory>
+        <directory>${build.folder}</directory>
       </build>
     </profile>
   </profiles>

@@ -225,4 +225,25 @@ class ScreenshotsTest extends WithWindow {
     screenshot("place-" + theme);
     assertThat(screen()).contains("on delete cascade");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void finish(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    openWindow();
+    ask(Script.PROBLEM);
+    untilAnswered();
+    screenshot("answer-" + theme);
+    robot.push(KeyCode.SHORTCUT, KeyCode.F).write("replica");
+    screenshot("find-" + theme);
+    robot.type(KeyCode.ESCAPE).type(KeyCode.F1);
+    screenshot("shortcuts-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    click("#expertsTab");
+    robot.push(KeyCode.SHORTCUT, KeyCode.EQUALS).push(KeyCode.SHORTCUT, KeyCode.EQUALS);
+    click("_File");
+    screenshot("zoom-" + theme);
+    assertThat(screen()).contains("Backend");
+  }
 }

@@ -1,0 +1,143 @@
+package dev.consilium.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.consilium.Consilium;
+import dev.consilium.Onward;
+import dev.consilium.Runs;
+import dev.consilium.settings.Home;
+import dev.consilium.support.Json;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Faults;
+import dev.consilium.testing.Printed;
+import dev.consilium.testing.Replies;
+import dev.consilium.testing.Samples;
+import dev.consilium.testing.WithProvider;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Every released format opens whole. A fixture is a home's {@code sessions} folder, with what each
+ * of its entries exported as when it was made.
+ */
+class StoredFormatTest extends WithProvider {
+  @ParameterizedTest
+  @ValueSource(strings = "format-1.zip")
+  void aReleasedFormatOpensWholeAndCanBeTakenFurther(String fixture) throws IOException {
+    try (FileSystem zip =
+        FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store", fixture))) {
+      org.apache.commons.io.file.PathUtils.copyDirectory(zip.getPath("/"), home);
+    }
+    JsonNode expected = Json.MAPPER.readTree(home.resolve("expected.json").toFile());
+    assertHolds(exports(), expected, "");
+    assertThat(command("sessions", "--search", "quokkas").out()).contains("订单");
+
+    assertThat(command("resume").status()).isZero();
+    assertThat(command("-p", "And now?", "--memory-session", "订单").status()).isZero();
+    assertThat(provider.asked("analysis").getLast().body().toString())
+        .contains("on delete cascade", "image/png", "application/pdf", "About quokkas");
+    assertThat(Printed.by(environment, "/continue", "join", "chat/consult-1").status()).isZero();
+  }
+
+  /** Later versions may add fields, but may not lose or change one. */
+  private static void assertHolds(JsonNode actual, JsonNode expected, String path) {
+    if (expected.isObject()) {
+      expected.forEachEntry(
+          (name, value) -> assertHolds(actual.path(name), value, path + "/" + name));
+    } else if (expected.isArray()) {
+      assertThat(actual.size()).as(path).isEqualTo(expected.size());
+      IntStream.range(0, expected.size())
+          .forEach(i -> assertHolds(actual.path(i), expected.get(i), path + "/" + i));
+    } else {
+      assertThat(actual).as(path).isEqualTo(expected);
+    }
+  }
+
+  private JsonNode exports() {
+    JsonNode sessions = command("sessions", "--json").json();
+    ObjectNode all = Json.MAPPER.createObjectNode().set("sessions", sessions);
+    sessions
+        .findValues("entries")
+        .forEach(
+            entries ->
+                entries
+                    .findValuesAsText("id")
+                    .forEach(id -> all.set(id, command("export", id, "--format", "json").json())));
+    return all;
+  }
+
+  /**
+   * Writes {@code target/fixture}, to be zipped when a new format is released. It uses every kind
+   * of event.
+   */
+  @Test
+  @Tag("fixture")
+  void makeAFixture() throws IOException {
+    use("anthropic", "google");
+    provider.on(
+        asked -> asked.part() == 1,
+        _ ->
+            Act.say(
+                "## Recommendation\n\nShip it [F1] [schema.sql, line 1: \"on delete cascade\"]."));
+    provider.on(
+        "vote",
+        asked ->
+            Replies.vote(asked, asked.solution().equals("A") ? "OBJECT" : "CONCERNS", "Not yet."));
+    provider.times(
+        5,
+        asked -> asked.is("review", "database") && asked.solution().equals("A"),
+        _ -> Faults.ALL.get("overloaded"));
+    String id =
+        command(
+                "-p",
+                "About quokkas",
+                "--memory-session",
+                "订单",
+                "--json",
+                "-a",
+                Files.writeString(files.resolve("schema.sql"), "on delete cascade").toString(),
+                Samples.png(files.resolve("map.png")).toString(),
+                Samples.pdf(files.resolve("design.pdf"), "Text").toString())
+            .json()
+            .path("id")
+            .asText();
+    try (Consilium consilium = Consilium.open(environment)) {
+      Runs runs = consilium.runs();
+      runs.retrySeat(id, "database", Onward.AS_BEFORE).await();
+      runs.dismiss(
+          id, consilium.run(id).findings().objections().getFirst().id(), "The table is tiny");
+      runs.correct(id, "No downtime", "Sunday is free", Onward.AS_BEFORE).await();
+      runs.question(id, "backend", "Why?", Onward.AS_BEFORE).await();
+      runs.compare(id, Onward.AS_BEFORE).await();
+    }
+    command("sessions", "pin", "订单");
+    command("ask", "@cloud see [[" + id + "]]");
+    Printed.by(environment, "@security more\n/handoff\n/continue", "join", "chat/consult-1");
+    provider.on(asked -> asked.step().equals("meta"), _ -> Faults.ALL.get("quota"));
+    consult("--provider", "google");
+    assertThat(command("resume", "--provider", "anthropic").status()).isEqualTo(1);
+
+    Path fixture = Path.of("target/fixture");
+    JsonNode exports = exports();
+    try (Database database = new Database(new Home(home))) {
+      database.scrub();
+    }
+    FileUtils.deleteQuietly(fixture.toFile());
+    FileUtils.copyDirectory(
+        home.resolve("sessions").toFile(),
+        fixture.resolve("sessions").toFile(),
+        file -> !file.getName().matches("backups|index|.*\\.lock"));
+    Files.writeString(fixture.resolve("expected.json"), exports.toPrettyString());
+  }
+}
