@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to take an existing run further.
  *
- * @param maxCost a cap for the whole run, or null for the one in the settings
+ * @param maxCost a cap for the whole run, or null for the one that it had
  * @param provider a provider for the calls still to be made, or null to stay where it is
  */
 public record Onward(@Nullable Double maxCost, @Nullable String provider, RunListener listener) {

@@ -71,7 +71,10 @@ final class PanelPlanner {
             models,
             request.provider,
             request.team,
-            earlier.map(RunSpec::routing).orElse(request.staysOn));
+            earlier
+                .map(RunSpec::routing)
+                .map(kept -> request.single ? kept.narrowed() : kept)
+                .orElse(request.staysOn));
     List<Seat> seats = seating.seats(panel);
     ModelRef chair = seating.chair(seats.size());
     List<ModelRef> used =

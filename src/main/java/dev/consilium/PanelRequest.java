@@ -27,6 +27,7 @@ public final class PanelRequest {
   @Nullable String experts;
   @Nullable Provider provider;
   boolean team;
+  boolean single;
   @Nullable String session;
   @Nullable Routing staysOn;
   Origin origin = Origin.USER;
@@ -97,6 +98,12 @@ public final class PanelRequest {
   public PanelRequest team(boolean dealt) {
     team = dealt;
     return this;
+  }
+
+  /** Keeps to one provider, even in a session that has been a team. */
+  public PanelRequest single() {
+    single = true;
+    return team(false);
   }
 
   /** A cap in dollars for this run, in place of the one in the settings. */

@@ -16,6 +16,7 @@ public final class RoomRequest {
   @Nullable Duration timeout;
   int budget = 10;
   @Nullable Provider provider;
+  @Nullable Double maxCost;
   Origin origin = Origin.USER;
 
   private RoomRequest(String text) {
@@ -43,6 +44,12 @@ public final class RoomRequest {
           "The round budget cannot be " + turns + ": choose from 1 to " + MOST_TURNS + " turns.");
     }
     budget = (int) turns;
+    return this;
+  }
+
+  /** A cap in dollars for the whole room, in place of the one in the settings. */
+  public RoomRequest maxCost(double dollars) {
+    maxCost = PanelRequest.checkedCap(dollars);
     return this;
   }
 

@@ -82,7 +82,7 @@ public final class Rooms {
             routing,
             question -> Gate.opening(question, expertsOf(members)));
     SharedMaterial shared = material(models, used, List.of(asked));
-    Caller caller = engine.caller(models, used, models.cap(null), 0);
+    Caller caller = engine.caller(models, used, models.cap(request.maxCost), 0);
     engine.admit(models, used);
     String id = Entry.ROOM_PREFIX + "consult-" + store.nextNumber();
     List<RoomEvent> opening =
@@ -131,7 +131,8 @@ public final class Rooms {
     }
     SharedMaterial shared =
         material(models, used, before.after(opening).all(RoomEvent.Asked.class));
-    Caller caller = engine.caller(models, used, models.cap(null), before.bill().counted());
+    Caller caller =
+        engine.caller(models, used, models.cap(request.maxCost), before.bill().counted());
     Underway<RoomEvent, RoomState> room = store.reopen(before.id(), filing(request), _ -> opening);
     return start(
         room,

@@ -17,6 +17,7 @@ import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.run.Status;
 import dev.consilium.run.Wikilinks;
 import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
@@ -58,6 +59,7 @@ public final class Runs {
     engine.admit(models, plan.models());
     List<RunEvent> opening = new ArrayList<>(List.of(new RunEvent.Started(Instant.now(), plan)));
     estimate.notes().forEach(note -> opening.add(new RunEvent.Noted(Instant.now(), note)));
+    opening.addAll(capped(request.maxCost));
     List<String> references =
         Stream.concat(
                 plan.material().attachments().stream().flatMap(Attachment::hashes),
@@ -70,6 +72,10 @@ public final class Runs {
             references);
     return conduct(
         store.create(plan.id(), plan.problem(), opening, filing), models, caller, listener);
+  }
+
+  private static List<RunEvent> capped(@Nullable Double dollars) {
+    return dollars == null ? List.of() : List.of(new RunEvent.Capped(Instant.now(), dollars));
   }
 
   public Optional<RunState> find(String id) {
@@ -102,7 +108,8 @@ public final class Runs {
         id,
         how,
         run -> {
-          String letter = run.spec().letterOf(seat);
+          String letter =
+              seat.equalsIgnoreCase(CallKey.CHAIR) ? CallKey.CHAIR : run.spec().letterOf(seat);
           if (answered(run).retryable(letter).isEmpty()) {
             throw new InputException(
                 run.spec().label(letter) + " lost nothing that can still be made good.");
@@ -202,17 +209,20 @@ public final class Runs {
   private LiveRun reopen(String id, Onward how, Function<RunState, List<RunEvent>> reopening) {
     RunState stored = consilium.run(id);
     ModelAccess models = consilium.setup().access();
-    List<RunEvent> reseating = reseating(stored, models, how.provider());
-    RunSpec spec = stored.after(reseating).spec();
+    List<RunEvent> changes = new ArrayList<>(reseating(stored, models, how.provider()));
+    changes.addAll(capped(how.maxCost()));
+    RunState changed = stored.after(changes);
+    RunSpec spec = changed.spec();
     Caller caller =
-        engine.caller(models, spec.models(), models.cap(how.maxCost()), stored.bill().counted());
+        engine.caller(
+            models, spec.models(), models.cap(changed.cap().orElse(null)), stored.bill().counted());
     spec.models()
         .forEach(models.material(spec.problem(), spec.material(), spec.seats().size())::packing);
     Underway<RunEvent, RunState> run =
         store.reopen(
             id,
             filing(id),
-            now -> Stream.concat(reopening.apply(now).stream(), reseating.stream()).toList());
+            now -> Stream.concat(reopening.apply(now).stream(), changes.stream()).toList());
     return conduct(run, models, caller, how.listener());
   }
 
@@ -224,8 +234,8 @@ public final class Runs {
   }
 
   /**
-   * A model that has never answered in this run, such as a retired one, gives way to the one now
-   * set.
+   * A model gives way to the one now set if it has never answered in this run, as a retired one has
+   * not, or if the run failed and the user has named another.
    */
   private static List<RunEvent> reseating(
       RunState run, ModelAccess models, @Nullable String provider) {
@@ -242,7 +252,12 @@ public final class Runs {
         run.replies().keySet().stream().map(call -> spec.model(call.speaker())).collect(toSet());
     now.replaceAll(
         (speaker, model) ->
-            provider == null && proven.contains(spec.model(speaker)) ? spec.model(speaker) : model);
+            provider == null
+                    && proven.contains(spec.model(speaker))
+                    && !(run.status() == Status.FAILED
+                        && models.settings.get(model.provider().modelSetting()).isPresent())
+                ? spec.model(speaker)
+                : model);
     Routing routing = seating.routing(List.copyOf(now.values()));
     seating.requireConsent("This run", spec.routing(), routing);
     now.entrySet().removeIf(seat -> seat.getValue().equals(spec.model(seat.getKey())));

@@ -138,9 +138,11 @@ final class Seating {
     return model;
   }
 
-  /** In a team, a bare name such as {@code claude-opus-5-6} must go to the vendor that has it. */
+  /** A bare name such as {@code claude-opus-5-6} belongs to the vendor that has it. */
   private Provider homeOf(String name, Provider dealt) {
-    return providers.stream()
+    // Ollama, or a server that stands in for a vendor, may offer a model of any name.
+    boolean onVendor = HostedModels.isKnown(models.expertModel(dealt));
+    return (onVendor ? Arrays.stream(Provider.values()) : providers.stream())
         .filter(provider -> HostedModels.isKnown(new ModelRef(provider, name)))
         .findFirst()
         .orElse(dealt);

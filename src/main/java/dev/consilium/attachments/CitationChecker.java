@@ -26,6 +26,11 @@ public final class CitationChecker {
               + "(?:[:,] ?[\"“](?<quote>[^\\n]{1,500}?)[\"”])?](?!\\()");
   private static final Pattern HYPHEN_IN_WORD =
       Pattern.compile("(?<=\\p{L})[-\u00ad]\\n?(?=\\p{L})");
+  private static final Pattern MARKUP = Pattern.compile("(?m)^[ \\t]*+(?:--|//+|#+|>+)(?= )|\\*");
+  private static final String UNSPACED_SCRIPT = "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}。、]";
+  private static final Pattern SPACE_IN_UNSPACED_SCRIPT =
+      Pattern.compile("(?<=" + UNSPACED_SCRIPT + ") ");
+  private static final Pattern ENDS_UNSPACED = Pattern.compile(UNSPACED_SCRIPT);
   private static final int SHORTEST_QUOTATION = 3;
 
   /** An attachment's text as it is compared, and where each of its pages or lines starts. */
@@ -57,7 +62,7 @@ public final class CitationChecker {
               .toList();
       if (!tried.isEmpty()) {
         found.add(tried.getFirst());
-      } else if (!quotation.isEmpty() && file.contains(".")) {
+      } else if (!quotation.isEmpty() && file.matches(".*\\.\\w{1,5}")) {
         found.add(new Citation(written, file, quotation, Citation.Check.NOT_FOUND, place, false));
       }
     }
@@ -136,16 +141,25 @@ public final class CitationChecker {
     for (int i = 0; i < starts.length; i++) {
       starts[i] = text.length();
       String piece = comparable(places.get(i));
-      text.append(piece).append(piece.isEmpty() ? "" : " ");
+      boolean joined =
+          piece.isEmpty() || ENDS_UNSPACED.matcher(StringUtils.right(piece, 1)).matches();
+      text.append(piece).append(joined ? "" : " ");
     }
     return new Haystack(text.toString(), starts);
   }
 
-  /** Case, spacing, ligatures, kinds of quote and words split across lines make no difference. */
+  /**
+   * Case, spacing, ligatures, kinds of quote, emphasis, comment marks and words split across lines
+   * make no difference.
+   */
   private static String comparable(String text) {
-    String plain = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-    return StringUtils.normalizeSpace(
-        StringUtils.replaceChars(
-            HYPHEN_IN_WORD.matcher(plain).replaceAll(""), "’‘“”\"–—`\\", "'''''--"));
+    String plain =
+        Normalizer.normalize(MARKUP.matcher(text).replaceAll(""), Normalizer.Form.NFKC)
+            .toLowerCase(Locale.ROOT);
+    String spaced =
+        StringUtils.normalizeSpace(
+            StringUtils.replaceChars(
+                HYPHEN_IN_WORD.matcher(plain).replaceAll(""), "’‘“”\"–—`\\", "'''''--"));
+    return SPACE_IN_UNSPACED_SCRIPT.matcher(spaced).replaceAll("");
   }
 }

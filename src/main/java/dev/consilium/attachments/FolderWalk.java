@@ -42,6 +42,11 @@ final class FolderWalk {
             .filter(i -> Files.exists(lineage.get(i).resolve(".git")))
             .findFirst()
             .orElse(0);
+    Path top = lineage.get(repository);
+    if (Files.exists(top.resolve(".git"))) {
+      walk.obey(top, Path.of(System.getProperty("user.home"), ".config", "git", "ignore"));
+      walk.obey(top, top.resolve(".git/info/exclude"));
+    }
     for (Path ancestor : lineage.subList(1, repository + 1).reversed()) {
       walk.enter(ancestor);
     }
@@ -49,8 +54,11 @@ final class FolderWalk {
   }
 
   private void enter(Path folder) throws IOException {
+    obey(folder, folder.resolve(".gitignore"));
+  }
+
+  private void obey(Path folder, Path file) throws IOException {
     IgnoreNode patterns = new IgnoreNode();
-    Path file = folder.resolve(".gitignore");
     if (Files.isRegularFile(file)) {
       patterns.parse(new ByteArrayInputStream(TextFiles.read(file).getBytes(UTF_8)));
     }

@@ -1,15 +1,22 @@
 package dev.consilium.attachments;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationMarkup;
 import org.apache.pdfbox.text.PDFTextStripper;
 
 /** Collects each page's text, and notices in the same pass which pages also hold figures. */
@@ -58,7 +65,10 @@ final class PdfPages extends PDFTextStripper {
   }
 
   @Override
-  protected void endPage(PDPage page) {
+  protected void endPage(PDPage page) throws IOException {
+    for (PDAnnotation annotation : page.getAnnotations()) {
+      out.write(wordsOf(annotation));
+    }
     String text = out.toString().replace('\f', '\n').strip();
     texts[getCurrentPageNo() - 1] = text;
     if (strokes >= FIGURE_STROKES || (strokes > 0 && text.isEmpty())) {
@@ -66,5 +76,20 @@ final class PdfPages extends PDFTextStripper {
     }
     out.getBuffer().setLength(0);
     strokes = 0;
+  }
+
+  /** What was typed into a form or a comment is not in the page's own text. */
+  private static String wordsOf(PDAnnotation annotation) {
+    if (annotation instanceof PDAnnotationMarkup comment
+        && StringUtils.isNotBlank(comment.getContents())) {
+      return "\n[Comment: " + comment.getContents() + "]";
+    }
+    COSDictionary own = annotation.getCOSObject();
+    COSDictionary field =
+        own.containsKey(COSName.T)
+            ? own
+            : requireNonNullElse(own.getCOSDictionary(COSName.PARENT), own);
+    String value = field.getNameAsString(COSName.V, "");
+    return value.isBlank() ? "" : "\n[Field " + field.getString(COSName.T, "") + ": " + value + "]";
   }
 }

@@ -22,12 +22,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads a text file, making the encoded parts of diagram formats readable. */
 final class TextIntake {
   private static final Pattern CREDENTIAL_NAME =
       Pattern.compile(
-          "(?i).*\\.env|\\.env[._-](?!example|sample|template|dist).*|\\.envrc|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\\.(p12|pfx|jks|keystore|ppk|kdbx|tfstate(\\.backup)?)"
+          "(?i).*\\.env(\\.local)?|\\.env[._ ~-](?!example|sample|template|dist).*|\\.dev\\.vars.*|\\.envrc|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\\.(p12|pfx|jks|keystore|ppk|kdbx|tfstate(\\.backup)?)"
               + "|[._]netrc|\\.pgpass|\\.npmrc|\\.pypirc|\\.git-credentials|\\.htpasswd|credentials(\\.json)?|kubeconfig");
   private static final Pattern PACKED_DIAGRAM =
       Pattern.compile("(<diagram[^<>]*+>)\\s*+([A-Za-z0-9+/=]{20,}+)\\s*+(?=</diagram>)");
@@ -39,7 +40,11 @@ final class TextIntake {
 
   static boolean isCredentialName(Path file) throws IOException {
     return Stream.of(file, file.toRealPath())
-        .anyMatch(path -> CREDENTIAL_NAME.matcher("" + path.getFileName()).matches());
+        .anyMatch(
+            path ->
+                CREDENTIAL_NAME.matcher("" + path.getFileName()).matches()
+                    || path.endsWith(".kube/config")
+                    || path.endsWith(".docker/config.json"));
   }
 
   static InputException credential(String name) {
@@ -51,7 +56,8 @@ final class TextIntake {
   static boolean isBinary(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       String start = TextFiles.decode(in.readNBytes(SNIFFED_BYTES));
-      return start.indexOf(0) >= 0
+      // A crash leaves one run of NULs in a log that is still text.
+      return StringUtils.split(start, '\0').length > 2
           || start.chars().filter(c -> c < 7 || (c > 13 && c < 27)).count() * 20 > start.length();
     }
   }

@@ -81,7 +81,7 @@ public final class Budget {
           return new Reservation(amount, entry, likelyOutput);
         }
         refusal =
-            "Stopped at the cost cap: %s is spent, and the next call could pass %s%s. Everything is kept: raise the cap (--max-cost or CONSULT_MAX_COST) and resume."
+            "Stopped at the cost cap: %s is spent, and the next call could pass %s%s. Everything is kept: raise the cap (--max-cost, or else CONSULT_MAX_COST) and go on."
                 .formatted(
                     Words.dollars(spent),
                     Words.dollars(cap),

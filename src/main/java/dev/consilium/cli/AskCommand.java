@@ -64,9 +64,7 @@ final class AskCommand implements Callable<Integer> {
       } else {
         terminal.print(RoomText.of(result));
       }
-      return result.isFailure()
-          ? ExitStatus.FAILED
-          : result.losses().isEmpty() ? ExitStatus.ANSWERED : ExitStatus.PARTIAL;
+      return ExitStatus.of(result);
     }
   }
 }

@@ -39,6 +39,8 @@ public final class Cli {
               .registerConverter(Double.class, Cli::dollars)
               // A problem may well start with "@Transactional".
               .setExpandAtFiles(false)
+              .setAllowSubcommandsAsOptionParameters(true)
+              .setExecutionStrategy(Cli::execute)
               .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
               .setOut(new PrintWriter(help))
               .setParameterExceptionHandler(
@@ -52,6 +54,22 @@ public final class Cli {
       }
       return status;
     }
+  }
+
+  /** An option before a subcommand would be dropped, and it may be a provider or a cap. */
+  private static int execute(CommandLine.ParseResult parsed) {
+    for (CommandLine.Model.OptionSpec option : parsed.matchedOptions()) {
+      if (parsed.hasSubcommand() && !option.usageHelp() && !option.versionHelp()) {
+        throw new ParameterException(
+            parsed.commandSpec().commandLine(),
+            "Put "
+                + option.longestName()
+                + " after "
+                + parsed.subcommand().commandSpec().name()
+                + ", not before it");
+      }
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static Double dollars(String text) {

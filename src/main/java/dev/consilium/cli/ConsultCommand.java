@@ -71,7 +71,7 @@ final class ConsultCommand implements Callable<Integer> {
       names = {"-m", "--mode"},
       paramLabel = "MODE",
       description = "single, or team to deal the seats across providers.")
-  Mode mode = Mode.SINGLE;
+  @Nullable Mode mode;
 
   @Option(
       names = {"-i", "--max-iterations"},
@@ -200,6 +200,9 @@ final class ConsultCommand implements Callable<Integer> {
     }
     PanelRequest request =
         PanelRequest.of(invocation.textOrInput(problem)).rounds(rounds).team(mode == Mode.TEAM);
+    if (mode == Mode.SINGLE) {
+      request.single();
+    }
     Optional.ofNullable(maxCost).ifPresent(request::maxCost);
     Optional.ofNullable(experts).ifPresent(request::experts);
     Optional.ofNullable(provider).ifPresent(request::provider);

@@ -1,5 +1,6 @@
 package dev.consilium.cli;
 
+import dev.consilium.run.RoomResult;
 import dev.consilium.run.RunState;
 
 /** The command's exit statuses. The JVM itself exits with 130 on Ctrl-C. */
@@ -10,6 +11,10 @@ public final class ExitStatus {
   public static final int PARTIAL = 3;
 
   private ExitStatus() {}
+
+  static int of(RoomResult result) {
+    return result.isFailure() ? FAILED : result.losses().isEmpty() ? ANSWERED : PARTIAL;
+  }
 
   static int of(RunState run) {
     if (!run.status().isAnswered()) {

@@ -90,7 +90,7 @@ final class JoinCommand implements Callable<Integer> {
       try (OnInterrupt _ = new OnInterrupt(live::stop)) {
         RoomResult result = live.await();
         result.unsaved().ifPresent(terminal::tell);
-        return result.losses().isEmpty() ? ExitStatus.ANSWERED : ExitStatus.PARTIAL;
+        return ExitStatus.of(result);
       }
     } catch (InputException | ModelFailure e) {
       terminal.tell("" + e.getMessage());

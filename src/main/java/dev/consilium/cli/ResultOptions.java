@@ -72,17 +72,11 @@ final class ResultOptions {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
-      run.spec().seats().stream()
-          .filter(seat -> run.status().isAnswered() && !run.retryable(seat.letter()).isEmpty())
-          .forEach(
-              seat ->
-                  terminal.tell(
-                      "To retry "
-                          + seat.expert().label()
-                          + ": consult resume "
-                          + run.spec().id()
-                          + " --seat "
-                          + seat.expert().id()));
+      for (String speaker : run.retryableSpeakers()) {
+        terminal.tell(
+            "To retry %s: consult resume %s --seat %s"
+                .formatted(run.spec().label(speaker), run.spec().id(), run.spec().name(speaker)));
+      }
       return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
     }
   }

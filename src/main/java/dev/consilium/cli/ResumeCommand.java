@@ -2,6 +2,9 @@ package dev.consilium.cli;
 
 import dev.consilium.Consilium;
 import dev.consilium.Onward;
+import dev.consilium.Sessions;
+import dev.consilium.run.Entry;
+import dev.consilium.run.Session;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import java.util.concurrent.Callable;
@@ -19,7 +22,7 @@ final class ResumeCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "ID",
-      description = "Default: the latest unfinished run.")
+      description = "A run or a session. Default: the latest unfinished run.")
   @Nullable String id;
 
   @Option(names = "--max-cost", paramLabel = "USD", description = "The cap for the whole run.")
@@ -34,7 +37,7 @@ final class ResumeCommand implements Callable<Integer> {
   @Option(
       names = "--seat",
       paramLabel = "EXPERT",
-      description = "In a partial result, retry just this seat.")
+      description = "In a partial result, retry just this seat, or the chair.")
   @Nullable String seat;
 
   @Mixin ResultOptions result;
@@ -48,7 +51,7 @@ final class ResumeCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Consilium consilium = invocation.consilium();
-    String run = id != null ? id : latestUnfinished(consilium);
+    String run = id == null ? latestUnfinished(consilium) : runNamed(consilium.sessions(), id);
     return result.deliver(
         invocation,
         listener -> {
@@ -57,6 +60,14 @@ final class ResumeCommand implements Callable<Integer> {
               ? consilium.runs().resume(run, how)
               : consilium.runs().retrySeat(run, seat, how);
         });
+  }
+
+  private static String runNamed(Sessions sessions, String name) {
+    return sessions
+        .entry(name)
+        .or(() -> sessions.find(name).map(Session::latest))
+        .map(Entry::id)
+        .orElse(name);
   }
 
   private String latestUnfinished(Consilium consilium) {

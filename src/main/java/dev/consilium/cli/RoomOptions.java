@@ -27,10 +27,17 @@ final class RoomOptions {
       description = "anthropic, openai, google, ollama or local.")
   @Nullable String provider;
 
+  @Option(
+      names = "--max-cost",
+      paramLabel = "USD",
+      description = "The cap for the whole room (default 5).")
+  @Nullable Double maxCost;
+
   RoomRequest request(String text) {
     RoomRequest request = RoomRequest.of(text).roundBudget(budget);
     Optional.ofNullable(timeout).ifPresent(request::timeout);
     Optional.ofNullable(provider).ifPresent(request::provider);
+    Optional.ofNullable(maxCost).ifPresent(request::maxCost);
     return request;
   }
 

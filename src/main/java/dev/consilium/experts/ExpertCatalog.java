@@ -76,8 +76,7 @@ public final class ExpertCatalog {
   }
 
   void addSet(String name, JsonNode members) {
-    sets.put(
-        normalise(name), ExpertFile.words(members).stream().map(this::expert).distinct().toList());
+    sets.put(normalise(name), select(String.join(",", ExpertFile.words(members))));
   }
 
   public List<Expert> experts() {

@@ -16,7 +16,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -43,7 +45,15 @@ public final class ExpertLibrary {
   /** Read afresh. A broken file is reported, and hides no other. */
   public ExpertCatalog catalog() {
     ExpertCatalog catalog = ExpertCatalog.builtIn().copy();
+    Map<String, Path> taken = new HashMap<>();
     for (Path file : files()) {
+      Path first = taken.putIfAbsent(idOf(file), file);
+      if (first != null) {
+        catalog.report(
+            "" + file.getFileName(),
+            "its name gives the same id as " + first.getFileName() + ", so rename one of them");
+        continue;
+      }
       attempt(
           catalog,
           "" + file.getFileName(),

@@ -50,7 +50,10 @@ public record History(String text, List<String> notes) {
         String.join("\n\n", kept), summarised + dropped == 0 ? List.of() : List.of(note));
   }
 
-  /** One run's problem, answer and open objections, each cut to {@code longest} characters. */
+  /**
+   * One run's problem, the user's corrections, its answer and open objections, each cut to {@code
+   * longest} characters.
+   */
   public static String account(RunState run, int longest) {
     UnaryOperator<String> cut =
         text -> text.length() <= longest ? text : Words.excerpt(text, longest);
@@ -58,12 +61,21 @@ public record History(String text, List<String> notes) {
         run.findings().objections().stream()
             .limit(Math.max(3, longest / 300))
             .map(f -> "Open objection: " + cut.apply(f.text()));
-    return Stream.concat(
+    return Stream.of(
+            Stream.of("Problem: " + cut.apply(run.spec().problem())),
+            run.steering().facts().stream().map(fact -> "The user added: " + cut.apply(fact)),
             Stream.of(
-                "Problem: " + cut.apply(run.spec().problem()),
                 "Outcome: " + Outcome.headline(run),
                 "Answer: " + cut.apply(run.deliberation().answer().orElse("none"))),
-            objections)
+            objections,
+            run.findings().dismissed().stream()
+                .map(
+                    f ->
+                        "The user dismissed \""
+                            + cut.apply(f.text())
+                            + "\": "
+                            + cut.apply(f.dismissal())))
+        .flatMap(lines -> lines)
         .collect(joining("\n"));
   }
 }

@@ -6,7 +6,6 @@ import dev.consilium.models.Bill;
 import dev.consilium.models.Usage;
 import dev.consilium.run.Answer;
 import dev.consilium.run.Ballot;
-import dev.consilium.run.CallKey;
 import dev.consilium.run.Deliberation;
 import dev.consilium.run.Finding;
 import dev.consilium.run.Movement;
@@ -206,6 +205,6 @@ public final class JsonReport {
   }
 
   private String name(String speaker) {
-    return speaker.equals(CallKey.CHAIR) ? speaker : run.spec().seat(speaker).expert().id();
+    return run.spec().name(speaker);
   }
 }

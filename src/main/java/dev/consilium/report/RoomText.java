@@ -108,7 +108,9 @@ public final class RoomText {
                     .put("error", failed.text()));
     ArrayNode cutOff = json.putArray("cut_off");
     part.turns(RoomEvent.Turn.CUT_OFF).forEach(cut -> cutOff.add("agents/" + cut.expert()));
+    ArrayNode notes = json.putArray("notes");
     for (RoomEvent.Asked asked : part.all(RoomEvent.Asked.class)) {
+      asked.notes().forEach(notes::add);
       ObjectNode question =
           json.withArrayProperty("questions").addObject().put("text", asked.question());
       asked

@@ -68,6 +68,9 @@ final class RunReport {
         .forEach(blocks::add);
     blocks.add("#" + AnswerText.of(run));
     DecisionText decision = new DecisionText(run);
+    // A later pass that failed must not hide the answer that the user already had.
+    boolean answered = run.status().isAnswered();
+    blocks.add(answered ? "" : decision.earlierAnswers());
     blocks.addAll(
         List.of(
             decision.changes(),
@@ -85,11 +88,8 @@ final class RunReport {
     blocks.add(AnswerText.section("Findings", findings()));
     blocks.add(AnswerText.section("Models and cost", CostText.of(run)));
     // A run with no answer has nothing else to show for what it cost.
-    blocks.add(
-        full || !run.status().isAnswered()
-            ? AnswerText.section("The deliberation", deliberation())
-            : "");
-    blocks.add(full ? decision.earlierAnswers() : "");
+    blocks.add(full || !answered ? AnswerText.section("The deliberation", deliberation()) : "");
+    blocks.add(full && answered ? decision.earlierAnswers() : "");
     return blocks;
   }
 

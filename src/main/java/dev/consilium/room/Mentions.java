@@ -8,8 +8,10 @@ import java.util.regex.Pattern;
 /** Reads what a message asks of the room. Code is only code: nothing in it mentions or passes. */
 public final class Mentions {
   private static final Pattern CODE = Pattern.compile("(?s)```.*?(?:```|\\z)|`[^`\\n]*+`");
+  // Lombok's @Data and Android's @Database are annotations, though two experts share their names.
   private static final Pattern MENTION =
-      Pattern.compile("(?<![\\p{L}\\p{N}_@./])@(?:agents/)?([\\p{L}\\p{M}\\p{N}_-]++)(?![/(])");
+      Pattern.compile(
+          "(?<![\\p{L}\\p{N}_@./])@(?!Data(?:base)?\\b)(?:agents/)?([\\p{L}\\p{M}\\p{N}_-]++)(?![/(])");
   private static final Pattern PASS = Pattern.compile("(?im)^[ \\t]*/pass[ \\t]*$");
 
   private Mentions() {}

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Every finding of a run, numbered in the order in which they landed. Immutable. */
@@ -45,14 +46,25 @@ public record Findings(List<Finding> all) {
             .toList());
   }
 
+  /** A dropped seat never votes, so what it raised is settled by being accepted. */
+  Findings without(Predicate<String> dropped) {
+    return new Findings(
+        all.stream()
+            .map(f -> f.open() && f.isAccepted() && dropped.test(f.raisedBy()) ? f.settled() : f)
+            .toList());
+  }
+
   public List<Finding> dismissed() {
     return all.stream().filter(finding -> !finding.dismissal().isEmpty()).toList();
   }
 
-  Findings after(CallKey call, Reply reply) {
+  Findings after(CallKey call, Reply reply, Predicate<String> dropped) {
     List<Finding> next = new ArrayList<>(all);
     switch (reply) {
-      case Reply.Review review -> review.findings().forEach(raised -> add(next, call, raised));
+      case Reply.Review review ->
+          review.findings().stream()
+              .filter(raised -> !dropped.test(raised.solution()))
+              .forEach(raised -> add(next, call, raised));
       case Reply.Amendment amendment ->
           amendment.responses().forEach(r -> update(next, call, r, finding -> finding.answered(r)));
       case Reply.Vote vote -> {

@@ -16,6 +16,14 @@ public record Routing(List<Provider> dealt, List<String> destinations) {
         .anyMatch(destination -> destination.startsWith(provider.id() + "@"));
   }
 
+  /** This routing, dealt to its first provider alone. */
+  public Routing narrowed() {
+    String first = dealt.getFirst().id() + "@";
+    return new Routing(
+        List.of(dealt.getFirst()),
+        destinations.stream().filter(destination -> destination.startsWith(first)).toList());
+  }
+
   /** A destination of {@code next} that this text has never been sent to. */
   public Optional<String> newDestination(List<String> next) {
     return next.stream().filter(destination -> !destinations.contains(destination)).findFirst();

@@ -17,6 +17,7 @@ import java.util.Map;
   @JsonSubTypes.Type(value = RunEvent.Finished.class, name = "finished"),
   @JsonSubTypes.Type(value = RunEvent.Lost.class, name = "lost"),
   @JsonSubTypes.Type(value = RunEvent.Noted.class, name = "noted"),
+  @JsonSubTypes.Type(value = RunEvent.Capped.class, name = "capped"),
   @JsonSubTypes.Type(value = RunEvent.Resumed.class, name = "resumed"),
   @JsonSubTypes.Type(value = RunEvent.Reseated.class, name = "reseated"),
   @JsonSubTypes.Type(value = RunEvent.SeatRetried.class, name = "seat_retried"),
@@ -43,6 +44,9 @@ public sealed interface RunEvent {
 
   /** Something that a reader of the answer should know. */
   record Noted(Instant at, String text) implements RunEvent {}
+
+  /** The user gave this run a cost cap of its own, which holds until they give another. */
+  record Capped(Instant at, double dollars) implements RunEvent {}
 
   /** A stopped or failed run goes on. */
   record Resumed(Instant at) implements RunEvent {}

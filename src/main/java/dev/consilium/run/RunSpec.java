@@ -34,6 +34,11 @@ public record RunSpec(
     return speaker.equals(CallKey.CHAIR) ? "Chair" : seat(speaker).expert().label();
   }
 
+  /** The expert's id, or {@code chair}. */
+  public String name(String speaker) {
+    return speaker.equals(CallKey.CHAIR) ? speaker : seat(speaker).expert().id();
+  }
+
   public List<ModelRef> models() {
     return Stream.concat(seats.stream().map(Seat::model), Stream.of(chair)).distinct().toList();
   }

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A run as its events leave it. Immutable; the window, the reports and the engine all read it. */
@@ -28,6 +29,7 @@ public final class RunState {
   private Bill bill = Bill.EMPTY;
   private List<String> notes = List.of();
   private Findings findings = Findings.NONE;
+  private @Nullable Double cap;
   private String unsaved = "";
   private @Nullable Deliberation deliberation;
 
@@ -53,6 +55,7 @@ public final class RunState {
     steering = other.steering;
     citations = other.citations;
     findings = other.findings;
+    cap = other.cap;
   }
 
   public static RunState of(List<RunEvent> events) {
@@ -88,9 +91,14 @@ public final class RunState {
       case RunEvent.Finished finished -> {
         replies.put(finished.call(), finished.reply());
         lost.remove(finished.call());
-        findings = findings.after(finished.call(), finished.reply());
+        findings = findings.after(finished.call(), finished.reply(), this::isDropped);
+        allowForDroppedSeats();
       }
-      case RunEvent.Lost loss -> lost.put(loss.call(), loss.reason());
+      case RunEvent.Lost loss -> {
+        lost.put(loss.call(), loss.reason());
+        allowForDroppedSeats();
+      }
+      case RunEvent.Capped capped -> cap = capped.dollars();
       case RunEvent.Noted noted -> {
         if (!notes.contains(noted.text())) {
           notes.add(noted.text());
@@ -131,6 +139,16 @@ public final class RunState {
     }
   }
 
+  private void allowForDroppedSeats() {
+    if (!lost.isEmpty()) {
+      findings = findings.without(this::isDropped);
+    }
+  }
+
+  private boolean isDropped(String seat) {
+    return lost.containsKey(analysisKey(seat));
+  }
+
   private void retry(String seat) {
     List<CallKey> again = retryable(seat);
     passes = passes.next(this, spec.label(seat) + " was retried", false);
@@ -154,14 +172,22 @@ public final class RunState {
   /** A seat's lost calls that can still be made good: its analysis, and those of the last round. */
   public List<CallKey> retryable(String seat) {
     int last = deliberation().lastRound().number();
-    boolean dropped = lost.containsKey(analysisKey(seat));
-    return lost.keySet().stream()
-        .filter(
-            call ->
-                call.speaker().equals(seat)
-                    && !call.step().isAside()
-                    && (dropped || call.round() == last))
+    boolean dropped = isDropped(seat);
+    return losses().stream()
+        .filter(call -> call.speaker().equals(seat) && (dropped || call.round() == last))
         .toList();
+  }
+
+  /** The seats, and the chair, that have something to retry in an answered run. */
+  public List<String> retryableSpeakers() {
+    return Stream.concat(spec.seats().stream().map(Seat::letter), Stream.of(CallKey.CHAIR))
+        .filter(speaker -> status.isAnswered() && !retryable(speaker).isEmpty())
+        .toList();
+  }
+
+  /** The cost cap that the user gave this run, if any. */
+  public Optional<Double> cap() {
+    return Optional.ofNullable(cap);
   }
 
   public Steering steering() {

@@ -10,7 +10,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 public final class Wikilinks {
   public static final Pattern LINK =
-      Pattern.compile("\\[\\[ ?((?:chat/|consult-|run-)[\\w-]{1,30}) ?(?:\\|[^\\]\\n]{0,100})?]]");
+      Pattern.compile(
+          "\\[\\[ ?((?:chat/)?consult-\\d{1,9}|run-[0-9a-f]{8}) ?(?:\\|[^\\]\\n]{0,100})?]]");
 
   private Wikilinks() {}
 

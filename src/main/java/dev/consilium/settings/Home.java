@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
+import java.util.regex.Matcher;
 
 /** The folder that holds everything Consilium keeps, readable by its owner only. */
 public record Home(Path root) {
@@ -14,7 +15,12 @@ public record Home(Path root) {
       FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
 
   public static Home from(Map<String, String> environment) {
-    String chosen = environment.getOrDefault("CONSULT_HOME", "");
+    // No shell expands the ~ in an MCP client's settings.
+    String chosen =
+        environment
+            .getOrDefault("CONSULT_HOME", "")
+            .replaceFirst(
+                "^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
     return new Home(
         chosen.isBlank()
             ? Path.of(System.getProperty("user.home"), ".consult")

@@ -22,7 +22,12 @@ public final class Secrets {
               "(?<![\\w-])(sk-(?=[\\w-]{0,200}\\d)[\\w-]{20,}+|[sr]k_live_\\w{16,}+|AIza[\\w-]{26,}+|A[KS]IA[A-Z0-9]{16}"
                   + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|hf_[A-Za-z0-9]{30,}+"
                   + "|npm_[A-Za-z0-9]{30,}+|eyJ[\\w-]{8,}+\\.eyJ[\\w-]{8,}+\\.[\\w-]{8,}+)",
+              // People leave a slash or an @ in a URL's password unescaped; a port and a path are
+              // no password.
+              "://[^\\s:/@]{0,100}+:(?![$<{*\\[]|\\d{1,5}[/?#])([^\\s\"',<>]{3,200})@",
               "://[^\\s:/@]{0,100}+:(?![$<{*\\[])([^\\s/@]{3,200}+)@",
+              "(?i:passw(?:or)?d|pwd)[\"']? {0,20}+[=:] {0,3}+[\"']?+(?![$<{%*\\[])(?=[^\\s\"'&;,(]{0,200}\\d)([^\\s\"'&;,()]{6,200}+)(?!\\()",
+              "client-key-data[\"']?: {0,3}[\"']?([A-Za-z0-9/+=]{40,}+)",
               "(?i:secret_?access_?key|AccountKey)[\"']?\\s{0,3}[=:]\\s{0,3}[\"']?([A-Za-z0-9/+=]{40,}+)")
           .map(Pattern::compile)
           .toList();

@@ -74,9 +74,20 @@ public final class Markdown {
     while (!pending.isEmpty()) {
       Node node = pending.pop();
       switch (node) {
-        case HtmlBlock _, HtmlInline _ -> mark(node, source, "<", escapes);
-        case Image _, LinkReferenceDefinition _ -> mark(node, source, "[", escapes);
-        case Link link when !isWebLink(link.getDestination()) -> mark(node, source, "[<", escapes);
+        // A fence inside it becomes code once the tags above it are text, and must stay as written.
+        case HtmlBlock _ ->
+            mark(
+                node.getSourceSpans().stream()
+                    .takeWhile(span -> !opensFence(span, source))
+                    .toList(),
+                source,
+                "<",
+                escapes);
+        case HtmlInline _ -> mark(node.getSourceSpans(), source, "<", escapes);
+        case Image _, LinkReferenceDefinition _ ->
+            mark(node.getSourceSpans(), source, "[", escapes);
+        case Link link when !isWebLink(link.getDestination()) ->
+            mark(node.getSourceSpans(), source, "[<", escapes);
         default -> {}
       }
       for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
@@ -85,8 +96,13 @@ public final class Markdown {
     }
   }
 
-  private static void mark(Node node, String source, String characters, Set<Integer> escapes) {
-    for (SourceSpan span : node.getSourceSpans()) {
+  private static boolean opensFence(SourceSpan line, String source) {
+    return source.startsWith("```", line.getInputIndex());
+  }
+
+  private static void mark(
+      List<SourceSpan> spans, String source, String characters, Set<Integer> escapes) {
+    for (SourceSpan span : spans) {
       for (int i = span.getInputIndex(); i < span.getInputIndex() + span.getLength(); i++) {
         if (source.charAt(i) == '\\') {
           i++;

@@ -43,15 +43,7 @@ class FinishWindowTest extends WithWindow {
       reached.put("" + owner.getId(), "" + owner.getAccessibleText());
     }
     assertThat(reached)
-        .containsKeys(
-            "problem",
-            "submit",
-            "history",
-            "settings",
-            "answerTab",
-            "assumptionsTab",
-            "node-A",
-            "findings")
+        .containsKeys("problem", "submit", "history", "settings", "answerTab", "node-A", "findings")
         .containsEntry("vote-AB", "Backend's vote on Database: approve");
     assertThat(onUi(() -> robot.lookup(".review-graph").query().getAccessibleText()))
         .isEqualTo("Peer reviews: 6 minor");

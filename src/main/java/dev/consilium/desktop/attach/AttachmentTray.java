@@ -60,6 +60,8 @@ public final class AttachmentTray extends VBox {
   private final Label notice = Views.wrapped("", "footnote");
   private final Label reading = Views.label("", "quiet");
   private final IntegerProperty jobs = new SimpleIntegerProperty();
+  private final List<String> refusals = new ArrayList<>();
+
   private int generation;
   private boolean expanded;
 
@@ -157,6 +159,7 @@ public final class AttachmentTray extends VBox {
 
   /** One bad file does not keep the others out. */
   public void add(List<File> files) {
+    refusals.clear();
     onError.accept("");
     // Files of one name are read together, so that their folders tell them apart.
     files.stream()
@@ -182,17 +185,36 @@ public final class AttachmentTray extends VBox {
                         Platform.runLater(
                             () -> reading.setText(Messages.get("attach.reading", name))));
           } catch (PasswordNeeded locked) {
-            Platform.runLater(
-                () ->
-                    desk.overlays()
-                        .prompt(
-                            Messages.get("attach.password", locked.name()),
-                            new PasswordField(),
-                            Messages.get("attach.open"),
-                            typed -> read(paths, typed)));
+            Platform.runLater(() -> askPassword(paths, locked.name(), !password.isEmpty()));
             return new Intake(List.of(), List.of());
           }
         });
+  }
+
+  /**
+   * The file is named as refused until it opens, so a prompt that is cancelled or displaced loses
+   * nothing silently.
+   */
+  private void askPassword(List<Path> paths, String name, boolean again) {
+    String refusal = Messages.get("attach.locked", name);
+    refuse(refusal);
+    desk.overlays()
+        .prompt(
+            again
+                ? Messages.get("attach.wrongPassword", name)
+                : Messages.get("attach.password", name),
+            new PasswordField(),
+            Messages.get("attach.open"),
+            typed -> {
+              refusals.remove(refusal);
+              onError.accept(String.join("\n", refusals));
+              read(paths, typed);
+            });
+  }
+
+  private void refuse(String message) {
+    refusals.add(message);
+    onError.accept(String.join("\n", refusals));
   }
 
   private void take(Callable<Intake> work) {
@@ -215,7 +237,7 @@ public final class AttachmentTray extends VBox {
         },
         message -> {
           jobs.set(jobs.get() - 1);
-          onError.accept(message);
+          refuse(message);
         });
   }
 

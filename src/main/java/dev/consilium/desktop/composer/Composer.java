@@ -136,6 +136,10 @@ public final class Composer extends VBox {
 
   /** Writes a follow-up, which starts from the panel and attachments of the session's last run. */
   public void follow(String sessionId, RunSpec last, Draft draft) {
+    if (sessionId.equals(session) && options.follows(last) && draft.equals(draft())) {
+      // Only the page above has changed: choices made, and files being read, still hold.
+      return;
+    }
     load(sessionId, last.material().attachments(), draft);
     options.inherit(last);
     growth.atLeast(1);
@@ -151,7 +155,9 @@ public final class Composer extends VBox {
     Set<String> replaced = draft.attachments().stream().map(Attachment::name).collect(toSet());
     tray.reset(
         Stream.concat(
-                inherited.stream().filter(a -> !replaced.contains(a.name())),
+                inherited.stream()
+                    .filter(
+                        a -> !replaced.contains(a.name()) && !draft.without().contains(a.name())),
                 draft.attachments().stream())
             .toList());
     problem.setText(draft.text());
@@ -160,7 +166,8 @@ public final class Composer extends VBox {
   }
 
   public void propose(String text, String set) {
-    problem.setText(text);
+    // Replaced as an edit, so that Undo brings back what was typed.
+    problem.replaceText(0, problem.getLength(), text);
     options.seat(desk.consilium().experts().catalog().select(set));
     focus();
   }
@@ -181,9 +188,11 @@ public final class Composer extends VBox {
   }
 
   private Draft draft() {
+    Set<String> kept = tray.attachments().stream().map(Attachment::name).collect(toSet());
     return new Draft(
         problem.getText(),
-        tray.attachments().stream().filter(a -> !inherited.contains(a)).toList());
+        tray.attachments().stream().filter(a -> !inherited.contains(a)).toList(),
+        inherited.stream().map(Attachment::name).filter(name -> !kept.contains(name)).toList());
   }
 
   private void edited() {
@@ -194,14 +203,12 @@ public final class Composer extends VBox {
   /** Reads the controls now, and builds the request later, off the UI thread. */
   private Supplier<PanelRequest> request(String text) {
     PanelOptions.Chosen chosen = options.chosen();
-    Intake intake = new Intake(draft().attachments(), tray.notes());
-    Set<String> kept = tray.attachments().stream().map(Attachment::name).collect(toSet());
-    List<String> dropped =
-        inherited.stream().map(Attachment::name).filter(name -> !kept.contains(name)).toList();
+    Draft draft = draft();
+    Intake intake = new Intake(draft.attachments(), tray.notes());
     String continued = session;
     return () -> {
       PanelRequest request = chosen.request(text).attach(intake);
-      dropped.forEach(request::without);
+      draft.without().forEach(request::without);
       return continued.isEmpty() ? request : request.session(continued);
     };
   }

@@ -164,6 +164,10 @@ final class PanelOptions extends HBox {
     describe();
   }
 
+  boolean follows(RunSpec last) {
+    return last.equals(inherited);
+  }
+
   /** A quick consultation picks its own experts and has no rounds. */
   void setQuick(boolean quick) {
     Views.show(experts, !quick);

@@ -65,6 +65,8 @@ final class ExpertEditor extends VBox {
     Views.load(this);
     fields.getChildren().addFirst(form);
     brief.setText(expert.brief());
+    Views.letTabLeave(brief);
+    sheet.keepUnsaved(expert.id(), title, label, tags, model, brief);
     delete.setText(
         ExpertCatalog.builtIn().find(expert.id()).isPresent()
             ? Messages.get("action.reset")
@@ -108,11 +110,13 @@ final class ExpertEditor extends VBox {
             expert.id().isEmpty() ? library.freshId(title.getText()) : expert.id(),
             title.getText(),
             label.getText());
+    sheet.forgetUnsaved(expert.id());
     sheet.change(() -> library.save(saved), saved.id(), problem);
   }
 
   @FXML
   void duplicate() {
+    sheet.forgetUnsaved("");
     sheet.edit(
         new ExpertEditor(
             sheet, library, edited("", Messages.get("editor.copy", title.getText()), "")));
@@ -120,6 +124,7 @@ final class ExpertEditor extends VBox {
 
   @FXML
   void delete() {
+    sheet.forgetUnsaved(expert.id());
     sheet.change(() -> library.delete(expert), expert.id(), problem);
     sheet.offerUndo(expert.label(), () -> library.save(expert));
   }

@@ -8,13 +8,17 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
@@ -26,6 +30,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Lists the experts and sets, with an editor for the one that is chosen. */
 public final class ExpertsSheet extends BorderPane {
   private static final Expert BLANK = new Expert("", "", "", "", List.of(), "user", 0, null, "");
+
+  /** What has been typed and not saved, by expert and field. It outlives the sheet. */
+  private static final Map<Desk, Map<List<String>, String>> UNSAVED = new WeakHashMap<>();
 
   private final Desk desk;
   private final ExpertLibrary library;
@@ -125,6 +132,23 @@ public final class ExpertsSheet extends BorderPane {
 
   void edit(Node editor) {
     setCenter(editor);
+  }
+
+  /** Puts back, and goes on remembering, what was typed into an expert's form and not saved. */
+  void keepUnsaved(String expert, TextInputControl... fields) {
+    for (TextInputControl field : fields) {
+      List<String> key = List.of(expert, field.getId());
+      field.setText(unsaved().getOrDefault(key, field.getText()));
+      field.textProperty().subscribe((_, typed) -> unsaved().put(key, typed));
+    }
+  }
+
+  void forgetUnsaved(String expert) {
+    unsaved().keySet().removeIf(key -> key.getFirst().equals(expert));
+  }
+
+  private Map<List<String>, String> unsaved() {
+    return UNSAVED.computeIfAbsent(desk, _ -> new HashMap<>());
   }
 
   /**

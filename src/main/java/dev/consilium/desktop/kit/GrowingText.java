@@ -1,6 +1,5 @@
 package dev.consilium.desktop.kit;
 
-import javafx.scene.TraversalDirection;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -22,15 +21,9 @@ public final class GrowingText {
           if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
             onSubmit.run();
             key.consume();
-          } else if (key.getCode() == KeyCode.TAB
-              && !key.isShiftDown()
-              && !key.isControlDown()
-              && !key.isConsumed()) {
-            // A text area would type the tab, and trap someone who uses no mouse.
-            area.requestFocusTraversal(TraversalDirection.NEXT);
-            key.consume();
           }
         });
+    Views.letTabLeave(area);
   }
 
   public void atLeast(int rows) {

@@ -42,7 +42,7 @@ final class Highlighter {
             factory.keySet().contains(name) ? name : "text/plain", factory::getTokenMaker);
     List<List<Line.Span>> lines = new ArrayList<>();
     int state = TokenTypes.NULL;
-    for (String line : code.replace("\t", "    ").lines().toList()) {
+    for (String line : code.lines().toList()) {
       List<Line.Span> spans = new ArrayList<>();
       Token token = lexer.getTokenList(new Segment(line.toCharArray(), 0, line.length()), state, 0);
       for (; token != null; token = token.getNextToken()) {

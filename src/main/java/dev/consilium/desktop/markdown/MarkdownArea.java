@@ -3,9 +3,11 @@ package dev.consilium.desktop.markdown;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.desktop.kit.Views;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 import javafx.scene.Node;
+import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.text.TabStop;
@@ -14,6 +16,7 @@ import javafx.scene.text.TextFlow;
 import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.StyledTextArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
+import org.fxmisc.richtext.model.StyleSpan;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.richtext.model.TwoDimensional;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +110,32 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
   String linkAt(double x, double y) {
     OptionalInt character = hit(x, y).getCharacterIndex();
     return character.isPresent() ? getStyleOfChar(character.getAsInt()).link() : "";
+  }
+
+  String selectedLink() {
+    return getSelection().getLength() == 0 ? "" : getStyleOfChar(getSelection().getStart()).link();
+  }
+
+  void selectLink(boolean forward) {
+    List<IndexRange> links = new ArrayList<>();
+    int start = 0;
+    for (StyleSpan<Line.Ink> span : getStyleSpans(0, getLength())) {
+      if (!span.getStyle().link().isEmpty()) {
+        links.add(new IndexRange(start, start + span.getLength()));
+      }
+      start += span.getLength();
+    }
+    IndexRange now = getSelection();
+    (forward ? links : links.reversed())
+        .stream()
+            .filter(
+                link -> forward ? link.getStart() >= now.getEnd() : link.getEnd() <= now.getStart())
+            .findFirst()
+            .ifPresent(
+                link -> {
+                  selectRange(link.getStart(), link.getEnd());
+                  requestFollowCaret();
+                });
   }
 
   /** The whole code block that line {@code index} belongs to. */

@@ -10,6 +10,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -72,6 +73,8 @@ public final class MarkdownView extends StackPane {
         });
     area.addEventHandler(MouseEvent.MOUSE_MOVED, this::offerCopy);
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    area.addEventFilter(KeyEvent.KEY_PRESSED, key -> walkLinks(key, onLink));
+    Views.letTabLeave(area);
     setOnMouseExited(_ -> copyCode.setVisible(false));
     addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> readerHasTheScroll = true);
     addEventFilter(
@@ -178,6 +181,18 @@ public final class MarkdownView extends StackPane {
     if (distance != 0 && !key.isShiftDown()) {
       readerHasTheScroll = true;
       area.scrollYBy(distance);
+      key.consume();
+    }
+  }
+
+  /** Left and Right step through the links, and Enter follows the one that is selected. */
+  private void walkLinks(KeyEvent key, Consumer<String> onLink) {
+    if (key.getCode() == KeyCode.ENTER && !area.selectedLink().isEmpty()) {
+      onLink.accept(area.selectedLink());
+      key.consume();
+    } else if ((key.getCode() == KeyCode.LEFT || key.getCode() == KeyCode.RIGHT)
+        && !key.isShiftDown()) {
+      area.selectLink(key.getCode() == KeyCode.RIGHT);
       key.consume();
     }
   }

@@ -251,4 +251,8 @@ public final class RoomView extends VBox implements Page {
     ticks.stop();
     transcript.dispose();
   }
+
+  public void focus() {
+    message.requestFocus();
+  }
 }

@@ -125,7 +125,8 @@ public final class RunView extends VBox implements Page {
   @Override
   public void reload() {
     problem.ifBuilt(ProblemPane::reload);
-    if (!followsLive) {
+    if (!followsLive
+        || (live != null && live.result().isDone() && live.state().unsavedWarning().isEmpty())) {
       desk.fetch(() -> desk.consilium().run(stored.spec().id()), this::showStored, _ -> {});
     }
   }

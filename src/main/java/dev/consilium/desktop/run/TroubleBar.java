@@ -10,7 +10,6 @@ import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
 import dev.consilium.run.Status;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -62,13 +61,7 @@ final class TroubleBar extends HBox {
             .strip());
     Views.show(this, !text.getText().isEmpty());
     Views.flag(this, "failed", run.status() == Status.FAILED);
-    List<String> options =
-        !run.reason().isEmpty()
-            ? List.of("")
-            : run.spec().seats().stream()
-                .map(Seat::letter)
-                .filter(seat -> run.status().isAnswered() && !run.retryable(seat).isEmpty())
-                .toList();
+    List<String> options = !run.reason().isEmpty() ? List.of("") : run.retryableSpeakers();
     if (!options.equals(offered)) {
       offered = options;
       remedies

@@ -76,7 +76,10 @@ public final class MainWindow {
     sidebar.fresh.setOnAction(_ -> workspace.showStart());
     sidebar.experts.setOnAction(_ -> ExpertsSheet.open(desk, workspace.composer()::refresh));
     sidebar.settings.setOnAction(_ -> SettingsSheet.open(desk, this::settingsChanged));
-    var _ = new DropZone(desk.overlays(), files -> workspace.reachComposer().tray().add(files));
+    var _ =
+        new DropZone(
+            desk.overlays(),
+            files -> workspace.reachComposer().ifPresent(composer -> composer.tray().add(files)));
     frame.setTop(menus());
     frame.setLeft(sidebar);
     frame.setCenter(workspace);
@@ -115,7 +118,7 @@ public final class MainWindow {
         AppMenus.item(
             Messages.get("attach.files"),
             "Shortcut+O",
-            () -> workspace.reachComposer().tray().browse()),
+            () -> workspace.reachComposer().ifPresent(composer -> composer.tray().browse())),
         new SeparatorMenuItem(),
         AppMenus.item(Messages.get("menu.export"), "Shortcut+E", () -> export(Format.MARKDOWN)),
         AppMenus.item(Messages.get("answer.record"), "Shortcut+D", () -> export(Format.ADR)),
@@ -131,8 +134,8 @@ public final class MainWindow {
             this::quit));
     menus.menu(
         Messages.get("menu.consultation"),
-        AppMenus.item(
-            Messages.get("menu.write"), "Shortcut+L", () -> workspace.reachComposer().focus()),
+        AppMenus.item(Messages.get("menu.write"), "Shortcut+L", workspace::write),
+        AppMenus.item(Messages.get("menu.inspector"), "Shortcut+I", workspace::toggleInspector),
         AppMenus.item(
             Messages.get("menu.find") + "…",
             "Shortcut+F",

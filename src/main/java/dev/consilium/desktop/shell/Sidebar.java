@@ -31,7 +31,7 @@ final class Sidebar extends VBox {
   private String current = "";
   private int listings;
 
-  /** {@code onListed} hears each complete list, but not the results of a search. */
+  /** {@code onListed} hears the complete list, during a search too. */
   Sidebar(
       Desk desk, SessionActions actions, Consumer<Entry> onOpen, Consumer<List<Session>> onListed) {
     this.desk = desk;
@@ -83,6 +83,8 @@ final class Sidebar extends VBox {
           }
           if (words.isEmpty()) {
             onListed.accept(found);
+          } else {
+            desk.fetch(sessions::list, onListed);
           }
         },
         nothing::setText);

@@ -105,7 +105,10 @@ final class WindowMemory {
         .drafts()
         .replaceAll(
             (_, draft) ->
-                new Draft(Secrets.mask(draft.text(), setup.settings()), draft.attachments()));
+                new Draft(
+                    Secrets.mask(draft.text(), setup.settings()),
+                    draft.attachments(),
+                    draft.without()));
     try {
       setup.settings().home().folder("");
       SafeFiles.replace(file, Json.write(saved).getBytes(UTF_8));

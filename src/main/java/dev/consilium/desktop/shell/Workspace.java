@@ -45,6 +45,7 @@ final class Workspace extends BorderPane {
   private @Nullable Entry entry;
   private String shownId = "";
   private int navigations;
+  private boolean inspectorToggled;
 
   /** {@code onStarted} hears of every consultation that is started or taken further here. */
   Workspace(
@@ -118,9 +119,12 @@ final class Workspace extends BorderPane {
   void showStart() {
     leave(null);
     if (desk.consilium().setup().providers().isEmpty()) {
-      Welcome welcome = new Welcome(desk, this::settingsChanged);
-      VBox.setVgrow(welcome, Priority.ALWAYS);
-      column.getChildren().setAll(welcome);
+      // One that is showing may hold a pasted key, or a download.
+      if (column.getChildren().stream().noneMatch(Welcome.class::isInstance)) {
+        Welcome welcome = new Welcome(desk, this::settingsChanged);
+        VBox.setVgrow(welcome, Priority.ALWAYS);
+        column.getChildren().setAll(welcome);
+      }
       return;
     }
     composer.begin(memory.draft(""));
@@ -135,12 +139,28 @@ final class Workspace extends BorderPane {
     }
   }
 
-  /** The composer, on a new consultation if the page in view has none. */
-  Composer reachComposer() {
+  /**
+   * The composer, on a new consultation if the page in view has none. There is none until a
+   * provider is set up.
+   */
+  Optional<Composer> reachComposer() {
     if (composer.getScene() == null) {
       showStart();
     }
-    return composer;
+    return Optional.of(composer).filter(shown -> shown.getScene() != null);
+  }
+
+  void write() {
+    if (page instanceof RoomView room) {
+      room.focus();
+    } else {
+      reachComposer().ifPresent(Composer::focus);
+    }
+  }
+
+  void toggleInspector() {
+    inspectorToggled = !inspectorToggled;
+    fitInspector();
   }
 
   private void started(Live<?> live) {
@@ -192,7 +212,8 @@ final class Workspace extends BorderPane {
   private void fitInspector() {
     if (page != null) {
       page.inspector().setPrefWidth(Math.clamp(Math.rint(getWidth() * 0.25), 308, 420));
-      Views.show(page.inspector(), getWidth() == 0 || getWidth() >= NARROWEST_WITH_INSPECTOR);
+      boolean fits = getWidth() == 0 || getWidth() >= NARROWEST_WITH_INSPECTOR;
+      Views.show(page.inspector(), fits != inspectorToggled);
     }
   }
 
@@ -210,7 +231,7 @@ final class Workspace extends BorderPane {
     RoomView view = new RoomView(desk, room, (LiveRoom) opened.live(), this::started);
     String key = memory.session;
     view.draft().set(memory.draft(key).text());
-    view.draft().subscribe((_, text) -> memory.keep(key, new Draft(text, List.of())));
+    view.draft().subscribe((_, text) -> memory.keep(key, new Draft(text, List.of(), List.of())));
     column.getChildren().setAll(view);
     return view;
   }
