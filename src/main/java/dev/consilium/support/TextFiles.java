@@ -1,10 +1,10 @@
 package dev.consilium.support;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.mozilla.universalchardet.ReaderFactory;
@@ -19,7 +19,10 @@ public final class TextFiles {
 
   /** The text with Unix line ends and no byte-order mark. */
   public static String decode(byte[] bytes) throws IOException {
-    try (BufferedReader reader = ReaderFactory.createBufferedReader(bytes, UTF_8)) {
+    // The detector knows UTF-8 when it sees it; what it cannot place is most often Western Windows
+    // text.
+    try (BufferedReader reader =
+        ReaderFactory.createBufferedReader(bytes, Charset.forName("windows-1252"))) {
       return reader.lines().collect(joining("\n"));
     }
   }
