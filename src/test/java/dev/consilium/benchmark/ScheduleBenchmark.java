@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -28,9 +29,15 @@ final class ScheduleBenchmark {
 
   private ScheduleBenchmark() {}
 
-  static void run(Path folder) throws Exception {
+  private static boolean skipped() {
     if (SIMULATOR.isEmpty()) {
       Bench.row("Skipped", "give -Dsimulator=PATH");
+    }
+    return SIMULATOR.isEmpty();
+  }
+
+  static void time(Path folder) throws Exception {
+    if (skipped()) {
       return;
     }
     List<Measured> plain = seeds(folder, SEEDS, SPEED, "--baseline", EXPERTS);
@@ -56,7 +63,12 @@ final class ScheduleBenchmark {
             "3"),
         Measured::seconds,
         Measured::seconds);
+  }
 
+  static void billing(Path folder) throws Exception {
+    if (skipped()) {
+      return;
+    }
     String material =
         Files.writeString(folder.resolve("material.txt"), "word ".repeat(24_000)).toString();
     List<Measured> heavy = seeds(folder, SEEDS, 40, "--baseline", EXPERTS, "--material", "30000");
@@ -118,7 +130,11 @@ final class ScheduleBenchmark {
                             arguments);
                       })
               .toList();
-      return pool.invokeAll(runs).stream().map(Future::resultNow).toList();
+      List<Measured> results = new ArrayList<>();
+      for (Future<Measured> run : pool.invokeAll(runs)) {
+        results.add(run.get());
+      }
+      return results;
     }
   }
 
@@ -135,7 +151,10 @@ final class ScheduleBenchmark {
             .start();
     JsonNode summary =
         Json.read(simulator.errorReader(UTF_8).lines().toList().getLast(), JsonNode.class);
-    if (simulator.waitFor() != 0 || !summary.path("other_outcomes").isEmpty()) {
+    // The summary can be printed just before the last call, which has been billed, is marked as
+    // done.
+    if (simulator.waitFor() != 0
+        || !summary.withObjectProperty("other_outcomes").without("running").isEmpty()) {
       throw new IllegalStateException("Seed " + seed + " did not run cleanly: " + summary);
     }
     List<JsonNode> calls = Files.readAllLines(log).stream().map(Json::treeOrMissing).toList();
