@@ -30,6 +30,9 @@ class CitationTest {
         "[design.pdf, page 2: \"Replication is\"]|found on page 2",
         "[design.pdf, p. 3: \"a label in a scan\"]|cannot be checked",
         "[design.pdf, p. 2]|cannot be checked",
+        "[notes.md, line 1: \"kept for 7 days in the archive\"]|found at line 1",
+        "[notes.md, line 3: \"保留七天\"]|found at line 3",
+        "[spring.jpa.ddl-auto: \"none\"]|",
         "[map.png]|cannot be checked",
         "[invented.txt, line 1: \"anything\"]|NOT FOUND",
         "[F3] and items[0] and [a link](https://example.org)|"
@@ -42,6 +45,8 @@ class CitationTest {
             Files.writeString(
                 folder.resolve("schema.sql"),
                 "create table orders (\n  id bigint,\n  ON DELETE CASCADE\n)"),
+            Files.writeString(
+                folder.resolve("notes.md"), "-- kept for **7 days**\n-- in the archive\n数据保留\n七天"),
             Samples.png(folder.resolve("map.png")),
             Samples.pdf(
                 folder.resolve("design.pdf"),

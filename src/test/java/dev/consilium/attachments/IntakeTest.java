@@ -29,6 +29,11 @@ import javax.imageio.ImageIO;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationText;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -250,5 +255,47 @@ class IntakeTest {
                 assertThatThrownBy(() -> store.read(file))
                     .isInstanceOf(InputException.class)
                     .hasMessageContainingAll("" + file.getFileName(), cause));
+  }
+
+  @Test
+  void whatIsPrivateToARepositoryOrAToolStaysOut() throws IOException {
+    write("app/.git/info/exclude", "mine.txt");
+    for (String name :
+        List.of("mine.txt", ".kube/config", ".env~", "prod.env.local", "shared.txt")) {
+      write("app/" + name, "text");
+    }
+
+    assertThat(store.read(files.resolve("app")).attachments())
+        .extracting(Attachment::name)
+        .containsExactly("app/shared.txt");
+  }
+
+  @Test
+  void windowsTextAndALogWithAGapAreRead() throws IOException {
+    String line = "-- Größe café €5 “quoted”";
+    Path windows =
+        Files.write(files.resolve("w.sql"), line.getBytes(Charset.forName("windows-1252")));
+
+    assertThat(store.pages(read(windows))).containsExactly(line);
+    assertThat(read(write("crash.log", "started\n".repeat(100) + "\0".repeat(20) + "again")).kind())
+        .isEqualTo(Attachment.Kind.TEXT);
+  }
+
+  @Test
+  void aPdfsCommentsAndFormValuesAreRead() throws IOException {
+    Path file = files.resolve("form.pdf");
+    try (PDDocument document =
+        Loader.loadPDF(Samples.pdf(files.resolve("blank.pdf"), "Retention:").toFile())) {
+      PDAnnotationText comment = new PDAnnotationText();
+      comment.setContents("Legal disagrees");
+      PDAnnotationWidget field = new PDAnnotationWidget();
+      field.getCOSObject().setString(COSName.T, "days");
+      field.getCOSObject().setString(COSName.V, "90");
+      document.getPage(0).setAnnotations(List.of(comment, field));
+      document.save(file.toFile());
+    }
+
+    assertThat(store.pages(read(file)).getFirst())
+        .contains("Retention:", "[Comment: Legal disagrees]", "[Field days: 90]");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.Samples;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
@@ -12,6 +13,7 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SessionWindowTest extends WithWindow {
   @Test
@@ -130,5 +132,33 @@ class SessionWindowTest extends WithWindow {
     click("#submit");
     untilAnswered();
     assertThat(provider.asked("analysis")).extracting(Asked::expert).contains("payments");
+  }
+
+  @Test
+  void anUnsavedBriefOutlivesTheSheet() throws Exception {
+    openWindow();
+    click("#experts");
+    enter("#brief", "Half a thought");
+    robot.type(KeyCode.ESCAPE);
+    click("#experts");
+
+    assertThat(onUi(() -> robot.lookup("#brief").queryTextInputControl().getText()))
+        .isEqualTo("Half a thought");
+  }
+
+  @Test
+  void anAttachmentRemovedFromAFollowUpStaysRemovedAfterARestart(@TempDir Path folder)
+      throws Exception {
+    openWindow();
+    drop(Files.writeString(folder.resolve("private.txt"), "Only for the first turn."));
+    until(() -> has(".tray .icon-button"));
+    ask("Shard?");
+    untilAnswered();
+    click(".tray .icon-button");
+    closeWindow();
+    openWindow();
+    untilAnswered();
+
+    assertThat(has(".tray .icon-button")).isFalse();
   }
 }
