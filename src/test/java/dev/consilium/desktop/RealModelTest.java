@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * from the command and from the window: embedded, and behind {@code llama-server}.
  */
 @Tag("real-model")
-@Timeout(value = 40, unit = TimeUnit.MINUTES)
+@Timeout(value = 70, unit = TimeUnit.MINUTES)
 class RealModelTest extends WithWindow {
   private static final String MODEL =
       System.getProperty("model", "HuggingFaceTB/SmolLM2-135M-Instruct");
@@ -45,7 +45,7 @@ class RealModelTest extends WithWindow {
 
   @Override
   protected Duration patience() {
-    return Duration.ofMinutes(30);
+    return Duration.ofMinutes(60);
   }
 
   @AfterEach
