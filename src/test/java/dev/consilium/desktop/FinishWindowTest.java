@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.stage.WindowEvent;
@@ -99,8 +100,10 @@ class FinishWindowTest extends WithWindow {
     untilShown("Line number 280");
     assertThat(onUi(area::getEstimatedScrollY)).isZero();
 
+    // The button follows the pointer from line to line, so it is pressed where it has appeared.
+    Button copy = robot.lookup("#panel-A .copy-code").queryButton();
     robot.moveTo(onUi(() -> area.localToScreen(60, 24))).moveBy(2, 1);
-    click("#panel-A .copy-code");
+    robot.interact(copy::fire);
     assertThat(onUi(() -> Clipboard.getSystemClipboard().getString()))
         .isEqualTo("select 1;\nselect 2;");
   }
