@@ -137,7 +137,7 @@ public final class PanelRun implements LiveRun {
       record(conductor.cancelAll());
       RunEvent.Ended ended = requireNonNull(ending);
       commit(List.of(new RunEvent.Ended(Instant.now(), ended.status(), ended.reason())));
-    } catch (RuntimeException | InterruptedException e) {
+    } catch (RuntimeException | Error | InterruptedException e) {
       LOG.error("{} broke", state.spec().id(), e);
       commit(
           List.of(

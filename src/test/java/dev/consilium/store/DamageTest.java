@@ -1,6 +1,7 @@
 package dev.consilium.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
@@ -14,6 +15,7 @@ import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
@@ -106,10 +108,14 @@ class DamageTest extends WithProvider {
                         && event instanceof RunEvent.Finished done
                         && done.call().step() == Step.VOTE
                         && Files.isRegularFile(sessions)) {
-                      assertThat(
-                              sessions.toFile().delete()
-                                  && away.toFile().renameTo(sessions.toFile()))
-                          .isTrue();
+                      // In one step, or a call in flight could create a new folder in the gap.
+                      assertThatCode(
+                              () ->
+                                  Files.move(
+                                      Files.createSymbolicLink(home.resolve("link"), away),
+                                      sessions,
+                                      StandardCopyOption.ATOMIC_MOVE))
+                          .doesNotThrowAnyException();
                     }
                   })
               .await();
