@@ -3,7 +3,9 @@ package dev.consilium;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Blobs;
 import dev.consilium.experts.ExpertLibrary;
+import dev.consilium.guard.Guard;
 import dev.consilium.report.Report;
 import dev.consilium.run.Entry;
 import dev.consilium.run.LiveRun;
@@ -27,6 +29,7 @@ import java.util.Optional;
 public final class Consilium implements AutoCloseable {
   private final Setup setup;
   private final Database database;
+  private final Blobs blobs;
   private final Engine engine;
   private final Sessions sessions;
   private final Runs runs;
@@ -36,7 +39,8 @@ public final class Consilium implements AutoCloseable {
     setup = new Setup(settings);
     database = new Database(settings.home());
     engine = new Engine(database);
-    sessions = new Sessions(database, setup);
+    blobs = new Blobs(settings.home());
+    sessions = new Sessions(database, blobs, setup);
     runs = new Runs(this, engine, database);
     rooms = new Rooms(this, engine, database);
   }
@@ -96,7 +100,7 @@ public final class Consilium implements AutoCloseable {
   }
 
   public Attachments attachments() {
-    return new Attachments(setup.settings());
+    return new Attachments(new Guard(setup.settings()), blobs);
   }
 
   /** What has counted against the limits lately. */

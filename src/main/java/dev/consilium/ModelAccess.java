@@ -91,8 +91,8 @@ final class ModelAccess implements ModelSource, AutoCloseable {
         .toList();
   }
 
-  SharedMaterial material(String problem, Material material, int seats) {
-    return new SharedMaterial(problem, material, seats, new Attachments(settings), this);
+  SharedMaterial material(String problem, Material material, int seats, Attachments attachments) {
+    return new SharedMaterial(problem, material, seats, attachments, this);
   }
 
   /** {@code chosen}, or else the cap in the settings. */

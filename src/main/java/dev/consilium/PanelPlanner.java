@@ -2,12 +2,10 @@ package dev.consilium;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.consilium.attachments.Attachment;
-import dev.consilium.attachments.Attachments;
-import dev.consilium.attachments.Intake;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.guard.Guard;
 import dev.consilium.models.Bill;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
@@ -20,14 +18,10 @@ import dev.consilium.run.Routing;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Session;
-import dev.consilium.settings.Secrets;
 import dev.consilium.support.InputException;
-import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -36,7 +30,6 @@ import java.util.stream.Stream;
  * Turns a request into a checked plan with its likely cost. It calls no model and stores nothing.
  */
 final class PanelPlanner {
-  private static final int MOST_HISTORY_TOKENS = 30_000;
 
   private final Consilium consilium;
   private final ModelAccess models;
@@ -83,24 +76,24 @@ final class PanelPlanner {
     earlier.ifPresent(before -> seating.requireConsent("This session", before.routing(), routing));
     notes.addAll(seating.notes());
 
-    int share =
-        Math.min(
-            MOST_HISTORY_TOKENS,
-            used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow()
-                / 5);
-    History history =
-        History.of(
-            turns.stream().map(entry -> consilium.run(entry.id())).iterator(), turns.size(), share);
-    notes.addAll(history.notes());
-    String problem = Secrets.mask(request.problem, models.settings);
+    String problem = new Guard(models.settings).mask(request.problem);
     if (!problem.equals(request.problem)) {
-      notes.add(Secrets.notice("the problem"));
+      notes.add(Guard.notice("the problem"));
     }
     Material material =
         new Material(
-            history.text(),
+            "",
             Linked.text(consilium, problem, request.origin, seating, routing),
-            attachments(earlier));
+            SessionAttachments.of(request, earlier, notes));
+    SharedMaterial bare = models.material(problem, material, seats.size(), consilium.attachments());
+    History history =
+        History.of(
+            turns.stream().map(entry -> consilium.run(entry.id())).iterator(),
+            turns.size(),
+            used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
+            used.stream().mapToInt(bare::spareTokens).min().orElseThrow());
+    notes.addAll(history.notes());
+    material = new Material(history.text(), material.linked(), material.attachments());
     String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
     return estimate(
         new RunSpec(
@@ -121,45 +114,10 @@ final class PanelPlanner {
     return Seating.panel(catalog, requireNonNullElse(request.experts, ExpertCatalog.DEFAULT_SET));
   }
 
-  private List<Attachment> attachments(Optional<RunSpec> earlier) {
-    Map<String, Attachment> byName = new LinkedHashMap<>();
-    earlier.ifPresent(
-        before -> before.material().attachments().forEach(old -> byName.put(old.name(), old)));
-    for (Intake intake : request.intakes) {
-      notes.addAll(intake.notes());
-      for (Attachment attachment : intake.attachments()) {
-        Attachment old = byName.put(attachment.name(), attachment);
-        if (old != null && !old.equals(attachment)) {
-          notes.add(attachment.name() + " replaces the session's earlier version.");
-        }
-      }
-    }
-    for (String unwanted : request.without) {
-      if (!byName
-          .keySet()
-          .removeIf(name -> name.equals(unwanted) || name.startsWith(unwanted + "/"))) {
-        throw new InputException(
-            "There is no attachment \"%s\" to leave out: there %s."
-                .formatted(
-                    unwanted,
-                    byName.isEmpty()
-                        ? "are none"
-                        : "is " + Words.excerpt(String.join(", ", byName.keySet()), 200)));
-      }
-    }
-    if (byName.size() > Attachments.MOST_FILES) {
-      throw new InputException(
-          "That makes "
-              + byName.size()
-              + " attachments, over the limit of "
-              + Attachments.MOST_FILES
-              + ": leave some out.");
-    }
-    return List.copyOf(byName.values());
-  }
-
   private Estimate estimate(RunSpec spec, Optional<Session> session) {
-    SharedMaterial shared = models.material(spec.problem(), spec.material(), spec.seats().size());
+    SharedMaterial shared =
+        models.material(
+            spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
     spec.models().forEach(model -> notes.addAll(shared.packing(model).notes()));
     Bill least = Workload.estimate(spec, shared, models, true);
     Optional<ModelRef> embedded =

@@ -9,6 +9,7 @@ import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertMatcher;
 import dev.consilium.experts.Relevance;
+import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.room.Gate;
 import dev.consilium.room.RoomExchange;
@@ -20,7 +21,6 @@ import dev.consilium.run.RoomState;
 import dev.consilium.run.Routing;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Wikilinks;
-import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
 import dev.consilium.store.EventStore;
 import dev.consilium.store.Filing;
@@ -148,10 +148,10 @@ public final class Rooms {
       Seating seating,
       Routing routing,
       Function<String, Gate.Decision> gate) {
-    String question = Secrets.mask(request.text, models.settings);
+    String question = new Guard(models.settings).mask(request.text);
     List<String> notes = new ArrayList<>(seating.notes());
     if (!question.equals(request.text)) {
-      notes.add(Secrets.notice("the question"));
+      notes.add(Guard.notice("the question"));
     }
     Gate.Decision decision = gate.apply(question);
     return new RoomEvent.Asked(
@@ -164,7 +164,7 @@ public final class Rooms {
   }
 
   /** Fails now, and not at the first call, if it does not fit a model. */
-  private static SharedMaterial material(
+  private SharedMaterial material(
       ModelAccess models, List<ModelRef> used, List<RoomEvent.Asked> asked) {
     String linked =
         asked.stream()
@@ -173,7 +173,11 @@ public final class Rooms {
             .distinct()
             .collect(joining("\n\n"));
     SharedMaterial shared =
-        models.material(asked.getFirst().question(), new Material("", linked, List.of()), 0);
+        models.material(
+            asked.getFirst().question(),
+            new Material("", linked, List.of()),
+            0,
+            consilium.attachments());
     used.forEach(shared::packing);
     return shared;
   }

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.SharedMaterial;
+import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Finding;
 import dev.consilium.run.LiveRun;
+import dev.consilium.run.Origin;
 import dev.consilium.run.Routing;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
@@ -19,7 +21,6 @@ import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Status;
 import dev.consilium.run.Wikilinks;
-import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
 import dev.consilium.store.EventStore;
 import dev.consilium.store.Filing;
@@ -91,6 +92,7 @@ public final class Runs {
   public LiveRun resume(String id, Onward how) {
     return reopen(
         id,
+        originOf(id),
         how,
         run -> {
           if (run.status().isAnswered()) {
@@ -106,6 +108,7 @@ public final class Runs {
   public LiveRun retrySeat(String id, String seat, Onward how) {
     return reopen(
         id,
+        originOf(id),
         how,
         run -> {
           String letter =
@@ -136,6 +139,7 @@ public final class Runs {
   private LiveRun addRound(String id, String fact, String why, Onward how) {
     return reopen(
         id,
+        fact.isEmpty() ? originOf(id) : Origin.USER,
         how,
         run -> {
           answered(run);
@@ -150,6 +154,7 @@ public final class Runs {
   public LiveRun question(String id, String seat, String question, Onward how) {
     return reopen(
         id,
+        Origin.USER,
         how,
         run -> {
           String letter = answered(run).spec().letterOf(seat);
@@ -165,6 +170,7 @@ public final class Runs {
   public LiveRun compare(String id, Onward how) {
     return reopen(
         id,
+        originOf(id),
         how,
         run -> {
           answered(run);
@@ -175,10 +181,11 @@ public final class Runs {
   /** Closes an open finding, with no model call. The reason stays on the record. */
   public RunState dismiss(String id, String finding, String reason) {
     String why = userText(reason);
+    var _ = originOf(id);
     return store
         .reopen(
             id,
-            filing(id),
+            filing(Origin.USER),
             run -> {
               if (run.findings().find(finding).filter(Finding::open).isEmpty()) {
                 throw new InputException(
@@ -196,7 +203,7 @@ public final class Runs {
               + Words.number(LONGEST_REMARK)
               + " characters: put anything longer in a follow-up.");
     }
-    return Secrets.mask(text.strip(), consilium.setup().settings());
+    return new Guard(consilium.setup().settings()).mask(text.strip());
   }
 
   private static RunState answered(RunState run) {
@@ -206,7 +213,8 @@ public final class Runs {
     return run;
   }
 
-  private LiveRun reopen(String id, Onward how, Function<RunState, List<RunEvent>> reopening) {
+  private LiveRun reopen(
+      String id, Origin origin, Onward how, Function<RunState, List<RunEvent>> reopening) {
     RunState stored = consilium.run(id);
     ModelAccess models = consilium.setup().access();
     List<RunEvent> changes = new ArrayList<>(reseating(stored, models, how.provider()));
@@ -217,20 +225,25 @@ public final class Runs {
         engine.caller(
             models, spec.models(), models.cap(changed.cap().orElse(null)), stored.bill().counted());
     spec.models()
-        .forEach(models.material(spec.problem(), spec.material(), spec.seats().size())::packing);
+        .forEach(
+            models.material(
+                    spec.problem(), spec.material(), spec.seats().size(), consilium.attachments())
+                ::packing);
     Underway<RunEvent, RunState> run =
         store.reopen(
             id,
-            filing(id),
+            filing(origin),
             now -> Stream.concat(reopening.apply(now).stream(), changes.stream()).toList());
     return conduct(run, models, caller, how.listener());
   }
 
-  private Filing filing(String id) {
-    return new Filing(
-        null,
-        consilium.sessions().entry(id).orElseThrow(() -> Sessions.unknown(id)).origin(),
-        List.of());
+  /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */
+  private static Filing filing(Origin origin) {
+    return new Filing(null, origin, List.of());
+  }
+
+  private Origin originOf(String id) {
+    return consilium.sessions().entry(id).orElseThrow(() -> Sessions.unknown(id)).origin();
   }
 
   /**
@@ -278,7 +291,9 @@ public final class Runs {
   private LiveRun conduct(
       Underway<RunEvent, RunState> run, ModelAccess models, Caller caller, RunListener listener) {
     RunSpec spec = run.state().spec();
-    SharedMaterial shared = models.material(spec.problem(), spec.material(), spec.seats().size());
+    SharedMaterial shared =
+        models.material(
+            spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
     return engine.track(
         spec.id(),
         PanelRun.start(run.state(), shared, caller, run.journal(), this::userText, listener));

@@ -1,11 +1,11 @@
 package dev.consilium;
 
 import dev.consilium.attachments.Blobs;
+import dev.consilium.guard.Guard;
 import dev.consilium.run.Damage;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Origin;
 import dev.consilium.run.Session;
-import dev.consilium.settings.Secrets;
 import dev.consilium.store.Database;
 import dev.consilium.store.Restoration;
 import dev.consilium.store.SearchIndex;
@@ -36,12 +36,12 @@ public final class Sessions {
   private final Blobs blobs;
   private final Set<String> deletedHere = ConcurrentHashMap.newKeySet();
 
-  Sessions(Database database, Setup setup) {
+  Sessions(Database database, Blobs blobs, Setup setup) {
     this.database = database;
     this.setup = setup;
     store = new SessionStore(database);
     index = new SearchIndex(database);
-    blobs = new Blobs(setup.settings().home());
+    this.blobs = blobs;
   }
 
   /** Pinned first, then the most recently used. */
@@ -69,7 +69,7 @@ public final class Sessions {
       throw new InputException(
           "A session's name needs 1 to " + LONGEST_NAME + " characters: choose another.");
     }
-    return Secrets.mask(name, setup.settings());
+    return new Guard(setup.settings()).mask(name);
   }
 
   /** A session's runs, or its room, oldest first. */

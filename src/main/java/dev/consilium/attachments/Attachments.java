@@ -3,9 +3,9 @@ package dev.consilium.attachments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
-import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,12 +30,12 @@ public final class Attachments {
   /** A large image takes much of the heap while it is read. */
   private static final Object ONE_FILE_AT_A_TIME = new Object();
 
-  private final Settings settings;
+  private final Guard guard;
   private final Blobs blobs;
 
-  public Attachments(Settings settings) {
-    this.settings = settings;
-    blobs = new Blobs(settings.home());
+  public Attachments(Guard guard, Blobs blobs) {
+    this.guard = guard;
+    this.blobs = blobs;
   }
 
   public Intake read(Path... paths) {
@@ -61,7 +61,7 @@ public final class Attachments {
         add(names, path, name(path, distinct));
       }
     }
-    FileIntake intake = new FileIntake(blobs, settings, notes::add);
+    FileIntake intake = new FileIntake(blobs, guard, notes::add);
     List<Attachment> read = new ArrayList<>();
     names.forEach(
         (file, name) -> {
@@ -109,8 +109,7 @@ public final class Attachments {
     }
   }
 
-  private static void gather(
-      Path folder, String name, Map<Path, String> names, List<String> notes) {
+  private void gather(Path folder, String name, Map<Path, String> names, List<String> notes) {
     Map<String, List<String>> skipped = new TreeMap<>();
     Function<Path, String> inside =
         path -> FilenameUtils.separatorsToUnix(folder.relativize(path).toString());
@@ -118,7 +117,7 @@ public final class Attachments {
         (reason, path) ->
             skipped.computeIfAbsent(reason, _ -> new ArrayList<>()).add(inside.apply(path));
     try {
-      FolderWalk.walk(
+      guard.walk(
           folder,
           file ->
               reasonToSkip(file)
@@ -142,9 +141,9 @@ public final class Attachments {
                             : "")));
   }
 
-  private static Optional<String> reasonToSkip(Path file) {
+  private Optional<String> reasonToSkip(Path file) {
     try {
-      if (TextIntake.isCredentialName(file)) {
+      if (guard.isCredentialFile(file)) {
         return Optional.of("credentials");
       }
       return Files.size(file) == 0

@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.drew.imaging.FileType;
 import com.drew.imaging.FileTypeDetector;
-import dev.consilium.settings.Secrets;
-import dev.consilium.settings.Settings;
+import dev.consilium.guard.Guard;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.BufferedInputStream;
@@ -19,7 +18,7 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Recognises one file by its content and reads it. Every failure names the file and the cause. */
-record FileIntake(Blobs blobs, Settings settings, Consumer<String> notes) {
+record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
   private static final Map<FileType, String> IMAGE_FORMATS =
       Map.of(
           FileType.Png,
@@ -59,7 +58,7 @@ record FileIntake(Blobs blobs, Settings settings, Consumer<String> notes) {
                     ? " is not an ordinary file."
                     : " does not exist: check the path."));
       }
-      if (TextIntake.isCredentialName(file)) {
+      if (guard.isCredentialFile(file)) {
         throw TextIntake.credential(name);
       }
       if (Files.size(file) > Attachments.MOST_BYTES) {
@@ -72,7 +71,7 @@ record FileIntake(Blobs blobs, Settings settings, Consumer<String> notes) {
       Attachment read = byFormat(name, file, password);
       if (read.masked()) {
         notes.accept(
-            Secrets.notice(name)
+            Guard.notice(name)
                 + (read.kind() == Attachment.Kind.PDF ? " Its page is sent as text only." : ""));
       }
       return read;
@@ -104,8 +103,8 @@ record FileIntake(Blobs blobs, Settings settings, Consumer<String> notes) {
       throw new InputException(name + " is damaged: its content is not what its name says.");
     }
     return switch (format) {
-      case "pdf" -> PdfIntake.read(name, file, password, blobs, settings);
-      case "text" -> TextIntake.read(name, file, blobs, settings, notes);
+      case "pdf" -> PdfIntake.read(name, file, password, blobs, guard);
+      case "text" -> TextIntake.read(name, file, blobs, guard, notes);
       case "binary" ->
           throw new InputException(
               name

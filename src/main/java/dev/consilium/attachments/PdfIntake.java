@@ -2,9 +2,8 @@ package dev.consilium.attachments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.consilium.guard.Guard;
 import dev.consilium.models.Tokens;
-import dev.consilium.settings.Secrets;
-import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.ByteArrayOutputStream;
@@ -28,7 +27,7 @@ final class PdfIntake {
 
   private PdfIntake() {}
 
-  static Attachment read(String name, Path file, String password, Blobs blobs, Settings settings)
+  static Attachment read(String name, Path file, String password, Blobs blobs, Guard guard)
       throws IOException {
     try (PDDocument document = Loader.loadPDF(file.toFile(), password)) {
       int count = document.getNumberOfPages();
@@ -40,8 +39,7 @@ final class PdfIntake {
                 + ", over the limit of 1,000: attach the part that matters.");
       }
       PdfPages pages = PdfPages.of(document);
-      List<String> texts =
-          pages.texts().stream().map(text -> Secrets.mask(text, settings)).toList();
+      List<String> texts = pages.texts().stream().map(text -> guard.mask(name, text)).toList();
       if (pages.figurePages.isEmpty() && texts.stream().allMatch(String::isEmpty)) {
         throw new InputException(name + " is empty: it has neither text nor figures.");
       }

@@ -2,9 +2,8 @@ package dev.consilium.attachments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.consilium.guard.Guard;
 import dev.consilium.models.Tokens;
-import dev.consilium.settings.Secrets;
-import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.TextFiles;
 import java.io.ByteArrayInputStream;
@@ -19,17 +18,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads a text file, making the encoded parts of diagram formats readable. */
 final class TextIntake {
-  private static final Pattern CREDENTIAL_NAME =
-      Pattern.compile(
-          "(?i).*\\.env(\\.local)?|\\.env[._ ~-](?!example|sample|template|dist).*|\\.dev\\.vars.*|\\.envrc|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\\.(p12|pfx|jks|keystore|ppk|kdbx|tfstate(\\.backup)?)"
-              + "|[._]netrc|\\.pgpass|\\.npmrc|\\.pypirc|\\.git-credentials|\\.htpasswd|credentials(\\.json)?|kubeconfig");
+
   private static final Pattern PACKED_DIAGRAM =
       Pattern.compile("(<diagram[^<>]*+>)\\s*+([A-Za-z0-9+/=]{20,}+)\\s*+(?=</diagram>)");
   private static final Pattern EMBEDDED_IMAGE =
@@ -37,15 +32,6 @@ final class TextIntake {
   private static final int SNIFFED_BYTES = 8192;
 
   private TextIntake() {}
-
-  static boolean isCredentialName(Path file) throws IOException {
-    return Stream.of(file, file.toRealPath())
-        .anyMatch(
-            path ->
-                CREDENTIAL_NAME.matcher("" + path.getFileName()).matches()
-                    || path.endsWith(".kube/config")
-                    || path.endsWith(".docker/config.json"));
-  }
 
   static InputException credential(String name) {
     return new InputException(
@@ -62,14 +48,13 @@ final class TextIntake {
     }
   }
 
-  static Attachment read(
-      String name, Path file, Blobs blobs, Settings settings, Consumer<String> notes)
+  static Attachment read(String name, Path file, Blobs blobs, Guard guard, Consumer<String> notes)
       throws IOException {
     String text = TextFiles.read(file);
     if (text.isBlank()) {
       throw new InputException(name + " is empty.");
     }
-    if (Secrets.isPrivateKey(text)) {
+    if (guard.isPrivateKey(text)) {
       throw credential(name);
     }
     if (text.contains("<mxfile")) {
@@ -85,7 +70,7 @@ final class TextIntake {
       notes.accept(
           "Images embedded in " + name + " were left out; attach them as files if they matter.");
     }
-    String safe = Secrets.mask(lean, settings);
+    String safe = guard.mask(name, lean);
     return new Attachment(
         name,
         Attachment.Kind.TEXT,

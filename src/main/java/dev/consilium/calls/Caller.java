@@ -118,7 +118,9 @@ public final class Caller {
     throttle.enter();
     try {
       Prompt prompt = call.prompt().get();
-      String reply = send(call, reminder.of(prompt), observer, !reminder.reshapes(prompt));
+      String reply =
+          Thoughts.removedFrom(
+              send(call, reminder.of(prompt), observer, !reminder.reshapes(prompt)));
       throttle.succeeded();
       return reminder.reshapes(prompt) ? SecondAsk.prose(reply) : reply;
     } catch (ModelFailure failure) {

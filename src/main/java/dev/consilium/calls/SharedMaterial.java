@@ -7,7 +7,6 @@ import dev.consilium.attachments.CitationChecker;
 import dev.consilium.attachments.Packing;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
-import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import dev.consilium.run.Material;
 import java.util.List;
@@ -52,10 +51,18 @@ public final class SharedMaterial {
 
   /** Throws an {@link InputException} if the model cannot take the material and still do a task. */
   public Packing packing(ModelRef model) {
-    ModelTraits traits = models.traits(model);
-    int forTask = Math.min(traits.inputLimit() * 2 / 5, 4000 + 2500 * seats);
-    return store.pack(
-        attachments, model, traits, traits.inputLimit() - forTask - SYSTEM_TOKENS - text.tokens());
+    return store.pack(attachments, model, models.traits(model), roomForAttachments(model));
+  }
+
+  private int roomForAttachments(ModelRef model) {
+    int limit = models.traits(model).inputLimit();
+    int forTask = Math.min(limit * 2 / 5, 4000 + 2500 * seats);
+    return limit - forTask - SYSTEM_TOKENS - text.tokens();
+  }
+
+  /** How much more material the model could take. */
+  public int spareTokens(ModelRef model) {
+    return roomForAttachments(model) - packing(model).tokens();
   }
 
   /** The citations in a reply, each checked against the attachments. */

@@ -40,7 +40,8 @@ final class AskCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = invocation.terminal();
-    RoomRequest request = options.request(invocation.textOrInput(String.join(" ", words)));
+    RoomRequest request =
+        options.request(StandardInput.textOrInput(invocation.terminal(), String.join(" ", words)));
     ModelDownload.ifAgreed(invocation, options.provider);
     LiveRoom live;
     try {

@@ -199,7 +199,9 @@ final class ConsultCommand implements Callable<Integer> {
           "There is no problem to consult on: give one with -p \"...\", or see consult --help.");
     }
     PanelRequest request =
-        PanelRequest.of(invocation.textOrInput(problem)).rounds(rounds).team(mode == Mode.TEAM);
+        PanelRequest.of(StandardInput.textOrInput(invocation.terminal(), problem))
+            .rounds(rounds)
+            .team(mode == Mode.TEAM);
     if (mode == Mode.SINGLE) {
       request.single();
     }

@@ -1,10 +1,7 @@
 package dev.consilium.cli;
 
 import dev.consilium.Consilium;
-import dev.consilium.PanelRequest;
 import dev.consilium.Sessions;
-import dev.consilium.support.TextFiles;
-import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,14 +26,6 @@ final class Invocation implements AutoCloseable {
       consilium = Consilium.open(environment);
     }
     return consilium;
-  }
-
-  /** {@code argument}, or standard input if it is a dash. */
-  String textOrInput(String argument) throws IOException {
-    // Enough bytes that anything longer is over the limit in any encoding.
-    return argument.equals("-")
-        ? TextFiles.decode(terminal.in().readNBytes(PanelRequest.LONGEST_PROBLEM * 4 + 16))
-        : argument;
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
+import dev.consilium.guard.Guard;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.RoomText;
 import dev.consilium.run.Entry;
@@ -18,15 +19,10 @@ import dev.consilium.run.Wikilinks;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
-import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** What the three tools do. */
 final class Tools {
@@ -83,47 +79,15 @@ final class Tools {
               .attachments()
               .read(
                   call.texts("attachments").stream()
-                      .map(name -> permitted(name, roots))
+                      .map(
+                          name ->
+                              new Guard(consilium.setup().settings().reloaded())
+                                  .permitted(name, roots))
                       .toArray(Path[]::new)));
     }
     LiveRun run = consilium.consult(request);
     call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
     return describe(run.state());
-  }
-
-  /** Judged by where a path really leads, so that neither ".." nor a link gets out of a root. */
-  private Path permitted(String name, List<Path> roots) {
-    Stream<Path> extra =
-        Arrays.stream(
-                StringUtils.split(
-                    consilium.setup().settings().reloaded().get("CONSULT_MCP_ROOTS").orElse(""),
-                    File.pathSeparator))
-            .map(Path::of);
-    List<Path> allowed =
-        Stream.concat(roots.stream(), extra).flatMap(root -> real(root).stream()).toList();
-    Optional<Path> own = real(consilium.setup().settings().home().root());
-    return allowed.stream()
-        .flatMap(root -> real(root.resolve(name)).stream())
-        .filter(file -> allowed.stream().anyMatch(file::startsWith))
-        // Stored sessions must not be reachable as files.
-        .filter(
-            file -> own.filter(home -> file.startsWith(home) || home.startsWith(file)).isEmpty())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Words.excerpt(name, 200)
-                        + " does not exist or is outside the folders that MCP may read "
-                        + allowed
-                        + ": the user can add one in Settings."));
-  }
-
-  private static Optional<Path> real(Path path) {
-    try {
-      return Optional.of(path.toRealPath());
-    } catch (IOException _) {
-      return Optional.empty();
-    }
   }
 
   private Answer result(String typed, ToolCall call) throws InterruptedException {

@@ -72,8 +72,7 @@ final class HostedModel implements LanguageModel {
     if (reply.lostText) {
       throw diagnosis.of(Fault.BROKEN_STREAM, "part of it was malformed");
     }
-    // Some compatible servers leave a reasoning model's thoughts in the text.
-    String text = reply.text.toString().replaceFirst("(?s)^\\s*<think>.*?</think>", "").strip();
+    String text = reply.text.toString().strip();
     if (text.isEmpty()) {
       throw diagnosis.of(Fault.UNREADABLE, "");
     }

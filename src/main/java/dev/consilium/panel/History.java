@@ -19,7 +19,8 @@ import java.util.stream.Stream;
  */
 public record History(String text, List<String> notes) {
   /** {@code newestFirst} is read only as far as {@code room} tokens last. */
-  public static History of(Iterator<RunState> newestFirst, int turns, int room) {
+  public static History of(Iterator<RunState> newestFirst, int turns, int context, int spare) {
+    int room = Math.min(Math.min(30_000, context / 5), spare);
     Deque<String> kept = new ArrayDeque<>();
     int summarised = 0;
     int left = room;

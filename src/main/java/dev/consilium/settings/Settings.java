@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Named values from the environment and from {@code .env}; the environment wins. Immutable. */
 public final class Settings {
+  /** What stands in place of a credential. */
+  public static final String MASK = "[redacted]";
+
   private final Map<String, String> environment;
   private final Map<String, String> file;
   private final Home home;
@@ -96,7 +99,7 @@ public final class Settings {
       for (Map.Entry<String, String> entry : source.entrySet()) {
         String value = entry.getValue().strip();
         if (entry.getKey().matches(".*_(API_KEY|TOKEN)") && value.length() >= 8) {
-          safe = safe.replace(value, Secrets.MASK);
+          safe = safe.replace(value, MASK);
         }
       }
     }

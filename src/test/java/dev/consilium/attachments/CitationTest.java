@@ -39,7 +39,8 @@ class CitationTest {
       })
   void eachCitationIsCheckedAgainstTheAttachedText(String text, String verdict) throws IOException {
     Attachments store =
-        new Attachments(Settings.load(Map.of("CONSULT_HOME", folder.resolve("home").toString())));
+        Samples.attachments(
+            Settings.load(Map.of("CONSULT_HOME", folder.resolve("home").toString())));
     Intake intake =
         store.read(
             Files.writeString(

@@ -48,7 +48,7 @@ class IntakeTest {
 
   @BeforeEach
   void open() {
-    store = new Attachments(Settings.load(Map.of("CONSULT_HOME", home.toString())));
+    store = Samples.attachments(Settings.load(Map.of("CONSULT_HOME", home.toString())));
   }
 
   private Attachment read(Path file) {

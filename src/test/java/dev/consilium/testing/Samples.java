@@ -1,5 +1,9 @@
 package dev.consilium.testing;
 
+import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Blobs;
+import dev.consilium.guard.Guard;
+import dev.consilium.settings.Settings;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
@@ -109,5 +113,9 @@ public final class Samples {
       }
     }
     return found;
+  }
+
+  public static Attachments attachments(Settings settings) {
+    return new Attachments(new Guard(settings), new Blobs(settings.home()));
   }
 }

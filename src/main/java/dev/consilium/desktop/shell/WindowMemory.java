@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Setup;
 import dev.consilium.desktop.composer.Draft;
-import dev.consilium.settings.Secrets;
+import dev.consilium.guard.Guard;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.SafeFiles;
@@ -106,7 +106,7 @@ final class WindowMemory {
         .replaceAll(
             (_, draft) ->
                 new Draft(
-                    Secrets.mask(draft.text(), setup.settings()),
+                    new Guard(setup.settings()).mask(draft.text()),
                     draft.attachments(),
                     draft.without()));
     try {

@@ -1,5 +1,6 @@
-package dev.consilium.settings;
+package dev.consilium.guard;
 
+import dev.consilium.settings.Settings;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -7,8 +8,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds credentials in what users write, so that they are never stored or sent. */
-public final class Secrets {
-  public static final String MASK = "[redacted]";
+final class Secrets {
 
   private static final Pattern PRIVATE_KEY_START =
       Pattern.compile("-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----");
@@ -46,7 +46,7 @@ public final class Secrets {
                     int start = found.start(1) - found.start();
                     // Keeping its line breaks keeps the line numbers after it true.
                     String mask =
-                        MASK + "\n".repeat(StringUtils.countMatches(found.group(1), '\n'));
+                        Settings.MASK + "\n".repeat(StringUtils.countMatches(found.group(1), '\n'));
                     return Matcher.quoteReplacement(
                         StringUtils.overlay(
                             found.group(), mask, start, start + found.group(1).length()));
@@ -64,10 +64,5 @@ public final class Secrets {
             || start.contains("\"service_account\"");
     return start.startsWith("PuTTY-User-Key-File")
         || (wrapsAKey && PRIVATE_KEY_START.matcher(start).find());
-  }
-
-  /** What to tell the user. */
-  public static String notice(String where) {
-    return "A credential in " + where + " was masked before it was stored or sent.";
   }
 }

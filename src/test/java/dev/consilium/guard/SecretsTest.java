@@ -1,7 +1,8 @@
-package dev.consilium.settings;
+package dev.consilium.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.settings.Settings;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Samples;
@@ -64,11 +65,11 @@ class SecretsTest extends WithProvider {
   @Test
   void onlyTheSecretPartIsMaskedAndLookalikesAreKept() {
     Settings settings = Settings.load(environment);
-    assertThat(Secrets.mask("postgres://app:hunter22@db:5432/x", settings))
+    assertThat(new Guard(settings).mask("postgres://app:hunter22@db:5432/x"))
         .isEqualTo("postgres://app:[redacted]@db:5432/x");
     String harmless =
         "postgres://app:${PASSWORD}@db, http://host:8080/a@b, risk-assessment-for-the-2027-launch, sk-learn-compatible-estimators";
-    assertThat(Secrets.mask(harmless, settings)).isEqualTo(harmless);
+    assertThat(new Guard(settings).mask(harmless)).isEqualTo(harmless);
   }
 
   @Test

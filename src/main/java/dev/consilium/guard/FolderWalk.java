@@ -1,4 +1,4 @@
-package dev.consilium.attachments;
+package dev.consilium.guard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
