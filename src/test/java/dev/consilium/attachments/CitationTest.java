@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,5 +59,88 @@ class CitationTest {
     assertThat(new CitationChecker(intake.attachments(), store).check("As " + text + " shows."))
         .extracting(Citation::verdict)
         .containsExactlyElementsOf(Stream.ofNullable(verdict).toList());
+  }
+
+  private Citation.Check check(String name, String text, String quotation) throws IOException {
+    Attachments store =
+        Samples.attachments(
+            Settings.load(Map.of("CONSULT_HOME", folder.resolve("home").toString())));
+    Intake intake = store.read(Files.writeString(folder.resolve(name), text));
+    return new CitationChecker(intake.attachments(), store)
+        .check("[" + name + ": \"" + quotation + "\"]")
+        .getFirst()
+        .check();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      value = {
+        "The change is irreversible.|reversible|false",
+        "Writes are non-blocking here.|blocking here|false",
+        "The job can't be retried.|The job can|false",
+        "Set is_not_null first.|null first|false",
+        "It waits 2.5 minutes.|5 minutes|false",
+        "It waits 2,5 minutes.|5 minutes|false",
+        "It waits .5 minutes.|5 minutes|false",
+        "It waits 2.5 minutes.|waits 2|false",
+        "It has 14,300 users.|300 users|false",
+        "It has 14 300 users.|300 users|false",
+        "It takes 10-20 days.|20 days|false",
+        "The drift is -3 seconds.|3 seconds|false",
+        "The drift is −3 seconds.|3 seconds|false",
+        "The margin is -$40 a day.|$40 a day|false",
+        "The timeout is 30 ms.|is 30 m|false",
+        "The timeout is 30ms.|timeout is 30|false",
+        "The error rate is 4%.|rate is 4|false",
+        "It reads 80 MB/s.|reads 80 MB|false",
+        "It costs 3 million.|It costs 3|false",
+        "Sleep 5*60 here.|Sleep 560|false",
+        "A lock is never taken.|A lock is ... taken|false",
+        "A lock isn't ever taken.|A lock … taken|false",
+        "Ein Index ist nicht nötig.|Index ist … nötig|false",
+        "The cache is cold. The disk is full.|The cache is ... full|false",
+        "此操作不安全，请勿执行。|安全，请勿执行|false",
+        "复制延迟为十五秒。|五秒。|false",
+        "复制延迟为0.5秒。|5秒。|false",
+        "索引不是必需的。|索引…必需的|false",
+        "缓存是冷的。磁盘已满。|缓存是…已满|false",
+        "この変更は安全ではない。|この変更は安全|false",
+        "It is unsafe now, and safe later.|safe later|true",
+        "It waits 2.5 minutes, or 5 minutes at night.|5 minutes|true",
+        "It has 14,300 users.|has 14,300|true",
+        "The drift is −3 seconds.|-3 seconds|true",
+        "The lag—3 seconds—is fine.|3 seconds|true",
+        "HTTP/1.1 200 OK|200 OK|true",
+        "<ttl>30 days</ttl>|30 days|true",
+        "Rows are _kept for ever_ here.|kept for ever here|true",
+        "The table's owner left.|The table|true",
+        "The lock, e.g. on orders, is brief.|The lock [...] is brief|true",
+        "id bigint not null references carts|id bigint ... references carts|true",
+        "It is slow. It is not cheap. It works.|It is slow. ... It works.|true",
+        "Call log(...args) twice.|log(...args)|true",
+        "Open logs\\today.txt now.|today.txt|true",
+        "订单数据保留 30 天后删除。|保留30天|true",
+        "使用Redis缓存订单数据。|Redis缓存|true",
+        "订单数据在每个区域保留七天。|订单数据…保留七天|true",
+        "注文テーブルを分割する。|テーブルを分割|true",
+        "주문 테이블을 분할한다.|주문 테이블|true",
+        "ควรแบ่งตารางคำสั่งซื้อ|แบ่งตาราง|true"
+      })
+  void aQuotationMayBeCutOnlyWhereItKeepsItsMeaning(String text, String quotation, boolean found)
+      throws IOException {
+    assertThat(check("facts.md", text, quotation))
+        .isEqualTo(found ? Citation.Check.FOUND : Citation.Check.NOT_FOUND);
+  }
+
+  @Test
+  void neighbouringCellsAndLinesAreNotOneNumber() throws IOException {
+    String table = "id,rows,name\n7,300,carts\n8,\"1,450\",orders";
+
+    assertThat(check("t.csv", table, "300,carts")).isEqualTo(Citation.Check.FOUND);
+    assertThat(check("t.csv", table, "450")).isEqualTo(Citation.Check.NOT_FOUND);
+    assertThat(check("t.log", "step 7\n300 rows", "300 rows")).isEqualTo(Citation.Check.FOUND);
+    assertThat(check("t.log", "at step 7\n300 rows", "step 7")).isEqualTo(Citation.Check.FOUND);
   }
 }
