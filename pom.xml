@@ -21,6 +21,7 @@
     <javafx.version>26.0.2</javafx.version>
     <langchain4j.version>1.24.0</langchain4j.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <tika.version>4.2.0</tika.version>
     <!-- Tagged tests need a download or minutes: run one kind with -Dgroups=TAG -DexcludedGroups=none. -->
     <excludedGroups>real-model,screenshots,soak,fixture</excludedGroups>
     <!-- The headless screen is 1000 pixels square; for larger windows pass -Dglass=gtk and a display. -->
@@ -182,9 +183,14 @@
       <version>1.0.1</version>
     </dependency>
     <dependency>
-      <groupId>com.github.albfernandez</groupId>
-      <artifactId>juniversalchardet</artifactId>
-      <version>2.5.2</version>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-mojibuster</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-ml-junkdetect</artifactId>
+      <version>${tika.version}</version>
     </dependency>
     <dependency>
       <groupId>de.kherud</groupId>

@@ -75,8 +75,8 @@ public final class PanelRequest {
   }
 
   /**
-   * Adds what {@link Consilium#attachments} has read. A file replaces the session's own of that
-   * name.
+   * Adds what {@link Consilium#attachments} has read. A file or folder replaces the session's
+   * earlier version of itself; others of the same name are kept, under longer names.
    */
   public PanelRequest attach(Intake intake) {
     intakes.add(intake);

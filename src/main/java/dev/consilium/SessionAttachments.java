@@ -6,10 +6,11 @@ import dev.consilium.attachments.Intake;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Decides which attachments a turn has: the session's earlier ones, and those of its request. */
 final class SessionAttachments {
@@ -17,39 +18,45 @@ final class SessionAttachments {
 
   /** {@code notes} gains what the user should know. */
   static List<Attachment> of(PanelRequest request, Optional<RunSpec> earlier, List<String> notes) {
-    Map<String, Attachment> byName = new LinkedHashMap<>();
-    earlier.ifPresent(
-        before -> before.material().attachments().forEach(old -> byName.put(old.name(), old)));
-    for (Intake intake : request.intakes) {
-      notes.addAll(intake.notes());
-      for (Attachment attachment : intake.attachments()) {
-        Attachment old = byName.put(attachment.name(), attachment);
-        if (old != null && !old.equals(attachment)) {
-          notes.add(attachment.name() + " replaces the session's earlier version.");
-        }
-      }
-    }
+    List<Attachment> before = earlier.map(spec -> spec.material().attachments()).orElse(List.of());
+    Intake added =
+        new Intake(
+            all(request, Intake::attachments),
+            all(request, Intake::notes),
+            all(request, Intake::folders));
+    notes.addAll(added.notes());
+    List<Attachment> offered = added.addedTo(before, notes::add);
+    List<Attachment> kept = new ArrayList<>(offered);
     for (String unwanted : request.without) {
-      if (!byName
-          .keySet()
-          .removeIf(name -> name.equals(unwanted) || name.startsWith(unwanted + "/"))) {
-        throw new InputException(
-            "There is no attachment \"%s\" to leave out: there %s."
-                .formatted(
-                    unwanted,
-                    byName.isEmpty()
-                        ? "are none"
-                        : "is " + Words.excerpt(String.join(", ", byName.keySet()), 200)));
+      // The user may know an attachment by the name that it had until this turn.
+      List<Attachment> meant =
+          Stream.concat(before.stream(), offered.stream())
+              .filter(a -> a.name().equals(unwanted) || a.name().startsWith(unwanted + "/"))
+              .toList();
+      if (meant.isEmpty()) {
+        throw unknown(unwanted, offered);
       }
+      kept.removeIf(attachment -> meant.stream().anyMatch(attachment::isVersionOf));
     }
-    if (byName.size() > Attachments.MOST_FILES) {
+    if (kept.size() > Attachments.MOST_FILES) {
       throw new InputException(
           "That makes "
-              + byName.size()
+              + kept.size()
               + " attachments, over the limit of "
               + Attachments.MOST_FILES
               + ": leave some out.");
     }
-    return List.copyOf(byName.values());
+    return List.copyOf(kept);
+  }
+
+  private static <T> List<T> all(PanelRequest request, Function<Intake, List<T>> part) {
+    return request.intakes.stream().map(part).flatMap(List::stream).toList();
+  }
+
+  private static InputException unknown(String name, List<Attachment> offered) {
+    String names = String.join(", ", offered.stream().map(Attachment::name).toList());
+    return new InputException(
+        "There is no attachment \"%s\" to leave out: there %s."
+            .formatted(name, names.isEmpty() ? "are none" : "is " + Words.excerpt(names, 200)));
   }
 }

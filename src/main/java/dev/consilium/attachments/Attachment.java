@@ -4,6 +4,8 @@ import dev.consilium.support.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +16,8 @@ import java.util.stream.Stream;
  * @param figurePages the pages of a PDF, from 1, that hold more than text
  * @param pictures an image's views: the whole of it first, then close-ups or further pages
  * @param masked whether a credential was taken out of it
+ * @param source which file it is: an absolute path with slashes, which is never sent or reported,
+ *     or the hash of what was piped; empty if it was stored without one
  */
 public record Attachment(
     String name,
@@ -25,7 +29,27 @@ public record Attachment(
     String pdf,
     List<Integer> figurePages,
     List<Picture> pictures,
-    boolean masked) {
+    boolean masked,
+    String source) {
+  public Attachment {
+    source = Objects.toString(source, "");
+  }
+
+  /** One whose source is not known. */
+  public Attachment(
+      String name,
+      Kind kind,
+      long bytes,
+      int pages,
+      int textTokens,
+      String text,
+      String pdf,
+      List<Integer> figurePages,
+      List<Picture> pictures,
+      boolean masked) {
+    this(name, kind, bytes, pages, textTokens, text, pdf, figurePages, pictures, masked, "");
+  }
+
   public enum Kind {
     TEXT,
     IMAGE,
@@ -57,6 +81,42 @@ public record Attachment(
     return (kind == Kind.PDF || pages > 1 ? Words.count(pages, "page") + " · " : "")
         + "about "
         + Words.count(rounded, "token");
+  }
+
+  /** Whether both are the same file, if at different times. Without a source, the name decides. */
+  public boolean isVersionOf(Attachment other) {
+    if (source.isEmpty() || other.source.isEmpty()) {
+      return name.equals(other.name)
+          || (other.name.contains("/") && source.endsWith("/" + other.name));
+    }
+    return source.equals(other.source);
+  }
+
+  /** Whether it came from the folder with this source. Without a source, the name decides. */
+  boolean isIn(String folder) {
+    return source.isEmpty()
+        ? IntStream.range(0, name.length())
+            .anyMatch(i -> name.charAt(i) == '/' && folder.endsWith("/" + name.substring(0, i)))
+        : source.startsWith(folder + "/");
+  }
+
+  Attachment named(String newName) {
+    return as(newName, source);
+  }
+
+  Attachment as(String newName, String newSource) {
+    return new Attachment(
+        newName,
+        kind,
+        bytes,
+        pages,
+        textTokens,
+        text,
+        pdf,
+        figurePages,
+        pictures,
+        masked,
+        newSource);
   }
 
   public Stream<String> hashes() {

@@ -7,6 +7,7 @@ import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.support.InputException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,17 +15,21 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.io.FilenameUtils;
 
 /** Reads files and folders into the store, and shows what is there. Reading can take seconds. */
 public final class Attachments {
   public static final int MOST_FILES = 200;
-  static final int MOST_BYTES = 50 << 20;
+  public static final int MOST_BYTES = 50 << 20;
+
+  /** The name of what comes from standard input. */
+  public static final String PIPED = "stdin";
+
   private static final int NAMES_SHOWN = 12;
 
   /** A large image takes much of the heap while it is read. */
@@ -50,13 +55,14 @@ public final class Attachments {
    * @param progress hears each file's name before it is read
    */
   public Intake read(List<Path> paths, String password, Consumer<String> progress) {
-    List<Path> distinct =
-        paths.stream().map(path -> path.toAbsolutePath().normalize()).distinct().toList();
+    List<Path> distinct = paths.stream().map(Attachments::located).distinct().toList();
     List<String> notes = new ArrayList<>();
+    List<String> folders = new ArrayList<>();
     Map<Path, String> names = new LinkedHashMap<>();
     for (Path path : distinct) {
       if (Files.isDirectory(path)) {
         gather(path, name(path, distinct), names, notes);
+        folders.add(source(path));
       } else {
         add(names, path, name(path, distinct));
       }
@@ -68,7 +74,7 @@ public final class Attachments {
           progress.accept(name);
           try {
             synchronized (ONE_FILE_AT_A_TIME) {
-              read.add(intake.read(name, file, password));
+              read.add(intake.read(name, file, password).as(name, source(file)));
             }
           } catch (InputException e) {
             if (distinct.contains(file)) {
@@ -83,22 +89,59 @@ public final class Attachments {
               + " holds nothing that can be attached. "
               + String.join(" ", notes));
     }
-    return new Intake(read, notes);
+    return new Intake(Names.apart(read), notes, folders);
   }
 
-  /** As much of the end of the path as tells it from the others. */
+  /** Reads content that has no file, such as a pipe's. Only its masked form is stored. */
+  public Intake read(String name, byte[] content, String password) {
+    List<String> notes = new ArrayList<>();
+    synchronized (ONE_FILE_AT_A_TIME) {
+      Attachment read =
+          new FileIntake(blobs, guard, notes::add).read(Names.safe(name), content, password);
+      return new Intake(List.of(read.as(read.name(), read.hashes().collect(joining()))), notes);
+    }
+  }
+
+  /** Refuses a pipe or a redirection that leads to a credential file. */
+  public void requireSendable(String name, Path stream) {
+    try {
+      if (guard.isCredentialFile(stream)) {
+        throw TextIntake.credential(name);
+      }
+    } catch (IOException _) {
+      // An anonymous pipe leads to no file.
+    }
+  }
+
+  /** One path for a file, through whichever links its folder was reached. */
+  private static Path located(Path path) {
+    Path absolute = path.toAbsolutePath().normalize();
+    Path folder = absolute.getParent();
+    try {
+      return folder == null ? absolute : folder.toRealPath().resolve(absolute.getFileName());
+    } catch (IOException _) {
+      // Reading it will say what is wrong.
+      return absolute;
+    }
+  }
+
+  private static String source(Path path) {
+    return path.toString().replace(File.separatorChar, '/');
+  }
+
+  /** As much of the end of the path as tells it from the others, so that a note is clear. */
   private static String name(Path path, List<Path> all) {
     for (int start = path.getNameCount() - 1; start > 0; start--) {
       Path end = path.subpath(start, path.getNameCount());
       if (all.stream().filter(other -> other.endsWith(end)).count() == 1) {
-        return FilenameUtils.separatorsToUnix(end.toString());
+        return source(end);
       }
     }
-    return FilenameUtils.separatorsToUnix(path.toString()).replaceFirst("^/", "");
+    return Objects.toString(path.getFileName(), "root");
   }
 
   private static void add(Map<Path, String> names, Path file, String name) {
-    names.putIfAbsent(file, name.replaceAll("[\\p{Cntrl}\"<>]", "_"));
+    names.putIfAbsent(file, Names.safe(name));
     if (names.size() > MOST_FILES) {
       throw new InputException(
           "That is more than "
@@ -111,8 +154,7 @@ public final class Attachments {
 
   private void gather(Path folder, String name, Map<Path, String> names, List<String> notes) {
     Map<String, List<String>> skipped = new TreeMap<>();
-    Function<Path, String> inside =
-        path -> FilenameUtils.separatorsToUnix(folder.relativize(path).toString());
+    Function<Path, String> inside = path -> source(folder.relativize(path));
     BiConsumer<String, Path> skip =
         (reason, path) ->
             skipped.computeIfAbsent(reason, _ -> new ArrayList<>()).add(inside.apply(path));

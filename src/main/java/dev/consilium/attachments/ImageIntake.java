@@ -5,9 +5,8 @@ import com.drew.imaging.ImageProcessingException;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import dev.consilium.support.InputException;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +14,8 @@ import java.util.function.Consumer;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
-import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** Reads an image into views that every provider accepts, without its metadata. */
 final class ImageIntake {
@@ -37,9 +36,10 @@ final class ImageIntake {
     this.blobs = blobs;
   }
 
-  Attachment read(String name, Path file, String format, Consumer<String> notes)
+  Attachment read(String name, byte[] content, String format, Consumer<String> notes)
       throws IOException {
-    try (ImageInputStream stream = new FileImageInputStream(file.toFile())) {
+    try (ImageInputStream stream =
+        new MemoryCacheImageInputStream(new ByteArrayInputStream(content))) {
       ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
       try {
         reader.setInput(stream, false, true);
@@ -64,7 +64,7 @@ final class ImageIntake {
         if (frames > pages) {
           notes.accept(name + " is animated; only its first frame is used.");
         }
-        int orientation = orientation(file);
+        int orientation = orientation(content);
         for (int page = 0; page < pages; page++) {
           addViews(
               Pictures.upright(decode(name, reader, page), orientation),
@@ -74,7 +74,7 @@ final class ImageIntake {
         return new Attachment(
             name,
             Attachment.Kind.IMAGE,
-            Files.size(file),
+            content.length,
             pages,
             0,
             "",
@@ -104,10 +104,10 @@ final class ImageIntake {
     return reader.read(page, sampling);
   }
 
-  private static int orientation(Path file) throws IOException {
+  private static int orientation(byte[] content) throws IOException {
     try {
       return Optional.ofNullable(
-              ImageMetadataReader.readMetadata(file.toFile())
+              ImageMetadataReader.readMetadata(new ByteArrayInputStream(content), content.length)
                   .getFirstDirectoryOfType(ExifIFD0Directory.class))
           .map(exif -> exif.getInteger(ExifIFD0Directory.TAG_ORIENTATION))
           .orElse(1);

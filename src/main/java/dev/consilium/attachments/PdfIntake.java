@@ -8,7 +8,6 @@ import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +26,9 @@ final class PdfIntake {
 
   private PdfIntake() {}
 
-  static Attachment read(String name, Path file, String password, Blobs blobs, Guard guard)
+  static Attachment read(String name, byte[] content, String password, Blobs blobs, Guard guard)
       throws IOException {
-    try (PDDocument document = Loader.loadPDF(file.toFile(), password)) {
+    try (PDDocument document = Loader.loadPDF(content, password)) {
       int count = document.getNumberOfPages();
       if (count > MOST_PAGES) {
         throw new InputException(
@@ -56,10 +55,7 @@ final class PdfIntake {
         document.getPage(index).setResources(new PDResources());
         pages.figurePages.remove(Integer.valueOf(index + 1));
       }
-      byte[] copy =
-          document.isEncrypted() || !masked.isEmpty()
-              ? rewritten(document)
-              : Files.readAllBytes(file);
+      byte[] copy = document.isEncrypted() || !masked.isEmpty() ? rewritten(document) : content;
       String text = String.join("\f", texts);
       return new Attachment(
           name,

@@ -11,8 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,7 +18,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Reads a text file, making the encoded parts of diagram formats readable. */
 final class TextIntake {
@@ -29,7 +26,6 @@ final class TextIntake {
       Pattern.compile("(<diagram[^<>]*+>)\\s*+([A-Za-z0-9+/=]{20,}+)\\s*+(?=</diagram>)");
   private static final Pattern EMBEDDED_IMAGE =
       Pattern.compile("(data:image/[\\w+]{1,20}(?:;base64)?,)[A-Za-z0-9+/=]{500,}+");
-  private static final int SNIFFED_BYTES = 8192;
 
   private TextIntake() {}
 
@@ -39,24 +35,18 @@ final class TextIntake {
             + " is a credential file, which is never sent to a model: attach a copy without the secrets.");
   }
 
-  static boolean isBinary(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      String start = TextFiles.decode(in.readNBytes(SNIFFED_BYTES));
-      // A crash leaves one run of NULs in a log that is still text.
-      return StringUtils.split(start, '\0').length > 2
-          || start.chars().filter(c -> c < 7 || (c > 13 && c < 27)).count() * 20 > start.length();
-    }
-  }
-
-  static Attachment read(String name, Path file, Blobs blobs, Guard guard, Consumer<String> notes)
+  static Attachment read(
+      String name, byte[] content, Blobs blobs, Guard guard, Consumer<String> notes)
       throws IOException {
-    String text = TextFiles.read(file);
+    TextFiles.Decoded decoded = TextFiles.decoded(content);
+    String text = decoded.text();
     if (text.isBlank()) {
       throw new InputException(name + " is empty.");
     }
     if (guard.isPrivateKey(text)) {
       throw credential(name);
     }
+    decoded.doubt(name).ifPresent(notes);
     if (text.contains("<mxfile")) {
       int[] room = {Attachments.MOST_BYTES};
       text =
@@ -74,7 +64,7 @@ final class TextIntake {
     return new Attachment(
         name,
         Attachment.Kind.TEXT,
-        Files.size(file),
+        content.length,
         1,
         Tokens.estimate(safe),
         blobs.put(safe.getBytes(UTF_8)),

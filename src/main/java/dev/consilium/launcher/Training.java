@@ -1,5 +1,6 @@
 package dev.consilium.launcher;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.consilium.cli.Cli;
@@ -52,8 +53,9 @@ public final class Training {
         environment.put(provider.urlSetting(), "http://127.0.0.1:" + silent.getLocalPort());
         environment.put(provider.keySettings()[0], "unused");
       }
+      Files.writeString(home.resolve(".env"), "# Read at every start");
       Logs.keepIn(() -> Settings.load(environment));
-      String notes = Files.writeString(home.resolve("notes.md"), "Notes").toString();
+      String notes = Files.writeString(home.resolve("notes.md"), "Größe", ISO_8859_1).toString();
       for (String line :
           List.of(
               "--help",

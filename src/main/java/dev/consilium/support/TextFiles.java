@@ -1,17 +1,53 @@
 package dev.consilium.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.mozilla.universalchardet.ReaderFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.tika.detect.BOMDetector;
+import org.apache.tika.detect.CompositeEncodingDetector;
+import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.detect.EncodingResult;
+import org.apache.tika.detect.TextDetector;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.mime.MediaType;
+import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
+import org.apache.tika.ml.chardetect.StructuralEncodingRules;
+import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
+import org.apache.tika.parser.ParseContext;
 
-/** Decodes text however an editor saved it. */
+/** Decodes text however an editor saved it. Tika finds the encoding. */
 public final class TextFiles {
+  /** How much of a file tells text from binary data. */
+  public static final int SNIFFED_BYTES = 8192;
+
   private TextFiles() {}
+
+  /**
+   * Text with Unix line ends and no byte-order mark.
+   *
+   * @param certain whether the encoding was declared or is UTF-8, and every byte fits it
+   */
+  public record Decoded(String text, Charset charset, boolean certain) {
+    /** What to tell the user about the text called {@code name}, if anything. */
+    public Optional<String> doubt(String name) {
+      return certain
+          ? Optional.empty()
+          : Optional.of(
+              "The encoding of %s is uncertain, and it was read as %s: if that is wrong, save it as UTF-8."
+                  .formatted(name, charset.name()));
+    }
+  }
 
   public static String read(Path file) throws IOException {
     return decode(Files.readAllBytes(file));
@@ -19,11 +55,72 @@ public final class TextFiles {
 
   /** The text with Unix line ends and no byte-order mark. */
   public static String decode(byte[] bytes) throws IOException {
-    // The detector knows UTF-8 when it sees it; what it cannot place is most often Western Windows
-    // text.
-    try (BufferedReader reader =
-        ReaderFactory.createBufferedReader(bytes, Charset.forName("windows-1252"))) {
-      return reader.lines().collect(joining("\n"));
+    return decoded(bytes).text();
+  }
+
+  public static Decoded decoded(byte[] bytes) throws IOException {
+    EncodingResult found;
+    try (TikaInputStream in = TikaInputStream.get(bytes)) {
+      found = detector(bytes).detect(in, new Metadata(), new ParseContext()).getFirst();
+    }
+    String text = new String(bytes, found.getDecodeAs());
+    return new Decoded(
+        Strings.CS.removeStart(text, "\uFEFF").lines().collect(joining("\n")),
+        found.getDecodeAs(),
+        Arrays.equals(text.getBytes(UTF_8), bytes)
+            || (found.getResultType() == EncodingResult.ResultType.DECLARATIVE
+                && text.indexOf('\uFFFD') < 0));
+  }
+
+  /** Whether content that starts with these bytes is text rather than binary data. */
+  public static boolean isText(byte[] start) throws IOException {
+    String text = decode(ArrayUtils.subarray(start, 0, SNIFFED_BYTES));
+    // A crash leaves one run of NULs in a log that is still text.
+    try (TikaInputStream in = TikaInputStream.get(text.replaceFirst("\0+", "").getBytes(UTF_8))) {
+      return text.isEmpty()
+          || new TextDetector(SNIFFED_BYTES)
+              .detect(in, new Metadata(), new ParseContext())
+              .equals(MediaType.TEXT_PLAIN);
+    }
+  }
+
+  /**
+   * Tika's chain, in which the first answer wins. Its rules come before its models, which take some
+   * short UTF-8 for other encodings and are slow to load. Both get all the bytes: from a stream
+   * they would see only the first 16 KB.
+   */
+  private static EncodingDetector detector(byte[] bytes) {
+    return new CompositeEncodingDetector(
+        List.of(
+            new BOMDetector(),
+            (_, _, _) -> isUtf8(bytes) ? List.of(new EncodingResult(UTF_8, 1)) : List.of(),
+            (in, metadata, context) -> Models.of(bytes).detect(in, metadata, context)));
+  }
+
+  /** Unmarked UTF-16 and ISO-2022 also keep to seven bits. */
+  private static boolean isUtf8(byte[] bytes) {
+    return StructuralEncodingRules.checkUtf8(bytes)
+            == StructuralEncodingRules.Utf8Result.LIKELY_UTF8
+        || (StructuralEncodingRules.checkAscii(bytes)
+            && !ArrayUtils.contains(bytes, (byte) 0)
+            && StructuralEncodingRules.detectIso2022(bytes) == null);
+  }
+
+  /** Loaded on first use. One model proposes encodings; the other picks the most readable. */
+  private static final class Models {
+    private static final MojibusterEncodingDetector PROPOSER = proposer();
+    private static final EncodingDetector JUDGE = new JunkFilterEncodingDetector();
+
+    static EncodingDetector of(byte[] bytes) {
+      return new CompositeEncodingDetector(List.of((_, _, _) -> PROPOSER.detect(bytes), JUDGE));
+    }
+
+    private static MojibusterEncodingDetector proposer() {
+      try {
+        return new MojibusterEncodingDetector();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 }
