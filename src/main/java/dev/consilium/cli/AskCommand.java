@@ -11,6 +11,7 @@ import dev.consilium.support.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,8 +41,7 @@ final class AskCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = invocation.terminal();
-    RoomRequest request =
-        options.request(StandardInput.textOrInput(invocation.terminal(), String.join(" ", words)));
+    RoomRequest request = options.request(question());
     ModelDownload.ifAgreed(invocation, options.provider);
     LiveRoom live;
     try {
@@ -60,6 +60,10 @@ final class AskCommand implements Callable<Integer> {
       RoomResult result = live.await();
       terminal.tell(
           Words.count(result.room().bill().calls(), "call") + " · " + result.room().bill().cost());
+      terminal.ifOutputIsLost(
+          result.unsaved().isEmpty()
+              ? ResultOptions.howToExport(result.room().id())
+              : RoomText.of(result));
       if (json) {
         terminal.print(RoomText.json(result, result.room()));
       } else {
@@ -67,5 +71,23 @@ final class AskCommand implements Callable<Integer> {
       }
       return ExitStatus.of(result);
     }
+  }
+
+  /** A room takes no attachments, so piped text goes into the question. */
+  private String question() throws IOException, InterruptedException {
+    String typed = String.join(" ", words);
+    if (typed.equals(StandardInput.DASH)) {
+      return StandardInput.textOrInput(invocation, typed);
+    }
+    Optional<String> piped = StandardInput.offeredText(invocation);
+    piped.ifPresent(
+        text ->
+            invocation
+                .terminal()
+                .tell(
+                    "Standard input ("
+                        + Words.count(text.lines().count(), "line")
+                        + ") is added to the question."));
+    return typed + piped.map(text -> "\n\n" + text).orElse("");
   }
 }

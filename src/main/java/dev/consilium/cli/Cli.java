@@ -52,7 +52,8 @@ public final class Cli {
       if (!help.getBuffer().isEmpty()) {
         terminal.print(help.toString().stripTrailing());
       }
-      return status;
+      boolean answered = status == ExitStatus.ANSWERED || status == ExitStatus.PARTIAL;
+      return terminal.reportLostOutput() && answered ? ExitStatus.FAILED : status;
     }
   }
 

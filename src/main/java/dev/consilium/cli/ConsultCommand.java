@@ -3,14 +3,10 @@ package dev.consilium.cli;
 import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
-import dev.consilium.attachments.Intake;
-import dev.consilium.attachments.PasswordNeeded;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.run.LiveRun;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +31,9 @@ import picocli.CommandLine.Option;
     },
     footer = {
       "",
-      "Example:",
-      "  consult -p \"Should we shard the orders table?\" -e architecture -i 2"
+      "Examples:",
+      "  consult -p \"Should we shard the orders table?\" -e architecture -i 2",
+      "  git diff | consult -p \"Safe to merge?\""
     },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
@@ -89,7 +86,8 @@ final class ConsultCommand implements Callable<Integer> {
       names = {"-a", "--attachments"},
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Text, PDFs, images or folders for the experts to read.")
+      description =
+          "Text, PDFs, images or folders for the experts to read; - waits for standard input.")
   List<Path> attachments = new ArrayList<>();
 
   @Option(
@@ -177,6 +175,7 @@ final class ConsultCommand implements Callable<Integer> {
     }
     if (dryRun) {
       if (result.json) {
+        terminal.tell(EstimateText.brief(estimate));
         terminal.print(EstimateText.json(estimate));
       } else {
         terminal.print(EstimateText.of(estimate));
@@ -187,19 +186,18 @@ final class ConsultCommand implements Callable<Integer> {
     return result.deliver(
         invocation,
         listener -> {
-          LiveRun run = consilium.consult(request, listener);
           terminal.tell(EstimateText.brief(estimate));
-          return run;
+          return consilium.consult(request, listener);
         });
   }
 
-  private PanelRequest request() throws IOException {
+  private PanelRequest request() throws IOException, InterruptedException {
     if (problem == null) {
       throw new InputException(
           "There is no problem to consult on: give one with -p \"...\", or see consult --help.");
     }
     PanelRequest request =
-        PanelRequest.of(StandardInput.textOrInput(invocation.terminal(), problem))
+        PanelRequest.of(StandardInput.textOrInput(invocation, problem))
             .rounds(rounds)
             .team(mode == Mode.TEAM);
     if (mode == Mode.SINGLE) {
@@ -211,36 +209,9 @@ final class ConsultCommand implements Callable<Integer> {
     Optional.ofNullable(threshold).ifPresent(request::threshold);
     Optional.ofNullable(session).ifPresent(request::session);
     without.forEach(request::without);
-    for (Path path : attachments) {
-      if (!Files.exists(path)) {
-        throw new InputException(path + " does not exist: check the path.");
-      }
-    }
-    return attachments.isEmpty() ? request : request.attach(read(""));
-  }
-
-  private Intake read(String password) {
-    Terminal terminal = invocation.terminal();
-    boolean live = terminal.isLive();
-    try {
-      return invocation
-          .consilium()
-          .attachments()
-          .read(
-              attachments,
-              password,
-              name -> {
-                if (live) {
-                  terminal.status("Reading " + name);
-                }
-              });
-    } catch (PasswordNeeded e) {
-      terminal.clearStatus();
-      return read(
-          terminal
-              .askSecret("Password for " + e.name() + ": ")
-              .filter(typed -> !typed.isEmpty())
-              .orElseThrow(() -> e));
-    }
+    new CommandIntake(invocation)
+        .read(attachments, problem.equals(StandardInput.DASH))
+        .forEach(request::attach);
+    return request;
   }
 }

@@ -60,7 +60,9 @@ final class JoinCommand implements Callable<Integer> {
             .map(line -> line.orElse("/quit").strip())
             .takeWhile(line -> !FAREWELLS.contains(line))
             .iterator();
-    while (lines.hasNext()) {
+    terminal.ifOutputIsLost(ResultOptions.howToExport(room.id()));
+    // A reply that cannot be shown is not worth paying for.
+    while (terminal.canPrint() && lines.hasNext()) {
       String line = lines.next();
       status = Math.max(status, line.isEmpty() ? status : say(room.id(), line));
     }

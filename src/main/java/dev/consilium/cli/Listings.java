@@ -16,7 +16,7 @@ import dev.consilium.support.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
+import org.jline.utils.AttributedString;
 
 /** The command's plain-text tables. */
 final class Listings {
@@ -40,17 +40,22 @@ final class Listings {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int i = 0; i < row.size(); i++) {
-        widths[i] = Math.max(widths[i], row.get(i).length());
+        widths[i] = Math.max(widths[i], width(row.get(i)));
       }
     }
     return rows.stream()
         .map(
             row ->
                 IntStream.range(0, row.size())
-                    .mapToObj(i -> "  " + StringUtils.rightPad(row.get(i), widths[i]))
+                    .mapToObj(i -> "  " + row.get(i) + " ".repeat(widths[i] - width(row.get(i))))
                     .collect(joining())
                     .stripTrailing())
         .collect(joining("\n"));
+  }
+
+  /** In a terminal's cells, of which a Chinese character takes two and an accent none. */
+  private static int width(String cell) {
+    return new AttributedString(Terminal.printable(cell)).columnLength();
   }
 
   static String status(Consilium consilium) {

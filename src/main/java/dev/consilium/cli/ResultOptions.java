@@ -57,6 +57,8 @@ final class ResultOptions {
                   Words.count(bill.usage().input(), "token"),
                   Words.number(bill.usage().output()),
                   bill.cost()));
+      terminal.ifOutputIsLost(
+          run.unsavedWarning().isEmpty() ? howToExport(run.spec().id()) : AnswerText.of(run));
       if (json) {
         terminal.print(JsonReport.of(run));
       } else if (run.status().isAnswered()) {
@@ -79,6 +81,10 @@ final class ResultOptions {
       }
       return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
     }
+  }
+
+  static String howToExport(String id) {
+    return "The result is stored. To get it: consult export " + id;
   }
 
   /** False if the report could not be saved. */

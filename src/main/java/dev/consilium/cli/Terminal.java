@@ -23,16 +23,31 @@ public final class Terminal {
   private static final String WRAP_ON = "\033[?7h";
 
   private final InputStream in;
+  private final StandardOutput watched;
   private final PrintStream out;
   private final PrintStream err;
   private final BooleanSupplier isLive;
+  private final BooleanSupplier isTypedAt;
   private boolean showingStatus;
+  private String remedy = "";
 
+  /** One whose input is a pipe or a file. */
   public Terminal(InputStream in, OutputStream out, OutputStream err, BooleanSupplier isLive) {
+    this(in, out, err, isLive, () -> false);
+  }
+
+  private Terminal(
+      InputStream in,
+      OutputStream out,
+      OutputStream err,
+      BooleanSupplier isLive,
+      BooleanSupplier isTypedAt) {
     this.in = in;
-    this.out = new PrintStream(out, true, UTF_8);
+    watched = new StandardOutput(out);
+    this.out = new PrintStream(watched, true, UTF_8);
     this.err = new PrintStream(err, true, UTF_8);
     this.isLive = isLive;
+    this.isTypedAt = isTypedAt;
   }
 
   public static Terminal ofProcess() {
@@ -40,7 +55,8 @@ public final class Terminal {
         System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        Tty::isStandardError);
+        Tty::isStandardError,
+        Tty::isStandardInput);
   }
 
   static String printable(String text) {
@@ -49,6 +65,11 @@ public final class Terminal {
 
   boolean hasKeyboard() {
     return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
+  }
+
+  /** Whether standard input is a terminal, wherever the output goes. */
+  boolean isTypedAt() {
+    return isTypedAt.getAsBoolean();
   }
 
   /** Empty unless someone is at the keyboard. */
@@ -84,6 +105,24 @@ public final class Terminal {
         CONTROLS
             .matcher(json.toPrettyString().replace("\r\n", "\n"))
             .replaceAll(control -> "\\\\u%04x".formatted((int) control.group().charAt(0))));
+  }
+
+  boolean canPrint() {
+    return !watched.isBroken();
+  }
+
+  /** What to tell the user should standard output fail. */
+  synchronized void ifOutputIsLost(String advice) {
+    remedy = advice;
+  }
+
+  /** Says so, and returns true, if something printed did not arrive. */
+  synchronized boolean reportLostOutput() {
+    Optional<String> loss = watched.loss();
+    loss.ifPresent(
+        cause ->
+            tell(("Standard output could not be written (" + cause + ").\n" + remedy).strip()));
+    return loss.isPresent();
   }
 
   /** Writes progress or an error to standard error. */

@@ -1,26 +1,25 @@
 package dev.consilium.cli;
 
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.Optional;
+import java.io.IOException;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
 
-/** Asks the C library about standard error; Java's console speaks only for input and output. */
+/** Whether one stream is a terminal. Java's console speaks only for input and output together. */
 public final class Tty {
   private Tty() {}
 
   public static boolean isStandardError() {
-    Linker linker = Linker.nativeLinker();
-    Optional<MemorySegment> isatty = linker.defaultLookup().find("isatty");
-    if (isatty.isEmpty() || "dumb".equals(System.getenv("TERM"))) {
-      return false;
-    }
+    return !"dumb".equals(System.getenv("TERM")) && is(SystemStream.Error);
+  }
+
+  static boolean isStandardInput() {
+    return is(SystemStream.Input);
+  }
+
+  private static boolean is(SystemStream stream) {
     try {
-      FunctionDescriptor signature =
-          FunctionDescriptor.of(ValueLayout.JAVA_INT, ValueLayout.JAVA_INT);
-      return (int) linker.downcallHandle(isatty.get(), signature).invokeExact(2) == 1;
-    } catch (Throwable _) {
+      return TerminalProvider.load("ffm").isSystemStream(stream);
+    } catch (IOException | LinkageError _) {
       return false;
     }
   }

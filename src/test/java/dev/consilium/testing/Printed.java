@@ -8,16 +8,21 @@ import dev.consilium.cli.Terminal;
 import dev.consilium.support.Json;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 
 /** What one run of the command printed. */
 public record Printed(int status, String out, String err) {
   public static Printed by(Map<String, String> environment, String input, String... arguments) {
+    return by(environment, new ByteArrayInputStream(input.getBytes(UTF_8)), arguments);
+  }
+
+  public static Printed by(
+      Map<String, String> environment, InputStream input, String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Terminal terminal =
-        new Terminal(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err, () -> false);
+    Terminal terminal = new Terminal(input, out, err, () -> false);
     int status = Cli.run(List.of(arguments), environment, terminal);
     return new Printed(status, out.toString(UTF_8), err.toString(UTF_8));
   }

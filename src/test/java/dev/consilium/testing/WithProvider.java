@@ -57,6 +57,10 @@ public abstract class WithProvider {
     line.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(line).redirectError(ProcessBuilder.Redirect.DISCARD);
+    if (line.contains("-p") || line.contains("ask")) {
+      // These would wait a few seconds for a pipe that nobody writes to.
+      builder.redirectInput(ProcessBuilder.Redirect.DISCARD.file());
+    }
     builder.environment().keySet().removeIf(name -> !name.equalsIgnoreCase("SystemRoot"));
     builder.environment().putAll(environment);
     return builder;
