@@ -1,103 +1,81 @@
 package dev.consilium.guard;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import dev.consilium.support.TextFiles;
-import java.io.ByteArrayInputStream;
+import dev.consilium.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
-import org.eclipse.jgit.ignore.IgnoreNode;
 
 /** Finds the files of a folder that Git would not ignore. It follows no link. */
 final class FolderWalk {
-  private record Rules(Path folder, IgnoreNode patterns) {}
+  private static final String INTERNALS = "version control's own files";
 
-  private final Deque<Rules> rules = new ArrayDeque<>();
-  private final Consumer<Path> onFile;
-  private final BiConsumer<String, Path> onSkipped;
-
-  private FolderWalk(Consumer<Path> onFile, BiConsumer<String, Path> onSkipped) {
-    this.onFile = onFile;
-    this.onSkipped = onSkipped;
-  }
+  private FolderWalk() {}
 
   /** {@code onSkipped} hears the reason and the path. */
-  static void walk(Path root, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
+  static void walk(
+      Path root, Settings settings, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
       throws IOException {
-    FolderWalk walk = new FolderWalk(onFile, onSkipped);
-    List<Path> lineage = Stream.iterate(root, Objects::nonNull, Path::getParent).toList();
-    int repository =
-        IntStream.range(0, lineage.size())
-            .filter(i -> Files.exists(lineage.get(i).resolve(".git")))
-            .findFirst()
-            .orElse(0);
-    Path top = lineage.get(repository);
-    if (Files.exists(top.resolve(".git"))) {
-      walk.obey(top, Path.of(System.getProperty("user.home"), ".config", "git", "ignore"));
-      walk.obey(top, top.resolve(".git/info/exclude"));
-    }
-    for (Path ancestor : lineage.subList(1, repository + 1).reversed()) {
-      walk.enter(ancestor);
-    }
-    walk.visit(root);
+    Path real = root.toRealPath();
+    visit(
+        real,
+        IgnoreRules.of(real, settings),
+        file -> onFile.accept(root.resolve(real.relativize(file))),
+        (reason, path) -> onSkipped.accept(reason, root.resolve(real.relativize(path))));
   }
 
-  private void enter(Path folder) throws IOException {
-    obey(folder, folder.resolve(".gitignore"));
-  }
-
-  private void obey(Path folder, Path file) throws IOException {
-    IgnoreNode patterns = new IgnoreNode();
-    if (Files.isRegularFile(file)) {
-      patterns.parse(new ByteArrayInputStream(TextFiles.read(file).getBytes(UTF_8)));
+  /** Why a walk of {@code root} would not reach {@code target}. Both are real paths. */
+  static Optional<String> obstacle(Path root, Path target, Settings settings) throws IOException {
+    if (Stream.iterate(target, path -> path != null, Path::getParent)
+        .anyMatch(FileKind::isInternals)) {
+      return Optional.of(INTERNALS);
     }
-    rules.push(new Rules(folder, patterns));
+    Path path = root;
+    IgnoreRules rules = IgnoreRules.of(root, settings);
+    for (int depth = root.getNameCount(); depth < target.getNameCount(); depth++) {
+      path = path.resolve(target.getName(depth));
+      Optional<String> reason = reasonToSkip(path, rules);
+      if (reason.isPresent()) {
+        return reason;
+      }
+      rules = rules.inside(path);
+    }
+    return Optional.empty();
   }
 
-  private void visit(Path folder) throws IOException {
-    enter(folder);
+  private static void visit(
+      Path folder, IgnoreRules rules, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
+      throws IOException {
     List<Path> children;
     try (Stream<Path> listing = Files.list(folder)) {
       children = listing.filter(child -> !child.endsWith(".git")).sorted().toList();
     }
     for (Path child : children) {
-      boolean isFolder = Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS);
-      if (isIgnored(child, isFolder)) {
-        onSkipped.accept("ignored by .gitignore", child);
-      } else if (!Files.isReadable(child)
-          || !(isFolder || Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS))) {
-        onSkipped.accept("links or unreadable", child);
-      } else if (isFolder) {
-        visit(child);
+      Optional<String> reason = reasonToSkip(child, rules);
+      if (reason.isPresent()) {
+        onSkipped.accept(reason.get(), child);
+      } else if (Files.isDirectory(child)) {
+        visit(child, rules.inside(child), onFile, onSkipped);
       } else {
         onFile.accept(child);
       }
     }
-    rules.pop();
   }
 
-  /** The nearest .gitignore that has an opinion decides. */
-  private boolean isIgnored(Path path, boolean isFolder) {
-    return rules.stream()
-        .map(
-            each ->
-                each.patterns()
-                    .checkIgnored(
-                        FilenameUtils.separatorsToUnix(each.folder().relativize(path).toString()),
-                        isFolder))
-        .filter(Objects::nonNull)
-        .findFirst()
-        .orElse(false);
+  private static Optional<String> reasonToSkip(Path path, IgnoreRules rules) {
+    boolean isFolder = Files.isDirectory(path, NOFOLLOW_LINKS);
+    if (rules.ignore(path, isFolder)) {
+      return Optional.of("ignored by Git");
+    }
+    if (!Files.isReadable(path) || !(isFolder || Files.isRegularFile(path, NOFOLLOW_LINKS))) {
+      return Optional.of("links or unreadable");
+    }
+    return isFolder && FileKind.isInternals(path) ? Optional.of(INTERNALS) : Optional.empty();
   }
 }

@@ -5,23 +5,19 @@ import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Decides what may leave the computer. */
 public final class Guard {
-  private static final Pattern CREDENTIAL_NAME =
-      Pattern.compile(
-          "(?i).*\\.env(\\.local)?|\\.env[._ ~-](?!example|sample|template|dist).*|\\.dev\\.vars.*|\\.envrc|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\\.(p12|pfx|jks|keystore|ppk|kdbx|tfstate(\\.backup)?)"
-              + "|[._]netrc|\\.pgpass|\\.npmrc|\\.pypirc|\\.git-credentials|\\.htpasswd|credentials(\\.json)?|kubeconfig");
-
   private final Settings settings;
 
   public Guard(Settings settings) {
@@ -30,12 +26,12 @@ public final class Guard {
 
   /** What someone typed, with its credentials masked. */
   public String mask(String text) {
-    return Secrets.mask(text, settings);
+    return mask("", text);
   }
 
   /** A file's text, with its credentials masked. */
   public String mask(String fileName, String text) {
-    return Secrets.mask(text, settings);
+    return Secrets.mask(fileName, settings.redact(text));
   }
 
   /** What to tell the user. */
@@ -53,19 +49,17 @@ public final class Guard {
    */
   public void walk(Path folder, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
       throws IOException {
-    FolderWalk.walk(folder, onFile, onSkipped);
+    FolderWalk.walk(folder, settings, onFile, onSkipped);
   }
 
   public boolean isCredentialFile(Path file) throws IOException {
-    return Stream.of(file, file.toRealPath())
-        .anyMatch(
-            path ->
-                CREDENTIAL_NAME.matcher("" + path.getFileName()).matches()
-                    || path.endsWith(".kube/config")
-                    || path.endsWith(".docker/config.json"));
+    return FileKind.isCredentials("" + file) || FileKind.isCredentials("" + file.toRealPath());
   }
 
-  /** Judged by where a path really leads, so that neither ".." nor a link gets out of a root. */
+  /**
+   * The file or folder that an MCP client names, if a walk of one of its roots would find it. It is
+   * judged by where it really leads, so that neither ".." nor a link gets round that.
+   */
   public Path permitted(String name, List<Path> roots) {
     Stream<Path> extra =
         Arrays.stream(
@@ -74,20 +68,46 @@ public final class Guard {
     List<Path> allowed =
         Stream.concat(roots.stream(), extra).flatMap(root -> real(root).stream()).toList();
     Optional<Path> own = real(settings.home().root());
-    return allowed.stream()
-        .flatMap(root -> real(root.resolve(name)).stream())
-        .filter(file -> allowed.stream().anyMatch(file::startsWith))
-        // Stored sessions must not be reachable as files.
-        .filter(
-            file -> own.filter(home -> file.startsWith(home) || home.startsWith(file)).isEmpty())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    Words.excerpt(name, 200)
-                        + " does not exist or is outside the folders that MCP may read "
-                        + allowed
-                        + ": the user can add one in Settings."));
+    Path found =
+        allowed.stream()
+            .flatMap(root -> real(root.resolve(name)).stream())
+            .filter(file -> allowed.stream().anyMatch(file::startsWith))
+            // Stored sessions must not be reachable as files.
+            .filter(
+                file ->
+                    own.filter(home -> file.startsWith(home) || home.startsWith(file)).isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        Words.excerpt(name, 200)
+                            + " does not exist or is outside the folders that MCP may read "
+                            + allowed
+                            + ": the user can add one in Settings."));
+    Optional<String> obstacle = obstacle(name, found, allowed);
+    if (obstacle.isPresent()) {
+      throw new InputException(
+          "%s is not open to MCP (%s).".formatted(Words.excerpt(name, 200), obstacle.get()));
+    }
+    return found;
+  }
+
+  private Optional<String> obstacle(String name, Path found, List<Path> allowed) {
+    if (FileKind.isCredentials(name) && !Files.isDirectory(found)) {
+      return Optional.of("credentials");
+    }
+    // A root inside another does not open what the outer one keeps shut.
+    Path outermost =
+        allowed.stream()
+            .filter(found::startsWith)
+            .min(Comparator.comparingInt(Path::getNameCount))
+            .orElseThrow();
+    try {
+      return FolderWalk.obstacle(outermost, found, settings);
+    } catch (IOException e) {
+      throw new InputException(
+          Words.excerpt(name, 200) + " could not be read (" + e.getMessage() + ").", e);
+    }
   }
 
   private static Optional<Path> real(Path path) {

@@ -1,68 +1,125 @@
 package dev.consilium.guard;
 
-import dev.consilium.settings.Settings;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.regex.MatchResult;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds credentials in what users write, so that they are never stored or sent. */
+/** Finds credentials in a text by running each rule where one of its keywords stands. */
 final class Secrets {
-
-  private static final Pattern PRIVATE_KEY_START =
-      Pattern.compile("-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----");
-
-  /** Group 1 of each is the secret. Every repeat is bounded or possessive, so time stays linear. */
-  private static final List<Pattern> SHAPES =
-      Stream.of(
-              "("
-                  + PRIVATE_KEY_START
-                  + "(?:[\\s\\S]{0,12000}?-----END [A-Z0-9 ]{0,40}-----|[\\w+/=\\s]*+))",
-              "(?<![\\w-])(sk-(?=[\\w-]{0,200}\\d)[\\w-]{20,}+|[sr]k_live_\\w{16,}+|AIza[\\w-]{26,}+|A[KS]IA[A-Z0-9]{16}"
-                  + "|gh[pousr]_\\w{30,}+|github_pat_\\w{30,}+|glpat-[\\w-]{20,}+|xox[abprs]-[\\w-]{10,}+|hf_[A-Za-z0-9]{30,}+"
-                  + "|npm_[A-Za-z0-9]{30,}+|eyJ[\\w-]{8,}+\\.eyJ[\\w-]{8,}+\\.[\\w-]{8,}+)",
-              // People leave a slash or an @ in a URL's password unescaped; a port and a path are
-              // no password.
-              "://[^\\s:/@]{0,100}+:(?![$<{*\\[]|\\d{1,5}[/?#])([^\\s\"',<>]{3,200})@",
-              "://[^\\s:/@]{0,100}+:(?![$<{*\\[])([^\\s/@]{3,200}+)@",
-              "(?i:passw(?:or)?d|pwd)[\"']? {0,20}+[=:] {0,3}+[\"']?+(?![$<{%*\\[])(?=[^\\s\"'&;,(]{0,200}\\d)([^\\s\"'&;,()]{6,200}+)(?!\\()",
-              "client-key-data[\"']?: {0,3}[\"']?([A-Za-z0-9/+=]{40,}+)",
-              "(?i:secret_?access_?key|AccountKey)[\"']?\\s{0,3}[=:]\\s{0,3}[\"']?([A-Za-z0-9/+=]{40,}+)")
-          .map(Pattern::compile)
-          .toList();
+  private static final JsonNode SHAPES = Rules.read("shapes.yaml");
+  private static final Regex KEY_MARKER = Regex.of(SHAPES.required("keyMarker"));
+  private static final Regex KEY_START = Regex.of(SHAPES.required("keyStart"));
+  private static final Regex WORD_START =
+      new Regex("(?<![A-Za-z\\d])|(?<=\\\\[nrt]|%[23][\\dA-F])");
+  private static final Regex WORDS =
+      new Regex("(?:(?:[a-z]{1,14}+|\\d{1,4}+)(?:[_.-]|$))++|.*(?i:x{12}).*");
+  private static final Regex PART =
+      new Regex("(?<![^\\n])(?:\\+\\+\\+ (\\S{1,300}+)|```(\\w{0,20}+)(?=\\s|\\z))");
+  private static final Regex MANIFEST = new Regex("(?m)^\\W{0,9}apiVersion\\W");
+  private static final Regex PROGRAM = new Regex("(?i)^\\s*+(?:#!|<!doctype|<html|<\\?php)");
+  private static final Regex SENTENCE = new Regex("^(?:[\\p{L},.']++ ){5}");
+  private static final Keywords KEYWORDS = keywords();
 
   private Secrets() {}
 
-  /** {@code text} with the user's own keys, and anything shaped like a credential, masked. */
-  public static String mask(String text, Settings settings) {
-    String safe = settings.redact(text);
-    for (Pattern shape : SHAPES) {
-      safe =
-          shape
-              .matcher(safe)
-              .replaceAll(
-                  found -> {
-                    int start = found.start(1) - found.start();
-                    // Keeping its line breaks keeps the line numbers after it true.
-                    String mask =
-                        Settings.MASK + "\n".repeat(StringUtils.countMatches(found.group(1), '\n'));
-                    return Matcher.quoteReplacement(
-                        StringUtils.overlay(
-                            found.group(), mask, start, start + found.group(1).length()));
-                  });
+  private static Keywords keywords() {
+    Keywords keywords = new Keywords();
+    for (JsonNode rule : SHAPES.required("tokens")) {
+      Regex body = Regex.of(rule.required("body"));
+      for (String prefix : Rules.words(rule.required("prefixes"))) {
+        keywords.add(List.of(prefix), (page, at) -> token(page, at, prefix, body));
+      }
     }
-    return safe;
+    for (JsonNode rule : SHAPES.required("places")) {
+      Regex match = Regex.of(rule.required("match"));
+      keywords.add(Rules.words(rule.required("keywords")), (page, at) -> place(page, at, match));
+    }
+    keywords.addEverywhere(Rules.words(SHAPES.required("keyKeywords")), Secrets::privateKey);
+    keywords.add(Rules.words(Name.RULES.required("keywords")), NamedValues::at);
+    keywords.add(List.of("kind"), Blocks::manifest);
+    keywords.add(List.of("insert into"), Columns::insert);
+    keywords.add(List.of("+++ ", "```"), Secrets::part);
+    return keywords;
+  }
+
+  /** {@code fileName} is empty for what was typed. */
+  static String mask(String fileName, String text) {
+    FileKind kind = FileKind.of(fileName);
+    Page page =
+        new Page(text, kind == FileKind.SECRETS && isDocument(text) ? FileKind.UNKNOWN : kind);
+    if (page.kind == FileKind.SECRETS) {
+      // A manifest says itself which of its values are secret.
+      if (!MANIFEST.isIn(text)) {
+        Blocks.everyValue(page, 0, text.length());
+      }
+      page.kind = FileKind.CONFIG;
+    }
+    KEYWORDS.scan(page);
+    return page.result();
+  }
+
+  /** A page or a script about passwords can have the name of a list of them. */
+  private static boolean isDocument(String text) {
+    List<String> lines = StringUtils.left(text, 4000).lines().filter(it -> !it.isBlank()).toList();
+    long sentences =
+        lines.stream().filter(line -> SENTENCE.isIn(line) && Literals.isProse(line)).count();
+    return PROGRAM.isIn(StringUtils.left(text, 100)) || sentences >= Math.max(5, lines.size() / 4);
+  }
+
+  /** A file in a diff, or a fenced block, is read as what its heading says. */
+  private static void part(Page page, int at) {
+    MatchResult part = page.match(PART, at);
+    if (part == null || !page.isMixed) {
+      return;
+    }
+    page.kind = FileKind.of(part.group(1) == null ? "block." + part.group(2) : part.group(1));
+    boolean isCredentials = part.group(1) != null && FileKind.isCredentials(part.group(1));
+    if (page.kind == FileKind.SECRETS || isCredentials) {
+      Blocks.everyChange(page, page.nextLine(at));
+      page.kind = FileKind.CONFIG;
+    }
+  }
+
+  private static void token(Page page, int at, String prefix, Regex body) {
+    if (page.text.startsWith(prefix, at) && page.has(WORD_START, at)) {
+      int from = at + prefix.length();
+      int end = page.end(body, from);
+      if (end >= 0 && (end - from > 100 || !WORDS.matches(page.text.substring(from, end)))) {
+        page.mask(at, end);
+      }
+    }
+  }
+
+  private static void place(Page page, int at, Regex match) {
+    MatchResult found = page.match(match, at);
+    if (found == null) {
+      return;
+    }
+    if (found.groupCount() == 0) {
+      new Value(page, Name.CERTAIN).word(found.end());
+    }
+    for (int group = 1; group <= found.groupCount(); group++) {
+      if (found.group(group) != null && !Literals.isStandIn(found.group(group))) {
+        page.mask(found.start(group), found.end(group));
+      }
+    }
+  }
+
+  private static void privateKey(Page page, int at) {
+    int body = !page.isMasked(at) && page.has(KEY_START, at) ? at : page.end(KEY_MARKER, at);
+    if (body >= 0) {
+      KeyBodies.mask(page, body);
+    }
   }
 
   /** Whether a file is a private key, as opposed to mentioning one. */
-  public static boolean isPrivateKey(String text) {
+  static boolean isPrivateKey(String text) {
     String start = StringUtils.left(text, 12_000).strip();
     boolean wrapsAKey =
         start.startsWith("-----BEGIN")
             || start.startsWith("Bag Attributes")
-            || start.contains("\"service_account\"");
-    return start.startsWith("PuTTY-User-Key-File")
-        || (wrapsAKey && PRIVATE_KEY_START.matcher(start).find());
+            || (start.startsWith("{") && start.contains("\"service_account\""));
+    return start.startsWith("PuTTY-User-Key-File") || (wrapsAKey && KEY_MARKER.isIn(start));
   }
 }

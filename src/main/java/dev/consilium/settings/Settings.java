@@ -2,17 +2,28 @@ package dev.consilium.settings;
 
 import dev.consilium.support.InputException;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Named values from the environment and from {@code .env}; the environment wins. Immutable. */
 public final class Settings {
   /** What stands in place of a credential. */
   public static final String MASK = "[redacted]";
+
+  /** From this length, a key is no part of a longer word by chance. */
+  private static final int UNMISTAKABLE = 16;
+
+  /** A few plain words, a number or a path: what is set for a server that wants no key. */
+  private static final Pattern STAND_IN =
+      Pattern.compile(
+          "(?=.{0,23}$)(?:(?:[A-Z]?[a-z]{2,}+|[A-Z]++(?![a-z])|a\\b)[ _./-]?)++|\\d{1,11}|(?:/[a-z._-]++)++");
 
   private final Map<String, String> environment;
   private final Map<String, String> file;
@@ -92,18 +103,28 @@ public final class Settings {
     return Double.parseDouble(text.get().replace("$", ""));
   }
 
-  /** {@code text} with every configured key masked. */
+  /** {@code text} with every configured key masked, unless it could be ordinary text. */
   public String redact(String text) {
     String safe = text;
-    for (Map<String, String> source : List.of(environment, file)) {
-      for (Map.Entry<String, String> entry : source.entrySet()) {
-        String value = entry.getValue().strip();
-        if (entry.getKey().matches(".*_(API_KEY|TOKEN)") && value.length() >= 8) {
-          safe = safe.replace(value, MASK);
-        }
+    for (String key : keys()) {
+      if (key.length() >= UNMISTAKABLE) {
+        safe = safe.replace(key, MASK);
+      } else if (safe.contains(key)) {
+        safe = safe.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(key) + "(?!\\p{Alnum})", MASK);
       }
     }
     return safe;
+  }
+
+  /** Longest first, since one key may start with another. */
+  private List<String> keys() {
+    return Stream.concat(environment.entrySet().stream(), file.entrySet().stream())
+        .filter(entry -> entry.getKey().endsWith("_API_KEY") || entry.getKey().endsWith("_TOKEN"))
+        .map(entry -> entry.getValue().strip())
+        .filter(value -> value.length() >= 8 && !STAND_IN.matcher(value).matches())
+        .distinct()
+        .sorted(Comparator.comparingInt(String::length).reversed())
+        .toList();
   }
 
   private static Optional<String> find(Map<String, String> source, String... names) {

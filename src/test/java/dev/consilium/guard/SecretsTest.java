@@ -73,6 +73,35 @@ class SecretsTest extends WithProvider {
   }
 
   @Test
+  void noValueOfAFileOfSecretsIsSentAndCodeIsSentAsItIs() throws IOException {
+    String code = "password = argv[3]\nuser.password = sha1_hex";
+    Files.writeString(files.resolve("snippet.txt"), code);
+    Files.writeString(files.resolve("secrets.txt"), "mail: quince\nDB_PASS=quince(7);medlar");
+    Files.writeString(files.resolve("terraform.tfvars"), "login = \"quince\"");
+    Files.writeString(files.resolve("secrets.yaml"), "billing:\n  live: quince medlar");
+    Files.writeString(files.resolve("master.key"), "quince");
+
+    assertThat(consult("-a", files.toString()).err()).contains("master.key", "terraform.tfvars");
+    assertThat(provider.asked())
+        .isNotEmpty()
+        .allSatisfy(
+            asked ->
+                assertThat(asked.body().toString())
+                    .contains(code.split("\n"))
+                    .contains("billing:")
+                    .doesNotContain("quince", "medlar"));
+  }
+
+  @Test
+  void modelsAreToldWhatAMaskIs() {
+    consult();
+    command("ask", "@security is this safe?");
+    assertThat(provider.asked())
+        .isNotEmpty()
+        .allMatch(asked -> asked.body().path("system").toString().contains(Settings.MASK));
+  }
+
+  @Test
   void aKeyThatAModelEchoesIsNotStored() throws IOException {
     provider.on("synthesis", _ -> "Your key is " + FakeProvider.KEYS.get("anthropic"));
     assertThat(consult().out()).contains("Your key is [redacted]");
