@@ -13,7 +13,12 @@ final class BareValue {
       new Regex("[\\s+#;/-]{0,200}+(?:(?:export|set|ENV|ARG) )?[\"']?");
   private static final Regex SECTION = new Regex("(?m)^\\[[\\w .-]++]$");
   private static final Regex PLAIN = new Regex("[a-z]++(?:-[a-z]++)*+|\\d{4,}+");
-  private static final Regex SNAKE_CASE = new Regex("[a-z]++(?:_[a-z]++\\d?)++");
+  private static final Regex COMPOUND =
+      new Regex(
+          "[a-z]{2,}+\\d{0,3}+(?:(?:_[a-z]*+|[A-Z][a-z]++)\\d{0,3}+)++|[A-Z]++(?:_[A-Z\\d]++)++");
+  private static final Regex DECLARED = new Regex("(?<=\\b(?:const|let|var|val|String|auto) )");
+  private static final Regex LOG_LINE = new Regex("[^\\n]{0,20}?\\d\\d:\\d\\d:\\d\\d");
+  private static final Regex SPACED_FIELD = new Regex("[^;=\"'\\r\\n]{1,60}+(?=;\\w)");
   private static final Regex CODE_MARKS = new Regex("[=:,;(){}]|//");
 
   private final Page page;
@@ -53,8 +58,12 @@ final class BareValue {
       return at;
     }
     String line = page.text.substring(page.lineStart(at), at);
+    return line.lastIndexOf(quote) > line.lastIndexOf(' ') ? quotationEnd() : at;
+  }
+
+  private int quotationEnd() {
     String rest = StringUtils.substringBefore(StringUtils.mid(page.text, at, Page.REACH), '\n');
-    return line.lastIndexOf(quote) > line.lastIndexOf(' ') ? at + rest.indexOf(quote) : at;
+    return at + rest.indexOf(quote);
   }
 
   /** What follows = or : after the name that starts at {@code start}. */
@@ -62,7 +71,10 @@ final class BareValue {
     int line = page.lineStart(at);
     boolean ownsLine =
         quote == 0 && line >= 0 && (line > start || page.end(LINE_OPENING, line) >= start);
-    if (ownsLine && page.kind == FileKind.CONFIG && !page.isInComment(at)) {
+    // NAME=value may be followed by a command, unless it is an item of a list.
+    boolean isCommand =
+        isTight() && Character.isUpperCase(page.charAt(at - 2)) && page.charAt(start - 2) != '-';
+    if (ownsLine && page.kind == FileKind.CONFIG && !isCommand && !page.isInComment(at)) {
       toEndOfLine();
       return;
     }
@@ -79,6 +91,12 @@ final class BareValue {
             && !CODE_MARKS.isIn(page.text.substring(end, last));
     if (isLiteral(word, start, isAlone)) {
       page.mask(at, isAlone && !isTight() ? last : wordEnd(isField, page.text.length()));
+      // A value may have spaces between the semicolons of a connection string, or in "NAME=a b".
+      if (page.charAt(start - 1) == ';') {
+        page.mask(at, page.end(SPACED_FIELD, at));
+      } else if (page.kind == FileKind.CONFIG && isTight() && page.charAt(start - 1) == quote) {
+        page.mask(at, quotationEnd());
+      }
     }
   }
 
@@ -105,16 +123,20 @@ final class BareValue {
       return (isAlone && !isSpaced && Literals.looksLikePassword(word))
           || (word.length() >= 4 && StringUtils.isNumeric(word));
     }
-    if (Literals.looksLikePassword(word)) {
-      return !(isSpaced && SNAKE_CASE.matches(word));
-    }
     char next = page.charAt(at + word.length());
+    if (Literals.looksLikePassword(word)) {
+      boolean isStatement = isSpaced && (next == ';' || page.has(DECLARED, start));
+      boolean isName = !isTight() && (isSpaced || next == ',') && COMPOUND.matches(word);
+      return Literals.isRandom(word) || isInSection(start) || !(isStatement || isName);
+    }
     if (page.kind == FileKind.SHELL || page.kind == FileKind.CONFIG) {
       return isTight()
           || (page.kind == FileKind.CONFIG && !isText() && (next == ',' || next == '}'));
     }
     if (isTight()) {
-      boolean isArgument = next == ',' || next == ')' || page.charAt(start - 1) == '(';
+      boolean isArgument =
+          (next == ',' || next == ')' || page.charAt(start - 1) == '(')
+              && !page.has(LOG_LINE, Math.max(0, page.lineStart(at)));
       boolean isSetting =
           "?&;".indexOf(page.charAt(start - 1)) >= 0 || Character.isUpperCase(page.charAt(at - 2));
       return !isArgument

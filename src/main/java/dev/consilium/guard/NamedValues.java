@@ -11,7 +11,7 @@ final class NamedValues {
   private static final int LONGEST_NAME = 80;
   private static final int NAMES_KEPT = 2000;
 
-  private record Link(Regex after, Regex before, String value, boolean weak) {
+  private record Link(Regex after, Regex before, String value, boolean weak, boolean sure) {
     static Link of(JsonNode rule) {
       return new Link(
           Regex.of(rule.required("after")),
@@ -19,7 +19,8 @@ final class NamedValues {
               ? Regex.of("(?<!", rule.required("unless"), ")")
               : Regex.of("(?<=", rule.path("before"), ")"),
           rule.required("value").asText(),
-          rule.path("weak").asBoolean());
+          rule.path("weak").asBoolean(),
+          rule.path("sure").asBoolean());
     }
   }
 
@@ -87,7 +88,8 @@ final class NamedValues {
     for (Link link : LINKS) {
       int at = page.end(link.after, end);
       if (at >= 0 && page.has(link.before, start)) {
-        Value value = new Value(page, link.weak ? name.weakened() : name);
+        Value value =
+            new Value(page, link.sure ? Name.CERTAIN : link.weak ? name.weakened() : name);
         switch (link.value) {
           case "assigned" -> value.assigned(start, at);
           case "quoted" -> value.quoted(at);

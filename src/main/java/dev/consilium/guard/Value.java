@@ -11,7 +11,8 @@ record Value(Page page, Name name) {
       new Regex(
           "(?:\\(\\s{0,60}+|\\[\\]byte\\(|\\\\?\\r?\\n[ \\t]{1,60}+)?(?:[bBrRuUfLNE@]|br|rb|u8)?"
               + "(\"\"\"|'''|\\\\{0,3}[\"']|`|&quot;|[“‘])");
-  private static final Regex JOINED = new Regex("\\s{0,60}+[+.\\\\]\\s{0,60}+|\\r?\\n {1,60}+");
+  private static final Regex JOINED =
+      new Regex("\\s{0,60}+(?:[+.\\\\]|->)\\s{0,60}+|\\r?\\n {1,60}+");
   private static final Regex CONCATENATION =
       new Regex("\\s?[+.,;)]\\s.*|\\s?[+.]\\$?\\w.*[+.(]\\s?");
   private static final Regex ELEMENT =

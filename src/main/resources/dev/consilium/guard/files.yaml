@@ -29,10 +29,10 @@ messages:
 # A value without quotes is a literal.
 config:
   - '[^/]*\.(ya?ml|ini|cfg|cnf|conf|properties|toml|service|ovpn)(\.(example|sample|template|dist|j2|erb|bak))?'
-  - '\.env\.[^/]+|\.\w+rc'
+  - '\.env\.[^/]+|\.(?!bash|zsh)\w+rc|makefile|[^/]*\.mk'
 # So it is after NAME=, up to a space.
 shell:
-  - '[^/]*\.(sh|bash|zsh|ksh|bat|cmd|dockerfile)|(docker|container)file[^/]*|\.(bash_)?profile'
+  - '[^/]*\.(sh|bash|zsh|ksh|bat|cmd|dockerfile)|(docker|container)file[^/]*|\.(bash_)?profile|\.(ba|z)shrc'
 # A value without quotes is an expression.
 code:
   - '[^/]*\.(java|kts?|scala|groovy|gradle|clj|pyi?|rb|php|p[lm]|lua|r|jl|exs?|erl|hs|ml|dart|swift|zig|nix)'

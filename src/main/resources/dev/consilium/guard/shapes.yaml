@@ -48,6 +48,7 @@ places:
     match: ' (?:-u ?|--[a-z-]++ )(?=["'']?[\w.@${}-]{1,80}+:)(?<=(?:curl|^|\n)[^\n]{0,200})(?<!docker[^\n]{0,200})["'']?[\w.@${}-]{1,80}+:(?!\d++\s|/)'
   - {keywords: [mysql, mariadb], match: '(?:mysql|mariadb)[\w-]{0,8} (?:[^\n|;&]{0,200}? )?-p(?=\S)'}
   - {keywords: [sshpass, ' login ', mongo, mosquitto_], match: '(?:sshpass|(?<=docker|podman|az|oc|registry) login|mongo\w{0,8}|mosquitto_\w++) (?:[^\n|;&]{0,200}? )?-[pP] (?!\d++[:\s])'}
+  - {keywords: [ldap], match: 'ldap[a-z]{3,6} (?:[^\n|;&]{0,200}? )?-w '}
   - {keywords: [sqlcmd], match: 'sqlcmd [^\n|;&]{0,200}?-P ?'}
   - {keywords: [redis-cli], match: 'redis-cli (?:[^\n|;&]{0,200}? )?-a '}
   - {keywords: [htpasswd], match: 'htpasswd -\w{0,3}b\w{0,3} \S{1,100} \S{1,60} '}
@@ -55,10 +56,14 @@ places:
   - {keywords: [--from-literal], match: '--from-literal[= ](?<=create secret(?s:.){0,400})["'']?[\w.-]{1,60}='}
   - {keywords: ['echo '], match: 'echo (?:-n )?["'']?\w{1,40}:([^\s"'']{1,100})["'']? ?\| ?(?:sudo )?chpasswd'}
   - {keywords: ['echo '], match: 'echo (?:-n )?(?=\S{1,200}+ \|[^\n]{0,200}(?:--password-stdin|sudo -S))'}
-  # Code that gives a user and then a password, and XML that gives the value before the name.
+  # Code that gives a user and then a password, and XML or YAML that gives the value before the name.
   - keywords: [auth, credential, login(, getconnection(]
-    match: '(?:(?i:auth ?= ?|basic_?auth|PasswordAuthentication|authentication|credentials?|login)\(|getConnection\([^,()]{1,200}, ?)["''][\w.@-]{1,60}["''], ?(?=["''])'
+    match: '(?:(?i:auth ?= ?|auth|authentication|credentials?|login)\(|getConnection\([^,()]{1,200}, ?)["''][\w.@-]{1,60}["''], ?(?=["''])'
   - {keywords: [value="], match: 'value="([^"]{1,200}+)" (?:name|key)="[\w.]{0,60}(?i:password|secret|api_?key|token)"'}
+  - keywords: ['- value: ']
+    match: '- value: (?=[^\n]{1,200}+\n {1,60}+name: \w{0,60}(?:PASSWORD|SECRET|API_KEY|TOKEN)\b)'
+  # The private parts of a JSON Web Key.
+  - {keywords: ['"d"', '"p"', '"q"', '"dp"', '"dq"', '"qi"', '"k"'], match: '"\w++": ?"([\w-]{42,}+)"'}
 
 # What the body of a private key follows, and how a body starts that has lost its first line:
 # PKCS#8, PKCS#1, SEC1, OpenSSH, and PEM that is itself in Base64.

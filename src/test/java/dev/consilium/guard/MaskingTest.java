@@ -43,6 +43,16 @@ class MaskingTest {
     }
   }
 
+  @Test
+  void ofTheSecondSetOnlyWhatReadsAsProseIsMissed() {
+    Guard guard = guard("");
+    assertThat(SampleSet.read("secrets-second.txt", 1))
+        .flatMap(sample -> sample.missed(guard.mask(sample.name(), sample.text())))
+        .containsExactly(
+            "handover.md: The wifi password is sunflower.",
+            "handover.md: Use admin / Sunfl0wer9 to sign in to Grafana.");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"not-needed", "lm-studio", "sk-no-key-required", "anything", "10000000"})
   void aStandInForAKeyIsOrdinaryText(String standIn) {

@@ -27,7 +27,7 @@ final class SampleSet {
           "U", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567",
           "d", "0123456789");
 
-  static final List<String> WITH_SECRETS = List.of("secrets-first.txt");
+  static final List<String> WITH_SECRETS = List.of("secrets-first.txt", "secrets-second.txt");
 
   record Sample(String name, String marked) {
     String text() {
