@@ -53,6 +53,10 @@ final class PdfIntake {
         // kept.
         document.getPage(index).getCOSObject().removeItem(COSName.CONTENTS);
         document.getPage(index).setResources(new PDResources());
+        // Comments and form values count as the page's text.
+        document.getPage(index).getAnnotations().forEach(note -> note.getCOSObject().clear());
+        document.getPage(index).getCOSObject().removeItem(COSName.ANNOTS);
+        document.getDocumentCatalog().setAcroForm(null);
         pages.figurePages.remove(Integer.valueOf(index + 1));
       }
       byte[] copy = document.isEncrypted() || !masked.isEmpty() ? rewritten(document) : content;

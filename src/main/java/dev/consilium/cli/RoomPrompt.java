@@ -1,9 +1,6 @@
 package dev.consilium.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +21,7 @@ final class RoomPrompt {
   /** The supplier is empty at the end of input. */
   static Supplier<Optional<String>> open(Terminal terminal, List<String> completions) {
     if (!terminal.isLive() || !terminal.hasKeyboard()) {
-      Iterator<String> lines =
-          new BufferedReader(new InputStreamReader(terminal.in(), UTF_8)).lines().iterator();
+      Iterator<String> lines = StandardInput.lines(terminal).iterator();
       return () -> lines.hasNext() ? Optional.of(lines.next()) : Optional.empty();
     }
     LineReader reader =

@@ -1,12 +1,17 @@
 package dev.consilium.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.consilium.PanelRequest;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.support.InputException;
 import dev.consilium.support.TextFiles;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -15,6 +20,8 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** Reads what is piped to a command, into memory only. */
 final class StandardInput {
@@ -29,6 +36,18 @@ final class StandardInput {
   private static final int MOST_TEXT_BYTES = PanelRequest.LONGEST_PROBLEM * 4 + 16;
 
   private StandardInput() {}
+
+  /** Where the caller closed standard input, the first file that the JVM opened has its place. */
+  static InputStream ofProcess() {
+    try {
+      if (Files.isSameFile(PATH, Path.of(System.getProperty("java.home"), "lib", "modules"))) {
+        return InputStream.nullInputStream();
+      }
+    } catch (IOException _) {
+      // This system has no such link.
+    }
+    return System.in;
+  }
 
   /** {@code argument}, or standard input if it is a dash. */
   static String textOrInput(Invocation invocation, String argument) throws IOException {
@@ -50,8 +69,20 @@ final class StandardInput {
       throw new InputException(
           "Standard input is not text: attach an image or a PDF with consult -p \"...\" -a FILE.");
     }
+    return decode(invocation.terminal(), bytes);
+  }
+
+  /** One line at a time, for a caller that waits for each reply before it writes on. */
+  static Stream<String> lines(Terminal terminal) {
+    // In this encoding a byte is a character, so each line's bytes come through unchanged.
+    return new BufferedReader(new InputStreamReader(terminal.in(), ISO_8859_1))
+        .lines()
+        .map(line -> Uncheck.apply(bytes -> decode(terminal, bytes), line.getBytes(ISO_8859_1)));
+  }
+
+  private static String decode(Terminal terminal, byte[] bytes) throws IOException {
     TextFiles.Decoded decoded = TextFiles.decoded(bytes);
-    decoded.doubt("standard input").ifPresent(invocation.terminal()::tell);
+    decoded.doubt("standard input").ifPresent(terminal::tell);
     return decoded.text();
   }
 

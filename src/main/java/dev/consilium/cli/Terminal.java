@@ -52,7 +52,7 @@ public final class Terminal {
 
   public static Terminal ofProcess() {
     return new Terminal(
-        System.in,
+        StandardInput.ofProcess(),
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         Tty::isStandardError,

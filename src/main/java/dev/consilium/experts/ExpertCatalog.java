@@ -70,7 +70,11 @@ public final class ExpertCatalog {
         "%s was skipped: %s".formatted(file, problem.endsWith(".") ? problem : problem + "."));
   }
 
-  /** A sentence for each of the user's files that could not be used. */
+  void warn(String sentence) {
+    problems.add(sentence);
+  }
+
+  /** A sentence for each of the user's files that could not be used, or may have been misread. */
   public List<String> problems() {
     return List.copyOf(problems);
   }

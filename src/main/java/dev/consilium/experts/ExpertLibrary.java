@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
@@ -57,13 +58,13 @@ public final class ExpertLibrary {
       attempt(
           catalog,
           "" + file.getFileName(),
-          () -> catalog.add(ExpertFile.parse(idOf(file), text(file))));
+          () -> catalog.add(ExpertFile.parse(idOf(file), text(file, catalog::warn))));
     }
     attempt(
         catalog,
         "sets.yaml",
         () ->
-            ownSets()
+            ownSets(catalog::warn)
                 .forEachEntry(
                     (name, members) ->
                         attempt(
@@ -97,20 +98,24 @@ public final class ExpertLibrary {
     return files().stream().filter(file -> idOf(file).equals(id)).findFirst();
   }
 
-  private static String text(Path file) {
+  private static String text(Path file, Consumer<String> doubts) {
     try {
       if (Files.size(file) > LARGEST_FILE) {
         throw new InputException("it is larger than 64 KB");
       }
-      return TextFiles.read(file);
+      TextFiles.Decoded decoded = TextFiles.decoded(Files.readAllBytes(file));
+      decoded.doubt("" + file.getFileName()).ifPresent(doubts);
+      return decoded.text();
     } catch (IOException e) {
       throw new InputException("it could not be read", e);
     }
   }
 
-  private ObjectNode ownSets() {
+  private ObjectNode ownSets(Consumer<String> doubts) {
     JsonNode sets =
-        Files.exists(setsFile) ? ExpertFile.yaml(text(setsFile)) : MissingNode.getInstance();
+        Files.exists(setsFile)
+            ? ExpertFile.yaml(text(setsFile, doubts))
+            : MissingNode.getInstance();
     if (!sets.isObject() && !sets.isMissingNode() && !sets.isNull()) {
       throw new InputException("each line of sets.yaml must read like name: [backend, database]");
     }
@@ -156,13 +161,13 @@ public final class ExpertLibrary {
     if (ExpertCatalog.normalise(name).isEmpty() || members.size() < 2 || members.size() > 10) {
       throw new InputException("A set needs a name and 2 to 10 experts.");
     }
-    ObjectNode sets = ownSets();
+    ObjectNode sets = ownSets(_ -> {});
     members.stream().map(Expert::id).forEach(sets.putArray(ExpertCatalog.normalise(name))::add);
     write(setsFile, ExpertFile.toYaml(sets));
   }
 
   public void deleteSet(String name) {
-    write(setsFile, ExpertFile.toYaml(ownSets().without(name)));
+    write(setsFile, ExpertFile.toYaml(ownSets(_ -> {}).without(name)));
   }
 
   private void write(Path file, String text) {

@@ -104,7 +104,7 @@ class EncodingTest extends WithProvider {
     Files.writeString(
         experts.resolve("tax.md"), "---\r\ntitle: Tax\r\n---\r\nYou know Zölle.\r\n", wide);
 
-    assertThat(consult("-e", "tax,backend").status()).isZero();
+    assertThat(consult("-e", "tax,backend").err()).contains("tax.md", "read as UTF-16LE");
     assertThat(provider.asked()).anyMatch(asked -> asked.prompt().contains("You know Zölle."));
   }
 }

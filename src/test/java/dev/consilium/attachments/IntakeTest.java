@@ -298,4 +298,23 @@ class IntakeTest {
     assertThat(store.pages(read(file)).getFirst())
         .contains("Retention:", "[Comment: Legal disagrees]", "[Field days: 90]");
   }
+
+  @Test
+  void aCredentialInAPdfsCommentIsNotStored() throws IOException {
+    Path file = files.resolve("review.pdf");
+    try (PDDocument document =
+        Loader.loadPDF(Samples.pdf(files.resolve("plain.pdf"), "Access").toFile())) {
+      PDAnnotationText comment = new PDAnnotationText();
+      comment.setContents("Use postgres://app:Invented77pw@db/orders");
+      document.getPage(0).setAnnotations(List.of(comment));
+      document.save(file.toFile());
+    }
+
+    Attachment pdf = read(file);
+    assertThat(pdf.masked()).isTrue();
+    try (PDDocument stored =
+        Loader.loadPDF(home.resolve("sessions/attachments").resolve(pdf.pdf()).toFile())) {
+      assertThat(stored.getPage(0).getAnnotations()).isEmpty();
+    }
+  }
 }

@@ -119,6 +119,20 @@ class PipeTest extends WithProvider {
 
   @Test
   @EnabledOnOs(OS.LINUX)
+  void aClosedInputIsNoAttachment() throws IOException {
+    assertThat(output(shell("\"$@\" <&-"))).contains("Estimate").doesNotContain("stdin");
+  }
+
+  @Test
+  void aRoomReadsPipedLinesAsWindowsSavesThem() {
+    command("ask", "Shard?");
+    Printed.by(environment, "\uFEFF@security und Zölle?\r\n", "join", "chat/consult-1");
+
+    assertThat(provider.asked().getLast().prompt()).contains("und Zölle?").doesNotContain("\uFEFF");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
   void aRedirectedFileIsAttachedUnlessItHoldsCredentials() throws IOException {
     environment.put("DIFF", "" + Files.writeString(files.resolve("pr.diff"), "+index"));
     environment.put("KEYS", "" + Files.writeString(files.resolve(".env"), "A=1"));
