@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.consilium.run.Step;
 import dev.consilium.support.Json;
+import dev.consilium.support.Markdown;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,10 +13,10 @@ import java.util.List;
 public final class StreamingText {
   private StreamingText() {}
 
-  /** Markdown as it is; of half-written JSON, the sentences so far. */
+  /** Markdown mended as it will be once it is whole; of half-written JSON, the sentences so far. */
   public static String of(Step step, String streamed) {
     if (!step.isStructured()) {
-      return streamed;
+      return Markdown.closed(streamed);
     }
     List<String> sentences = new ArrayList<>();
     String closed = streamed.replaceFirst("\\\\(u\\p{XDigit}{0,3})?$", "") + '"';
@@ -29,6 +30,6 @@ public final class StreamingText {
     } catch (IOException _) {
       // The end of what has arrived.
     }
-    return String.join("\n\n", sentences);
+    return Markdown.join(sentences.stream().map(Markdown::closed));
   }
 }

@@ -2,27 +2,17 @@ package dev.consilium.support;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.node.HtmlBlock;
-import org.commonmark.node.HtmlInline;
-import org.commonmark.node.Image;
-import org.commonmark.node.Link;
-import org.commonmark.node.LinkReferenceDefinition;
 import org.commonmark.node.Node;
-import org.commonmark.node.SourceSpan;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
@@ -32,9 +22,17 @@ public final class Markdown {
   private static final Parser PARSER =
       Parser.builder()
           .extensions(EXTENSIONS)
+          .postProcessor(new Tidying())
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .build();
   private static final int MOST_PASSES = 6;
+
+  /**
+   * The window asks for the same replies many times a frame. An entry lasts as long as its text,
+   * and is empty if that needs no repair, so that it does not keep the text alive.
+   */
+  private static final Map<String, Optional<String>> MENDED =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   private Markdown() {}
 
@@ -47,82 +45,57 @@ public final class Markdown {
   }
 
   /**
-   * Keeps Markdown as it was written, except that HTML, images and links to anything but the web
-   * become plain text and an open code fence is closed.
+   * Mends what models commonly write and Markdown would garble, and closes an open code fence so
+   * that more can follow. Sound Markdown and the inside of code stay as they are.
+   */
+  public static String closed(String text) {
+    Optional<String> mended = MENDED.get(text);
+    if (mended == null) {
+      mended = Optional.of(mend(text)).filter(result -> !result.equals(text));
+      MENDED.put(text, mended);
+    }
+    return mended.orElse(text);
+  }
+
+  private static String mend(String text) {
+    String mended = text;
+    // One repair can bring to light the need for another.
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
+      String before = mended;
+      mended = Fences.closed(Fences.nested(Fences.unwrapped(mended)));
+      mended = InlineRepair.of(TableRepair.of(DisplayFormula.fenced(mended)));
+      if (mended.equals(before)) {
+        break;
+      }
+    }
+    return mended;
+  }
+
+  /**
+   * {@link #closed} Markdown with no control characters, in which HTML other than a line break,
+   * images and links to anything but the web have become plain text.
    */
   public static String block(String text) {
-    String safe = text.replaceAll("\\r\\n?", "\n").strip();
+    return section(closed(printable(text)));
+  }
+
+  /** As {@link #block}, for a piece of a text that is {@link #closed} already. */
+  public static String section(String text) {
+    String safe = printable(text);
     // Disarming one construct can expose another that it enclosed.
     for (int pass = 0; pass < MOST_PASSES; pass++) {
       Node document = parse(safe);
-      SortedSet<Integer> escapes = new TreeSet<>();
-      findActive(document, safe, escapes);
-      if (escapes.isEmpty()) {
-        return safe + closingFence(document);
+      if (Source.nodes(document).stream().noneMatch(Disarming::isActive)) {
+        return safe + Fences.missingFrom(document);
       }
-      StringBuilder escaped = new StringBuilder();
-      for (int i = 0; i < safe.length(); i++) {
-        escaped.append(escapes.contains(i) ? "\\" : "").append(safe.charAt(i));
-      }
-      safe = escaped.toString();
+      safe = Disarming.of(safe, document);
     }
-    return code(text, "");
+    return code(printable(text), "");
   }
 
-  private static void findActive(Node document, String source, Set<Integer> escapes) {
-    Deque<Node> pending = new ArrayDeque<>(List.of(document));
-    while (!pending.isEmpty()) {
-      Node node = pending.pop();
-      switch (node) {
-        // A fence inside it becomes code once the tags above it are text, and must stay as written.
-        case HtmlBlock _ ->
-            mark(
-                node.getSourceSpans().stream()
-                    .takeWhile(span -> !opensFence(span, source))
-                    .toList(),
-                source,
-                "<",
-                escapes);
-        case HtmlInline _ -> mark(node.getSourceSpans(), source, "<", escapes);
-        case Image _, LinkReferenceDefinition _ ->
-            mark(node.getSourceSpans(), source, "[", escapes);
-        case Link link when !isWebLink(link.getDestination()) ->
-            mark(node.getSourceSpans(), source, "[<", escapes);
-        default -> {}
-      }
-      for (Node child = node.getFirstChild(); child != null; child = child.getNext()) {
-        pending.push(child);
-      }
-    }
-  }
-
-  private static boolean opensFence(SourceSpan line, String source) {
-    return source.startsWith("```", line.getInputIndex());
-  }
-
-  private static void mark(
-      List<SourceSpan> spans, String source, String characters, Set<Integer> escapes) {
-    for (SourceSpan span : spans) {
-      for (int i = span.getInputIndex(); i < span.getInputIndex() + span.getLength(); i++) {
-        if (source.charAt(i) == '\\') {
-          i++;
-        } else if (characters.indexOf(source.charAt(i)) >= 0) {
-          escapes.add(i);
-        }
-      }
-    }
-  }
-
-  /** {@code text} with any open code fence closed, so that more can follow it. */
-  public static String closed(String text) {
-    return text.contains("```") || text.contains("~~~") ? text + closingFence(parse(text)) : text;
-  }
-
-  private static String closingFence(Node document) {
-    return document.getLastChild() instanceof FencedCodeBlock code
-            && code.getClosingFenceLength() == null
-        ? "\n" + code.getFenceCharacter().repeat(code.getOpeningFenceLength())
-        : "";
+  /** Comes before anything is disarmed, since taking out a character can complete a tag. */
+  private static String printable(String text) {
+    return Controls.removed(text.replaceAll("\\r\\n?", "\n")).strip();
   }
 
   /** {@link #block}, set off as a quotation. */
@@ -136,7 +109,7 @@ public final class Markdown {
 
   /** Literal text on one line, safe in a heading, a list item or a table cell. */
   public static String inline(String text) {
-    return StringUtils.normalizeSpace(text)
+    return Words.line(text)
         .replaceAll(
             "[\\\\`*\\[\\]<|~]|&(?=#?\\w+;)|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[#>+-]", "\\\\$0");
   }

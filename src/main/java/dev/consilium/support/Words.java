@@ -40,9 +40,15 @@ public final class Words {
     return String.format(Locale.US, "%d:%02d", time.toMinutes(), time.toSecondsPart());
   }
 
+  /** {@code text} on one line, with no control characters. */
+  public static String line(String text) {
+    // Some controls part words, so they become spaces first.
+    return StringUtils.normalizeSpace(Controls.removed(StringUtils.normalizeSpace(text)));
+  }
+
   /** The start of {@code text} on one line, never cut inside a character. */
   public static String excerpt(String text, int length) {
-    String line = StringUtils.normalizeSpace(StringUtils.left(text.strip(), length * 8));
+    String line = line(StringUtils.left(text.strip(), length * 8));
     return line.codePointCount(0, line.length()) <= length
         ? line
         : line.substring(0, line.offsetByCodePoints(0, length - 1)).stripTrailing() + "…";

@@ -45,6 +45,23 @@ class MarkdownProperties {
             "](",
             ")",
             "<",
+            "<br>",
+            "<\u001Bimg src=x>",
+            "[a](java\u202Escript:x)",
+            "&#x202E;",
+            "\n```markdown\n",
+            "\n```sh\n",
+            "\n```\n",
+            "|a|\n|-|\n|",
+            "\\(",
+            "\\)",
+            "\\[ ",
+            "\\]",
+            "$",
+            "$$",
+            "x_1",
+            "は**「",
+            "」**で",
             "a ")
         .list()
         .ofMaxSize(14)
@@ -63,8 +80,27 @@ class MarkdownProperties {
             "## After");
 
     assertThat(HTML.render(Markdown.parse(page)))
-        .doesNotContain("<script", "<img", "<!--", "href=\"javascript")
+        .doesNotContain("<script", "<img", "<!--", "href=\"java")
         .contains("<h2>Between</h2>", "<h2>After</h2>");
+    assertThat(page).doesNotContain("\u001B", "\u202E");
+  }
+
+  @Property(seed = "32", tries = 3000)
+  void repairingTwiceIsRepairingOnceAndLosesNoWord(@ForAll("hostile") String text) {
+    String mended = Markdown.closed(text);
+
+    assertThat(Markdown.closed(mended)).isEqualTo(mended);
+    assertThat(words(mended)).isEqualTo(words(text));
+  }
+
+  private static String words(String text) {
+    return text.replaceAll("markdown|math|latex|<br>|\\P{L}", "");
+  }
+
+  @Property(seed = "33", tries = 1000)
+  void codeIsNeverRepaired(@ForAll("hostile") String code) {
+    String text = "Run:\n\n" + Markdown.code(code, "sh") + "\n\nDone.";
+    assertThat(Markdown.closed(text)).isEqualTo(text);
   }
 
   @Example

@@ -5,6 +5,7 @@ import dev.consilium.run.Wikilinks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.commonmark.node.Code;
 import org.commonmark.node.Emphasis;
 import org.commonmark.node.HardLineBreak;
@@ -18,6 +19,8 @@ import org.commonmark.node.Text;
 
 /** Turns the inside of a paragraph into spans. HTML stays text, and an image is only its name. */
 final class Inlines {
+  private static final Pattern CJK = Pattern.compile("[\\u2E80-\\uD7AF]");
+
   private final List<List<Line.Span>> lines = new ArrayList<>(List.of(new ArrayList<>()));
 
   private Inlines() {}
@@ -62,7 +65,8 @@ final class Inlines {
 
   private void add(String text, Line.Ink ink) {
     if (!text.isEmpty()) {
-      lines.getLast().add(new Line.Span(text.replaceAll("\\p{Cc}", " "), ink));
+      Line.Ink look = CJK.matcher(text).find() ? ink.with("md-cjk") : ink;
+      lines.getLast().add(new Line.Span(text.replaceAll("\\p{Cc}", " "), look));
     }
   }
 }

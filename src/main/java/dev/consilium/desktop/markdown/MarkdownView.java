@@ -2,6 +2,7 @@ package dev.consilium.desktop.markdown;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.support.Controls;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -58,7 +59,9 @@ public final class MarkdownView extends StackPane {
                 new ContextMenu(
                     Views.item(Messages.get("action.copy"), area::copy),
                     Views.item(Messages.get("markdown.selectAll"), area::selectAll),
-                    Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source))));
+                    Views.item(
+                        Messages.get("markdown.copySource"),
+                        () -> Views.copy(Controls.removed(source)))));
           }
         });
     area.addEventHandler(
@@ -160,7 +163,7 @@ public final class MarkdownView extends StackPane {
   }
 
   private void draw() {
-    area.show(MarkdownLayout.of(addLinks.apply(source), tableWidth));
+    area.show(MarkdownLayout.of(addLinks.apply(Controls.removed(source)), tableWidth));
   }
 
   private boolean isAtEnd() {

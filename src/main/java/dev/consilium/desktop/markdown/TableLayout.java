@@ -1,5 +1,7 @@
 package dev.consilium.desktop.markdown;
 
+import static java.util.stream.Collectors.joining;
+
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,15 +22,26 @@ final class TableLayout {
   private static final int GAP = 2;
   private static final int NARROWEST_COLUMN = 12;
 
-  private final List<List<List<Line.Span>>> rows = new ArrayList<>();
+  /** A cell's own lines, before any wrapping. */
+  private record Cell(List<List<Line.Span>> lines) {
+    int widest() {
+      return lines.stream().mapToInt(TableLayout::width).max().orElse(0);
+    }
+
+    List<List<Line.Span>> wrapped(int room) {
+      return lines.stream().flatMap(line -> wrap(line, room).stream()).toList();
+    }
+  }
+
+  private final List<List<Cell>> rows = new ArrayList<>();
 
   TableLayout(TableBlock table) {
     for (Node section = table.getFirstChild(); section != null; section = section.getNext()) {
       for (Node row = section.getFirstChild(); row instanceof TableRow; row = row.getNext()) {
         Line.Ink ink = rows.isEmpty() ? Line.Ink.PLAIN.with("md-strong") : Line.Ink.PLAIN;
-        List<List<Line.Span>> cells = new ArrayList<>();
+        List<Cell> cells = new ArrayList<>();
         for (Node cell = row.getFirstChild(); cell instanceof TableCell; cell = cell.getNext()) {
-          cells.add(Inlines.of(cell, ink).getFirst());
+          cells.add(new Cell(Inlines.of(cell, ink)));
         }
         rows.add(cells);
       }
@@ -38,8 +51,8 @@ final class TableLayout {
   /** Columns if {@code room} characters can hold them; otherwise one labelled line to a cell. */
   List<Line> lines(int room, int depth) {
     int[] widths = new int[rows.getFirst().size()];
-    for (List<List<Line.Span>> row : rows) {
-      Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(room, width(row.get(i)))));
+    for (List<Cell> row : rows) {
+      Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(room, row.get(i).widest())));
     }
     for (int limit = room; Arrays.stream(widths).sum() + GAP * widths.length > room; limit--) {
       if (limit < NARROWEST_COLUMN) {
@@ -55,9 +68,9 @@ final class TableLayout {
     return rows.stream().flatMap(row -> framed(aligned(row, widths), depth, tabs)).toList();
   }
 
-  private static List<List<Line.Span>> aligned(List<List<Line.Span>> row, int[] widths) {
+  private static List<List<Line.Span>> aligned(List<Cell> row, int[] widths) {
     List<List<List<Line.Span>>> cells =
-        IntStream.range(0, widths.length).mapToObj(i -> wrap(row.get(i), widths[i])).toList();
+        IntStream.range(0, widths.length).mapToObj(i -> row.get(i).wrapped(widths[i])).toList();
     List<List<Line.Span>> lines = new ArrayList<>();
     for (int line = 0; line < cells.stream().mapToInt(List::size).max().orElse(1); line++) {
       List<Line.Span> spans = new ArrayList<>();
@@ -72,15 +85,20 @@ final class TableLayout {
   }
 
   private List<Line> stacked(int depth) {
-    List<List<Line.Span>> heads = rows.getFirst();
+    List<Cell> heads = rows.getFirst();
     List<Line> lines = new ArrayList<>();
-    for (List<List<Line.Span>> row : rows.subList(Math.min(1, rows.size() - 1), rows.size())) {
+    for (List<Cell> row : rows.subList(Math.min(1, rows.size() - 1), rows.size())) {
       List<List<Line.Span>> cells = new ArrayList<>();
       for (int i = 0; i < heads.size(); i++) {
-        String head = new Line(Line.Block.PLAIN, heads.get(i)).text();
+        String head =
+            heads.get(i).lines().stream()
+                .map(line -> new Line(Line.Block.PLAIN, line).text())
+                .collect(joining(" "));
         Line.Span label =
             new Line.Span(head.isEmpty() ? "" : head + ": ", Line.Ink.PLAIN.with("md-muted"));
-        cells.add(Stream.concat(Stream.of(label), row.get(i).stream()).toList());
+        List<List<Line.Span>> cell = row.get(i).lines();
+        cells.add(Stream.concat(Stream.of(label), cell.getFirst().stream()).toList());
+        cells.addAll(cell.subList(1, cell.size()));
       }
       framed(cells, depth, List.of()).forEach(lines::add);
     }
