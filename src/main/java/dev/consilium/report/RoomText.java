@@ -2,13 +2,11 @@ package dev.consilium.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.run.Entry;
 import dev.consilium.run.RoomEvent;
 import dev.consilium.run.RoomResult;
 import dev.consilium.run.RoomState;
-import dev.consilium.support.Json;
 import dev.consilium.support.Markdown;
 import java.util.List;
 
@@ -87,42 +85,6 @@ public final class RoomText {
 
   /** {@code part} is the whole room, or one exchange of it. */
   public static ObjectNode json(RoomResult result, RoomState part) {
-    ObjectNode json = Json.MAPPER.createObjectNode();
-    ArrayNode responses = json.putArray("responses");
-    part.turns(RoomEvent.Turn.REPLIED)
-        .forEach(
-            reply ->
-                responses
-                    .addObject()
-                    .put("agent", "agents/" + reply.expert())
-                    .put("text", reply.text()));
-    json.put("room_id", result.room().id().substring(Entry.ROOM_PREFIX.length()))
-        .put("transcript_id", result.transcriptId().orElse(null));
-    ArrayNode failures = json.putArray("failures");
-    part.turns(RoomEvent.Turn.FAILED)
-        .forEach(
-            failed ->
-                failures
-                    .addObject()
-                    .put("agent", "agents/" + failed.expert())
-                    .put("error", failed.text()));
-    ArrayNode cutOff = json.putArray("cut_off");
-    part.turns(RoomEvent.Turn.CUT_OFF).forEach(cut -> cutOff.add("agents/" + cut.expert()));
-    ArrayNode notes = json.putArray("notes");
-    for (RoomEvent.Asked asked : part.all(RoomEvent.Asked.class)) {
-      asked.notes().forEach(notes::add);
-      ObjectNode question =
-          json.withArrayProperty("questions").addObject().put("text", asked.question());
-      asked
-          .woken()
-          .forEach(
-              woken ->
-                  question
-                      .withObjectProperty("woken")
-                      .put("agents/" + woken.expert(), woken.why()));
-    }
-    json.put("partial", !failures.isEmpty() || !cutOff.isEmpty());
-    JsonReport.usage(json.putObject("usage"), part.bill());
-    return json;
+    return JsonReport.tree(RoomJson.of(result, part));
   }
 }

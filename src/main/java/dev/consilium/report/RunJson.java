@@ -1,0 +1,213 @@
+package dev.consilium.report;
+
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
+import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.consilium.attachments.Citation;
+import dev.consilium.run.Answer;
+import dev.consilium.run.Ballot;
+import dev.consilium.run.Deliberation;
+import dev.consilium.run.Finding;
+import dev.consilium.run.Movement;
+import dev.consilium.run.Outcome;
+import dev.consilium.run.Reply;
+import dev.consilium.run.Round;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Seat;
+import dev.consilium.run.Step;
+import dev.consilium.support.Words;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A run as scripts read it. These names are a promise to them. */
+record RunJson(
+    String id,
+    String status,
+    String outcome,
+    @Nullable String error,
+    boolean partial,
+    boolean saved,
+    @Nullable Double approval,
+    BigDecimal threshold,
+    int rounds,
+    String startedAt,
+    String problem,
+    String chairModel,
+    List<Expert> experts,
+    List<Attached> attachments,
+    List<Vote> votes,
+    List<Raised> openObjections,
+    List<Raised> findings,
+    @Nullable String chosen,
+    @Nullable String resolution,
+    @Nullable String answer,
+    List<Assumption> assumptions,
+    List<String> missing,
+    Set<String> answerRefersTo,
+    List<String> leftOut,
+    List<String> facts,
+    List<Quotation> citations,
+    List<Moved> movement,
+    List<Earlier> earlierAnswers,
+    @JsonInclude(NON_EMPTY) List<Aside> questions,
+    @JsonInclude(NON_EMPTY) List<Aside> singleCalls,
+    List<String> losses,
+    List<String> notes,
+    UsageJson usage) {
+
+  record Expert(String id, String letter, String model, @Nullable String analysis) {}
+
+  record Attached(String name, String kind, int pages) {}
+
+  record Vote(
+      String voter,
+      String solution,
+      int round,
+      String verdict,
+      @Nullable String reason,
+      @JsonInclude(NON_NULL) @Nullable Boolean sameCourse) {}
+
+  record Raised(
+      String id,
+      String severity,
+      String raisedBy,
+      String solution,
+      String text,
+      boolean open,
+      @Nullable String dismissed,
+      @JsonInclude(NON_NULL) @Nullable Response response) {}
+
+  record Response(boolean accepted, String text) {}
+
+  record Assumption(String text, String source, String flipsWhen, String check) {}
+
+  record Quotation(
+      String file,
+      String quotation,
+      String check,
+      @JsonInclude(NON_NULL) @Nullable Integer page,
+      @JsonInclude(NON_NULL) @Nullable Integer line) {}
+
+  record Moved(String expert, String first, String last, List<String> accepted) {}
+
+  record Earlier(String outcome, String answer, String replacedBecause) {}
+
+  record Aside(String expert, String question, @Nullable String reply) {}
+
+  static RunJson of(RunState run) {
+    RunSpec spec = run.spec();
+    Deliberation deliberation = run.deliberation();
+    Round last = deliberation.lastRound();
+    Answer answer = Answer.of(run);
+    return new RunJson(
+        spec.id(),
+        Words.lower(run.status()),
+        Outcome.headline(run),
+        StringUtils.trimToNull(run.reason()),
+        run.isPartial(),
+        run.unsavedWarning().isEmpty(),
+        last.score().votes() == 0 ? null : last.score().mean(),
+        spec.threshold(),
+        last.number(),
+        run.startedAt().toString(),
+        spec.problem(),
+        spec.chair().toString(),
+        each(spec.seats(), seat -> expert(run, seat)),
+        each(
+            spec.material().attachments(),
+            file -> new Attached(file.name(), Words.lower(file.kind()), file.pages())),
+        last.ballots().stream().filter(b -> !b.isPending()).map(b -> vote(run, b)).toList(),
+        each(run.findings().objections(), finding -> raised(spec, finding)),
+        each(run.findings().all(), finding -> raised(spec, finding)),
+        deliberation.chosen().map(spec::name).orElse(null),
+        deliberation.resolution().map(Reply.Resolution::reason).orElse(null),
+        deliberation.answer().orElse(null),
+        each(
+            answer.assumptions(),
+            a -> new Assumption(a.text(), Words.lower(a.source()), a.flipsWhen(), a.check())),
+        each(answer.missing(), Words::lower),
+        answer.references(),
+        each(answer.leftOut(run), Finding::id),
+        run.steering().facts(),
+        each(run.citations().all(), RunJson::quotation),
+        each(Movement.of(run), RunJson::moved),
+        each(
+            run.passes().later(),
+            pass -> new Earlier(pass.earlierOutcome(), pass.earlierAnswer(), pass.why())),
+        asides(run, Step.QUESTION),
+        asides(run, Step.SINGLE),
+        Outcome.losses(run),
+        run.notes(),
+        UsageJson.of(run));
+  }
+
+  private static <T, R> List<R> each(Collection<T> items, Function<T, R> shape) {
+    return items.stream().map(shape).toList();
+  }
+
+  private static Expert expert(RunState run, Seat seat) {
+    return new Expert(
+        seat.expert().id(),
+        seat.letter(),
+        seat.model().toString(),
+        run.analysis(seat.letter()).orElse(null));
+  }
+
+  private static Vote vote(RunState run, Ballot ballot) {
+    Reply.Vote vote = ballot.vote();
+    return new Vote(
+        run.spec().name(ballot.voter()),
+        run.spec().name(ballot.solution()),
+        ballot.call().round(),
+        vote == null ? "ABSTAIN" : vote.verdict().name(),
+        vote == null ? run.lost().get(ballot.call()) : vote.reason(),
+        vote == null ? null : vote.sameCourse());
+  }
+
+  private static Raised raised(RunSpec spec, Finding finding) {
+    Reply.Response response = finding.response();
+    return new Raised(
+        finding.id(),
+        Words.lower(finding.severity()),
+        spec.name(finding.raisedBy()),
+        spec.name(finding.target()),
+        finding.text(),
+        finding.open(),
+        StringUtils.trimToNull(finding.dismissal()),
+        response == null ? null : new Response(response.agreed(), response.text()));
+  }
+
+  private static Quotation quotation(Citation cited) {
+    return new Quotation(
+        cited.file(),
+        cited.quotation(),
+        Words.lower(cited.check()),
+        cited.paged() ? cited.place() : null,
+        cited.paged() ? null : cited.place());
+  }
+
+  private static Moved moved(Movement movement) {
+    return new Moved(
+        movement.seat().expert().id(),
+        movement.first(),
+        movement.last(),
+        each(movement.movedBy(), Finding::id));
+  }
+
+  private static List<Aside> asides(RunState run, Step step) {
+    return each(
+        run.steering().of(step),
+        aside ->
+            new Aside(
+                run.spec().name(aside.call().speaker()),
+                aside.question(),
+                run.reply(aside.call(), Reply.Prose.class).map(Reply.Prose::text).orElse(null)));
+  }
+}
