@@ -1,14 +1,19 @@
 package dev.consilium.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
 import dev.consilium.support.InputException;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code consult export}. */
 @Command(name = "export", description = "Write a report of a run, a room or a whole session.")
@@ -25,8 +30,10 @@ final class ExportCommand implements Runnable {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "PATH",
-      description = "A file, or a folder to add one to (default: standard output).")
+      description = "A file, or a folder/ to add one to (default: standard output).")
   @Nullable Path output;
+
+  @Spec @Nullable CommandSpec spec;
 
   @Option(names = "--full", description = "Include every analysis, review, amendment and vote.")
   boolean full;
@@ -48,16 +55,25 @@ final class ExportCommand implements Runnable {
     if (output != null) {
       terminal.tell(
           "Saved "
-              + (Files.isDirectory(output)
+              + (isFolder(output, form)
                   ? report.saveIn(output, null, form)
                   : report.saveAs(output, form)));
     } else if (images) {
       throw new InputException(
           "--images copies files beside the report: say where that goes with -o.");
-    } else if (form == Format.JSON) {
-      terminal.print(report.json());
     } else {
       terminal.print(report.text(form));
     }
+  }
+
+  /** Records are kept by the folder, so for one a new name with no ending is a folder's. */
+  private boolean isFolder(Path path, Format form) {
+    // A path forgets the slash that it was typed with.
+    String typed = requireNonNull(spec).findOption("-o").originalStringValues().getLast();
+    return Files.isDirectory(path)
+        || typed.replace(File.separatorChar, '/').matches("(?s).*/\\.?")
+        || (form == Format.ADR
+            && !Files.exists(path)
+            && !String.valueOf(path.getFileName()).matches("(?s).+\\.\\p{Alpha}{2,}"));
   }
 }

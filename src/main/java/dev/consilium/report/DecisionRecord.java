@@ -1,7 +1,5 @@
 package dev.consilium.report;
 
-import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.run.Answer;
@@ -12,20 +10,15 @@ import dev.consilium.run.RunState;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.Arrays;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A run as an architecture decision record in the style of MADR, written by code alone. */
 final class DecisionRecord {
   private static final String MISSING = "*Missing: the chair's answer did not cover this.*";
-  private static final Pattern NUMBERED =
-      Pattern.compile("(?i)(adr[-_]?)?(\\d{1,6})[-_](?!\\d\\d-\\d\\d-).*\\.md");
 
   private final RunState run;
   private final Answer answer;
@@ -45,29 +38,11 @@ final class DecisionRecord {
     return new DecisionRecord(run).write(title);
   }
 
-  /** The number that follows the highest in {@code folder}, in the same style, with its hyphen. */
-  static String nextNumber(Path folder) {
-    return Arrays.stream(requireNonNullElse(folder.toFile().list(), new String[0]))
-            .map(NUMBERED::matcher)
-            .filter(Matcher::matches)
-            .max(comparingInt(name -> Integer.parseInt(name.group(2))))
-            .map(
-                last ->
-                    requireNonNullElse(last.group(1), "")
-                        + StringUtils.leftPad(
-                            "" + (Integer.parseInt(last.group(2)) + 1),
-                            last.group(2).length(),
-                            '0'))
-            .orElse("0001")
-        + "-";
-  }
-
   private String write(String title) {
     String chosen = run.deliberation().chosen().orElseThrow();
     String recommendation =
-        answer
-            .section(Answer.Section.RECOMMENDATION)
-            .orElseGet(() -> AnswerText.parts(run, _ -> "").getFirst());
+        section(Answer.Section.RECOMMENDATION)
+            .orElseGet(() -> text.block(AnswerText.parts(run, _ -> "").getFirst()));
     return Markdown.join(
         "---\nstatus: proposed\ndate: "
             + LocalDate.ofInstant(run.startedAt(), ZoneId.systemDefault())
@@ -87,10 +62,10 @@ final class DecisionRecord {
         text.of(run.deliberation().resolutionKey()),
         "## Decision Outcome",
         "Chosen option: " + text.solution(chosen) + ". " + Outcome.headline(run) + ".",
-        text.block(recommendation),
+        recommendation,
         "### Consequences",
         part(Answer.Section.TRADE_OFFS),
-        answer.section(Answer.Section.CAVEATS).map(text::block).orElse(""),
+        section(Answer.Section.CAVEATS).orElse(""),
         "### Confirmation",
         part(Answer.Section.NEXT_STEPS),
         "### Cost of reversal",
@@ -137,7 +112,11 @@ final class DecisionRecord {
   }
 
   private String part(Answer.Section section) {
-    return answer.section(section).map(text::block).orElse(MISSING);
+    return section(section).orElse(MISSING);
+  }
+
+  private Optional<String> section(Answer.Section section) {
+    return answer.section(section).map(run.citations()::marked).map(Markdown::section);
   }
 
   private String dissent() {

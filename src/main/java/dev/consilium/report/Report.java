@@ -1,19 +1,17 @@
 package dev.consilium.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.run.Entry;
 import dev.consilium.run.RoomResult;
 import dev.consilium.run.RoomState;
 import dev.consilium.run.RunState;
+import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
-import dev.consilium.support.Json;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.SafeFiles;
 import dev.consilium.support.Words;
@@ -25,7 +23,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +76,11 @@ public final class Report {
     return switch (format) {
       case MARKDOWN -> markdown(_ -> Optional.empty());
       case HTML ->
-          room == null
-              ? HtmlReport.of(title, runs, full, attachments)
-              : HtmlReport.ofMarkdown(title, text(Format.MARKDOWN));
-      case JSON -> json().toPrettyString();
+          Controls.removed(
+              room == null
+                  ? HtmlReport.of(title, runs, full, attachments)
+                  : HtmlReport.ofMarkdown(title, text(Format.MARKDOWN)));
+      case JSON -> Controls.escaped(json().toPrettyString());
       case ADR -> DecisionRecord.of(decided(), title);
     };
   }
@@ -103,9 +101,7 @@ public final class Report {
     if (room != null) {
       return RoomText.json(new RoomResult(room, Optional.empty()), room);
     }
-    ObjectNode session = Json.MAPPER.createObjectNode().put("session", title);
-    runs.forEach(run -> session.withArrayProperty("runs").add(JsonReport.of(run)));
-    return isSession ? session : session.at("/runs/0");
+    return isSession ? JsonReport.ofSession(title, runs) : JsonReport.of(runs.getFirst());
   }
 
   private String markdown(Function<Attachment, Optional<String>> imagePath) {
@@ -121,34 +117,49 @@ public final class Report {
   }
 
   /**
-   * Writes a new file in {@code folder}, numbering its name if that is taken. A decision record
-   * takes the folder's next number.
+   * Writes a new file in {@code folder}, which is made if need be, numbering its name if that is
+   * taken. A decision record takes the folder's next number.
    */
   public Path saveIn(Path folder, @Nullable String stem, Format format) {
-    // Whatever makes it fail should do so before there is an empty file.
-    var _ = text(format);
-    String usual =
-        format == Format.ADR ? DecisionRecord.nextNumber(folder) + SafeFiles.slug(title) : stem();
+    // Whatever makes it fail should do so before there is an empty file or folder.
+    String text = text(format);
     try {
-      return saveAs(
-          SafeFiles.createFresh(folder, requireNonNullElse(stem, usual), format.extension()),
-          format);
+      Files.createDirectories(folder);
+      if (format == Format.ADR && stem == null) {
+        return RecordFolder.add(folder, SafeFiles.slug(title), bytes(text));
+      }
+      Path file =
+          SafeFiles.createFresh(
+              folder, stem == null ? stem() : Controls.removed(stem), format.extension());
+      try {
+        return saveAs(file, format);
+      } catch (RuntimeException e) {
+        Files.deleteIfExists(file);
+        throw e;
+      }
     } catch (IOException e) {
       throw unwritable(folder, e);
     }
   }
 
-  /** Writes {@code file}, replacing it if it exists. */
+  /**
+   * Writes {@code file} and any missing folders. It replaces an older file whole, or not at all.
+   */
   public Path saveAs(Path file, Format format) {
     try {
       String text =
           format == Format.MARKDOWN && images
               ? markdown(image -> copyBeside(file, image))
               : text(format);
-      return Files.writeString(file, new String((text + "\n").getBytes(UTF_8), UTF_8));
+      SafeFiles.write(file, bytes(text));
+      return file;
     } catch (IOException e) {
       throw unwritable(file, e);
     }
+  }
+
+  private static byte[] bytes(String text) {
+    return (text + "\n").getBytes(UTF_8);
   }
 
   private Optional<String> copyBeside(Path report, Attachment image) {
@@ -161,8 +172,7 @@ public final class Report {
                 picture.hash(),
                 StringUtils.substringAfter(picture.type(), "/"));
     try {
-      FileUtils.writeByteArrayToFile(
-          report.resolveSibling(path).toFile(), attachments.picture(image, 1, 0));
+      SafeFiles.write(report.resolveSibling(path), attachments.picture(image, 1, 0));
       return Optional.of(path);
     } catch (IOException e) {
       throw unwritable(report.resolveSibling(path), e);
@@ -171,7 +181,7 @@ public final class Report {
 
   private static InputException unwritable(Path place, IOException cause) {
     return new InputException(
-        "Cannot write to " + place + ": check that its folder exists, is yours and has room.",
+        "Cannot write to " + place + ": check that its folder is a folder, is yours and has room.",
         cause);
   }
 }

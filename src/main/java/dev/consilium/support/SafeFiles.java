@@ -1,25 +1,85 @@
 package dev.consilium.support;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.Locale;
+import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes that lose nothing. */
 public final class SafeFiles {
+  private static final int MOST_LINKS = 40;
+
   private SafeFiles() {}
 
   /** All or nothing, and readable by its owner only, as a temporary file is born. */
   public static void replace(Path file, byte[] content) throws IOException {
     Path target = Files.exists(file) ? file.toRealPath() : file;
-    Path draft = Files.createTempFile(target.getParent(), ".draft", ".tmp");
+    publish(Files.createTempFile(target.getParent(), ".draft", ".tmp"), content, target);
+  }
+
+  /**
+   * Writes where the user said, making any missing folders. A file is replaced whole or not at all
+   * and keeps its permissions; a device or a pipe is written to.
+   */
+  public static void write(Path file, byte[] content) throws IOException {
+    Path target = followed(file.toAbsolutePath());
+    boolean exists = Files.exists(target);
+    if (isDescriptor(target) || (exists && !Files.isRegularFile(target))) {
+      Files.write(target, content, StandardOpenOption.APPEND);
+      return;
+    }
+    if (exists && !Files.isWritable(target)) {
+      throw new AccessDeniedException(file.toString());
+    }
+    Path folder = Files.createDirectories(requireNonNull(target.getParent()));
+    Path draft = Files.createFile(folder.resolve(".draft" + UUID.randomUUID() + ".tmp"));
+    if (exists) {
+      copyPermissions(target, draft);
+    }
+    publish(draft, content, target);
+  }
+
+  private static Path followed(Path path) throws IOException {
+    Path target = path;
+    for (int links = 0; Files.isSymbolicLink(target) && !isDescriptor(target); links++) {
+      if (links == MOST_LINKS) {
+        throw new FileSystemLoopException(path.toString());
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    return target;
+  }
+
+  /** Such as /dev/stdout leads to. The file behind one belongs to whoever opened it. */
+  private static boolean isDescriptor(Path path) {
+    return path.normalize().toString().matches("/(dev|proc/[^/]+)/fd/\\d+");
+  }
+
+  private static void copyPermissions(Path from, Path to) {
     try {
-      Files.move(Files.write(draft, content), target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
+      Files.setPosixFilePermissions(to, Files.getPosixFilePermissions(from));
+    } catch (UnsupportedOperationException | IOException _) {
+      // Windows and memory sticks have none.
+    }
+  }
+
+  /** Fills {@code draft} and renames it {@code target}. The draft is gone whatever happens. */
+  public static Path publish(Path draft, byte[] content, Path target) throws IOException {
+    try {
+      return Files.move(Files.write(draft, content), target, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException | RuntimeException e) {
+      // Only on failure: once it is renamed, its name may be someone else's.
       Files.deleteIfExists(draft);
+      throw e;
     }
   }
 
