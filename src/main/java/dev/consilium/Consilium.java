@@ -2,10 +2,10 @@ package dev.consilium;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Blobs;
 import dev.consilium.experts.ExpertLibrary;
-import dev.consilium.guard.Guard;
 import dev.consilium.report.Report;
 import dev.consilium.run.Entry;
 import dev.consilium.run.LiveRun;
@@ -16,10 +16,13 @@ import dev.consilium.run.Wikilinks;
 import dev.consilium.settings.Settings;
 import dev.consilium.settings.Spending;
 import dev.consilium.store.Database;
+import dev.consilium.store.SessionStore;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The Java API, and the one place that wires the parts together. It is thread-safe and loads no
@@ -30,6 +33,8 @@ public final class Consilium implements AutoCloseable {
   private final Setup setup;
   private final Database database;
   private final Blobs blobs;
+  private final Set<Blobs> holders = ConcurrentHashMap.newKeySet();
+  private final Hold untilClosed;
   private final Engine engine;
   private final Sessions sessions;
   private final Runs runs;
@@ -39,7 +44,8 @@ public final class Consilium implements AutoCloseable {
     setup = new Setup(settings);
     database = new Database(settings.home());
     engine = new Engine(database);
-    blobs = new Blobs(settings.home());
+    blobs = new Blobs(settings.home(), this::usedByRuns);
+    untilClosed = new Hold(setup, blobs, holders);
     sessions = new Sessions(database, blobs, setup);
     runs = new Runs(this, engine, database);
     rooms = new Rooms(this, engine, database);
@@ -71,7 +77,14 @@ public final class Consilium implements AutoCloseable {
 
   /** Starts a panel and returns at once. */
   public LiveRun consult(PanelRequest request, RunListener listener) {
-    return runs.start(request, listener);
+    LiveRun run = runs.start(request, listener);
+    List<Attachment> attached = run.state().spec().material().attachments();
+    if (!attached.isEmpty()) {
+      // A run that could not be stored has nothing else to hold them.
+      Hold hold = hold().keep(attached);
+      var _ = run.result().thenRunAsync(hold::close);
+    }
+    return run;
   }
 
   /** A stored run, as it stands. */
@@ -99,8 +112,22 @@ public final class Consilium implements AutoCloseable {
     return new ExpertLibrary(setup.settings().home());
   }
 
+  /** What is read through this can be sent until this instance closes. */
   public Attachments attachments() {
-    return new Attachments(new Guard(setup.settings()), blobs);
+    return untilClosed.attachments();
+  }
+
+  /** For attachments that should go sooner than that, if they are not sent. */
+  public Hold hold() {
+    return new Hold(setup, blobs.another(), holders);
+  }
+
+  private Optional<Set<String>> usedByRuns() {
+    // A backup that is on offer may need more, and it can be this reading that finds the damage.
+    return sessions.damage().isPresent()
+        ? Optional.empty()
+        : Optional.of(new SessionStore(database).references())
+            .filter(_ -> sessions.damage().isEmpty());
   }
 
   /** What has counted against the limits lately. */
@@ -145,8 +172,11 @@ public final class Consilium implements AutoCloseable {
   @Override
   public synchronized void close() {
     engine.stopAll();
+    holders.forEach(Blobs::letGo);
+    holders.clear();
     try {
       sessions.close();
+      blobs.sweepIfDue();
     } finally {
       setup.close();
       database.close();
