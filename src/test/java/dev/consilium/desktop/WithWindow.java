@@ -126,16 +126,29 @@ abstract class WithWindow extends WithProvider {
   }
 
   protected void click(String query) {
-    until(() -> shown(query).isPresent());
-    WaitForAsyncUtils.waitForFxEvents();
-    robot.clickOn(
-        onUi(
-            () -> {
-              Node node = shown(query).orElseThrow();
-              Bounds box = node.localToScreen(node.getLayoutBounds());
-              return new Point2D(box.getCenterX(), box.getCenterY());
-            }));
+    press(query);
     settle();
+  }
+
+  /** Clicks each in turn, without waiting for the screen to settle. */
+  protected void press(String... queries) {
+    for (String query : queries) {
+      until(() -> shown(query).isPresent());
+      WaitForAsyncUtils.waitForFxEvents();
+      robot.clickOn(
+          onUi(
+              () -> {
+                stage.getScene().getRoot().applyCss();
+                stage.getScene().getRoot().layout();
+                Node node = shown(query).orElseThrow();
+                Bounds box = node.localToScreen(node.getLayoutBounds());
+                return new Point2D(box.getCenterX(), box.getCenterY());
+              }));
+    }
+  }
+
+  protected String typedIn(String query) {
+    return robot.lookup(query).queryTextInputControl().getText();
   }
 
   /**

@@ -1,38 +1,29 @@
 package dev.consilium.desktop.attach;
 
-import static java.util.stream.Collectors.toSet;
-
+import dev.consilium.Hold;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Intake;
 import dev.consilium.attachments.PasswordNeeded;
+import dev.consilium.desktop.drafts.Draft;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.support.Words;
 import java.awt.image.BufferedImage;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
@@ -42,11 +33,10 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
-import javax.imageio.ImageIO;
-import org.apache.commons.io.FileUtils;
 
 /** The attachments of the problem being written. Files are read off the UI thread. */
 public final class AttachmentTray extends VBox {
@@ -54,54 +44,62 @@ public final class AttachmentTray extends VBox {
 
   private final Desk desk;
   private final Consumer<String> onError;
-  private final ObservableList<Attachment> attachments = FXCollections.observableArrayList();
-  private final List<String> notes = new ArrayList<>();
   private final FlowPane chips = new FlowPane(6, 6);
   private final Label notice = Views.wrapped("", "footnote");
+  private final ScrollPane notes = scrolling(notice, 96);
   private final Label reading = Views.label("", "quiet");
   private final IntegerProperty jobs = new SimpleIntegerProperty();
   private final List<String> refusals = new ArrayList<>();
 
-  private int generation;
+  private String session = Drafts.NEW;
+  private List<Attachment> inherited = List.of();
+  private Draft drawn = Draft.EMPTY;
+  private List<Attachment> attachments = List.of();
   private boolean expanded;
 
   public AttachmentTray(Desk desk, Consumer<String> onError) {
     this.desk = desk;
     this.onError = onError;
     getStyleClass().add("tray");
-    ScrollPane scroll = new ScrollPane(chips);
-    scroll.setFitToWidth(true);
-    scroll
-        .prefHeightProperty()
-        .bind(chips.heightProperty().map(height -> Math.min(142, height.doubleValue() + 2)));
-    scroll.setMinHeight(USE_PREF_SIZE);
     ProgressIndicator spinner = new ProgressIndicator();
     spinner.setMaxSize(14, 14);
     jobs.subscribe(count -> reading.setGraphic(count.intValue() > 0 ? spinner : null));
-    getChildren().addAll(scroll, notice, reading);
-    attachments.subscribe(this::draw);
+    getChildren().addAll(scrolling(chips, 142), notes, reading);
+    var _ = desk.drafts().watch(this::followDraft);
     jobs.subscribe(this::draw);
     draw();
   }
 
-  public ObservableList<Attachment> attachments() {
-    return attachments;
-  }
-
-  public List<String> notes() {
-    return List.copyOf(notes);
+  private static ScrollPane scrolling(Region content, double tallest) {
+    ScrollPane scroll = new ScrollPane(content);
+    scroll.setFitToWidth(true);
+    scroll
+        .prefHeightProperty()
+        .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
+    scroll.setMinHeight(USE_PREF_SIZE);
+    return scroll;
   }
 
   public BooleanBinding busy() {
     return jobs.greaterThan(0);
   }
 
-  /** Starts afresh. Whatever is still being read belonged to the last draft, and is dropped. */
-  public void reset(List<Attachment> initial) {
-    generation++;
+  /** Shows a session's draft, with the attachments that the session has already. */
+  public void show(String sessionId, List<Attachment> sessionAttachments) {
+    session = sessionId;
+    inherited = sessionAttachments;
     expanded = false;
-    notes.clear();
-    attachments.setAll(initial);
+    draw();
+  }
+
+  private void followDraft() {
+    if (!desk.drafts().of(session).withText("").equals(drawn)) {
+      draw();
+    }
+  }
+
+  private void leaveOut(List<Attachment> unwanted) {
+    desk.drafts().change(session, draft -> draft.minus(unwanted, inherited));
   }
 
   public void browse() {
@@ -128,20 +126,7 @@ public final class AttachmentTray extends VBox {
       return false;
     }
     Image image = clipboard.getImage();
-    String name =
-        "screenshot-"
-            + DateTimeFormatter.ofPattern("HHmmss").format(LocalTime.now(ZoneId.systemDefault()))
-            + ".png";
-    take(
-        () -> {
-          Path folder = Files.createTempDirectory("consilium");
-          try {
-            ImageIO.write(pixels(image), "png", folder.resolve(name).toFile());
-            return desk.consilium().attachments().read(folder.resolve(name));
-          } finally {
-            FileUtils.deleteQuietly(folder.toFile());
-          }
-        });
+    take(session, Reading.of(() -> pixels(image)));
     return true;
   }
 
@@ -169,23 +154,21 @@ public final class AttachmentTray extends VBox {
                 LinkedHashMap::new,
                 Collectors.mapping(File::toPath, Collectors.toList())))
         .values()
-        .forEach(paths -> read(paths, ""));
+        .forEach(paths -> read(session, paths, ""));
   }
 
-  private void read(List<Path> paths, String password) {
+  private void read(String into, List<Path> paths, String password) {
     take(
-        () -> {
+        into,
+        store -> {
           try {
-            return desk.consilium()
-                .attachments()
-                .read(
-                    paths,
-                    password,
-                    name ->
-                        Platform.runLater(
-                            () -> reading.setText(Messages.get("attach.reading", name))));
+            return store.read(
+                paths,
+                password,
+                name ->
+                    Platform.runLater(() -> reading.setText(Messages.get("attach.reading", name))));
           } catch (PasswordNeeded locked) {
-            Platform.runLater(() -> askPassword(paths, locked.name(), !password.isEmpty()));
+            Platform.runLater(() -> askPassword(into, paths, locked.name(), !password.isEmpty()));
             return new Intake(List.of(), List.of());
           }
         });
@@ -195,7 +178,7 @@ public final class AttachmentTray extends VBox {
    * The file is named as refused until it opens, so a prompt that is cancelled or displaced loses
    * nothing silently.
    */
-  private void askPassword(List<Path> paths, String name, boolean again) {
+  private void askPassword(String into, List<Path> paths, String name, boolean again) {
     String refusal = Messages.get("attach.locked", name);
     refuse(refusal);
     desk.overlays()
@@ -208,7 +191,7 @@ public final class AttachmentTray extends VBox {
             typed -> {
               refusals.remove(refusal);
               onError.accept(String.join("\n", refusals));
-              read(paths, typed);
+              read(into, paths, typed);
             });
   }
 
@@ -217,31 +200,26 @@ public final class AttachmentTray extends VBox {
     onError.accept(String.join("\n", refusals));
   }
 
-  private void take(Callable<Intake> work) {
-    int draft = generation;
+  /** What is read goes to the draft that it was meant for, even if another is in view by then. */
+  private void take(String into, Reading work) {
+    Hold hold = desk.consilium().hold();
     jobs.set(jobs.get() + 1);
     desk.fetch(
-        work,
+        () -> work.with(hold.attachments()),
         intake -> {
-          if (draft == generation) {
-            Set<String> names =
-                intake.attachments().stream().map(Attachment::name).collect(toSet());
-            notes.addAll(intake.notes());
-            attachments.setAll(
-                Stream.concat(
-                        attachments.stream().filter(old -> !names.contains(old.name())),
-                        intake.attachments().stream())
-                    .toList());
-          }
+          desk.drafts().change(into, draft -> draft.plus(intake), hold);
           jobs.set(jobs.get() - 1);
         },
         message -> {
+          desk.perform(hold::close, () -> {});
           jobs.set(jobs.get() - 1);
           refuse(message);
         });
   }
 
   private void draw() {
+    drawn = desk.drafts().of(session).withText("");
+    attachments = drawn.sentWith(inherited);
     List<Attachment> shown =
         attachments.stream().limit(expanded ? Attachments.MOST_FILES : CHIPS_AT_FIRST).toList();
     Map<Object, Node> existing =
@@ -269,16 +247,16 @@ public final class AttachmentTray extends VBox {
     if (attachments.size() > CHIPS_AT_FIRST) {
       chips
           .getChildren()
-          .add(Views.button(Messages.get("attach.clear"), () -> reset(List.of()), "option"));
+          .add(Views.button(Messages.get("attach.clear"), () -> leaveOut(attachments), "option"));
     }
-    notice.setText(Words.excerpt(String.join(" ", notes), 700));
-    Views.show(notice, !notes.isEmpty());
+    notice.setText(String.join("\n", drawn.notes()));
+    Views.show(notes, !drawn.notes().isEmpty());
     Views.show(reading, jobs.get() > 0);
     Views.show(this, !attachments.isEmpty() || jobs.get() > 0);
   }
 
   private Node chip(Attachment attachment) {
-    Node chip = new AttachmentChip(desk, attachment, () -> attachments.remove(attachment));
+    Node chip = new AttachmentChip(desk, attachment, () -> leaveOut(List.of(attachment)));
     chip.setUserData(attachment);
     return chip;
   }

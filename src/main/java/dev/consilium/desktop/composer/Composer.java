@@ -1,14 +1,16 @@
 package dev.consilium.desktop.composer;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.attachments.Attachment;
-import dev.consilium.attachments.Intake;
 import dev.consilium.desktop.attach.AttachmentTray;
+import dev.consilium.desktop.drafts.Draft;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Dispatch;
+import dev.consilium.desktop.kit.DraftText;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
@@ -19,11 +21,7 @@ import dev.consilium.run.RoomEvent;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -39,6 +37,7 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Where a problem is written and its panel chosen. What was typed survives any failure to start.
@@ -57,25 +56,23 @@ public final class Composer extends VBox {
   @FXML private Button submit;
 
   private final Desk desk;
-  private final Consumer<Live<?>> onStarted;
-  private final BiConsumer<String, Draft> onDraft;
+  private final Dispatch dispatch;
+  private final DraftText written;
   private final PanelOptions options;
   private final AttachmentTray tray;
   private final GrowingText growth;
   private final PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(250));
   private final BooleanProperty starting = new SimpleBooleanProperty();
-  private String session = "";
-  private List<Attachment> inherited = List.of();
+  private String proposed = "";
   private int appraisals;
 
-  /** {@code onDraft} hears every edit, with the id of the session that it belongs to. */
-  public Composer(Desk desk, Consumer<Live<?>> onStarted, BiConsumer<String, Draft> onDraft) {
+  public Composer(Desk desk, Dispatch dispatch) {
     this.desk = desk;
-    this.onStarted = onStarted;
-    this.onDraft = onDraft;
+    this.dispatch = dispatch;
     options = new PanelOptions(desk, lull::playFromStart);
     tray = new AttachmentTray(desk, this::showError);
     Views.load(this);
+    written = new DraftText(problem, desk.drafts(), Drafts.NEW);
     box.getChildren()
         .add(
             1,
@@ -112,14 +109,8 @@ public final class Composer extends VBox {
             key.consume();
           }
         });
-    problem
-        .textProperty()
-        .subscribe(
-            () -> {
-              showError("");
-              edited();
-            });
-    tray.attachments().subscribe(this::edited);
+    problem.textProperty().subscribe((_, _) -> showError(""));
+    var _ = desk.drafts().watch(lull::playFromStart);
     problem.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
     submit.disableProperty().bind(starting.or(tray.busy()));
     submit.setTooltip(new Tooltip(KeyCombination.valueOf("Shortcut+Enter").getDisplayText()));
@@ -128,46 +119,39 @@ public final class Composer extends VBox {
   }
 
   /** Writes a new consultation, on the empty page. */
-  public void begin(Draft draft) {
-    load("", List.of(), draft);
+  public void begin() {
+    load(Drafts.NEW, List.of());
     growth.atLeast(4);
     problem.setPromptText(Messages.get("composer.prompt"));
   }
 
   /** Writes a follow-up, which starts from the panel and attachments of the session's last run. */
-  public void follow(String sessionId, RunSpec last, Draft draft) {
-    if (sessionId.equals(session) && options.follows(last) && draft.equals(draft())) {
-      // Only the page above has changed: choices made, and files being read, still hold.
+  public void follow(String sessionId, RunSpec last) {
+    if (sessionId.equals(written.session()) && options.follows(last)) {
+      // Only the page above has changed: choices made still hold.
       return;
     }
-    load(sessionId, last.material().attachments(), draft);
+    load(sessionId, last.material().attachments());
     options.inherit(last);
     growth.atLeast(1);
     problem.setPromptText(Messages.get("composer.followUp"));
   }
 
-  private void load(String sessionId, List<Attachment> sessionAttachments, Draft draft) {
-    session = sessionId;
-    inherited = sessionAttachments;
+  private void load(String sessionId, List<Attachment> inherited) {
     options.inherit(null);
     quick.setSelected(quick.isSelected() && sessionId.isEmpty());
     Views.show(quick, sessionId.isEmpty());
-    Set<String> replaced = draft.attachments().stream().map(Attachment::name).collect(toSet());
-    tray.reset(
-        Stream.concat(
-                inherited.stream()
-                    .filter(
-                        a -> !replaced.contains(a.name()) && !draft.without().contains(a.name())),
-                draft.attachments().stream())
-            .toList());
-    problem.setText(draft.text());
+    tray.show(sessionId, inherited);
+    written.show(sessionId);
     showError("");
-    edited();
+    lull.playFromStart();
   }
 
   public void propose(String text, String set) {
-    // Replaced as an edit, so that Undo brings back what was typed.
-    problem.replaceText(0, problem.getLength(), text);
+    // It replaces an earlier example, and never the user's own words.
+    String own = Strings.CS.removeEnd(problem.getText(), proposed).stripTrailing();
+    problem.replaceText(0, problem.getLength(), Draft.join(own, text));
+    proposed = text;
     options.seat(desk.consilium().experts().catalog().select(set));
     focus();
   }
@@ -178,7 +162,6 @@ public final class Composer extends VBox {
 
   public void focus() {
     problem.requestFocus();
-    problem.end();
   }
 
   /** Call when the settings or the experts have changed. */
@@ -188,27 +171,16 @@ public final class Composer extends VBox {
   }
 
   private Draft draft() {
-    Set<String> kept = tray.attachments().stream().map(Attachment::name).collect(toSet());
-    return new Draft(
-        problem.getText(),
-        tray.attachments().stream().filter(a -> !inherited.contains(a)).toList(),
-        inherited.stream().map(Attachment::name).filter(name -> !kept.contains(name)).toList());
-  }
-
-  private void edited() {
-    onDraft.accept(session, draft());
-    lull.playFromStart();
+    return desk.drafts().of(written.session());
   }
 
   /** Reads the controls now, and builds the request later, off the UI thread. */
   private Supplier<PanelRequest> request(String text) {
     PanelOptions.Chosen chosen = options.chosen();
     Draft draft = draft();
-    Intake intake = new Intake(draft.attachments(), tray.notes());
-    String continued = session;
+    String continued = written.session();
     return () -> {
-      PanelRequest request = chosen.request(text).attach(intake);
-      draft.without().forEach(request::without);
+      PanelRequest request = draft.attachTo(chosen.request(text));
       return continued.isEmpty() ? request : request.session(continued);
     };
   }
@@ -273,7 +245,7 @@ public final class Composer extends VBox {
   }
 
   private void showSuggestion(List<Expert> panel) {
-    Views.show(suggestion, session.isEmpty() && !options.seated().containsAll(panel));
+    Views.show(suggestion, written.session().isEmpty() && !options.seated().containsAll(panel));
     suggestion.setText(
         Messages.get(
             "composer.suggestion", panel.stream().map(Expert::label).collect(joining(", "))));
@@ -283,15 +255,16 @@ public final class Composer extends VBox {
   @FXML
   void submit() {
     String text = problem.getText();
-    String sentFrom = session;
-    Supplier<PanelRequest> request = request(text);
-    if (text.strip().startsWith("/join ")) {
-      problem.clear();
-      desk.follow(Desk.ENTRY_LINK + text.strip().substring("/join ".length()));
+    // Before the button is disabled, which would pass the focus to another.
+    focus();
+    if (dispatch.joins(text)) {
       return;
     }
+    String sentFrom = written.session();
+    Draft sent = draft();
+    Supplier<PanelRequest> request = request(text);
     boolean asks = quick.isSelected();
-    if (asks && !tray.attachments().isEmpty()) {
+    if (asks && !sent.attachments().isEmpty()) {
       showError(Messages.get("composer.noAttachments"));
       return;
     }
@@ -304,8 +277,8 @@ public final class Composer extends VBox {
                 : desk.consilium().consult(request.get()),
         run -> {
           starting.set(false);
-          onDraft.accept(sentFrom, Draft.EMPTY);
-          onStarted.accept(run);
+          desk.drafts().change(sentFrom, now -> now.afterSending(sent));
+          dispatch.started(run, sentFrom);
         },
         message -> {
           starting.set(false);

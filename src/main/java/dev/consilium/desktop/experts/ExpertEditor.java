@@ -5,17 +5,20 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.desktop.kit.Form;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
 
@@ -23,6 +26,7 @@ import org.apache.commons.lang3.StringUtils;
 final class ExpertEditor extends VBox {
   @FXML private VBox fields;
   @FXML private TextArea brief;
+  @FXML private HBox footer;
   @FXML private Label problem;
   @FXML private Button delete;
   @FXML private Button duplicate;
@@ -30,12 +34,14 @@ final class ExpertEditor extends VBox {
   private final ExpertsSheet sheet;
   private final ExpertLibrary library;
   private final Expert expert;
+  private final Unsaved unsaved;
   private final TextField title;
   private final TextField label;
   private final TextField tags;
   private final TextField model;
 
-  ExpertEditor(ExpertsSheet sheet, ExpertLibrary library, Expert expert) {
+  ExpertEditor(ExpertsSheet sheet, ExpertLibrary library, Expert expert, Unsaved unsaved) {
+    this.unsaved = unsaved;
     this.sheet = sheet;
     this.library = library;
     this.expert = expert;
@@ -66,7 +72,8 @@ final class ExpertEditor extends VBox {
     fields.getChildren().addFirst(form);
     brief.setText(expert.brief());
     Views.letTabLeave(brief);
-    sheet.keepUnsaved(expert.id(), title, label, tags, model, brief);
+    List.of(title, label, tags, model, brief).forEach(field -> unsaved.keep(field.getId(), field));
+    footer.getChildren().addFirst(unsaved.reminder());
     delete.setText(
         ExpertCatalog.builtIn().find(expert.id()).isPresent()
             ? Messages.get("action.reset")
@@ -83,7 +90,8 @@ final class ExpertEditor extends VBox {
     return field;
   }
 
-  private Expert edited(String id, String name, String shortName) {
+  private Expert edited(String id) {
+    String name = title.getText();
     List<String> words =
         Arrays.stream(tags.getText().split(","))
             .map(String::strip)
@@ -94,7 +102,7 @@ final class ExpertEditor extends VBox {
     return new Expert(
         id,
         name.strip(),
-        StringUtils.defaultIfBlank(shortName, name).strip(),
+        StringUtils.defaultIfBlank(label.getText(), name).strip(),
         domain,
         words,
         expert.icon(),
@@ -105,27 +113,29 @@ final class ExpertEditor extends VBox {
 
   @FXML
   void save() {
-    Expert saved =
-        edited(
-            expert.id().isEmpty() ? library.freshId(title.getText()) : expert.id(),
-            title.getText(),
-            label.getText());
-    sheet.forgetUnsaved(expert.id());
-    sheet.change(() -> library.save(saved), saved.id(), problem);
+    Expert saved = edited(expert.id().isEmpty() ? library.freshId(title.getText()) : expert.id());
+    sheet.change(
+        () -> library.save(saved), unsaved, new Edited(Edited.Kind.EXPERT, saved.id()), problem);
   }
 
   @FXML
   void duplicate() {
-    sheet.forgetUnsaved("");
-    sheet.edit(
-        new ExpertEditor(
-            sheet, library, edited("", Messages.get("editor.copy", title.getText()), "")));
+    sheet.duplicate(
+        new Edited(Edited.Kind.EXPERT_COPY, expert.id()),
+        Map.of(
+            title.getId(), Messages.get("editor.copy", title.getText()),
+            tags.getId(), tags.getText(),
+            model.getId(), model.getText(),
+            brief.getId(), brief.getText()));
   }
 
   @FXML
   void delete() {
-    sheet.forgetUnsaved(expert.id());
-    sheet.change(() -> library.delete(expert), expert.id(), problem);
+    sheet.change(
+        () -> library.delete(expert),
+        unsaved,
+        new Edited(Edited.Kind.EXPERT, expert.id()),
+        problem);
     sheet.offerUndo(expert.label(), () -> library.save(expert));
   }
 }

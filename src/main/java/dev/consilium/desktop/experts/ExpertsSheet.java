@@ -4,21 +4,20 @@ import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
+import java.util.Optional;
 import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.TextInputControl;
+import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
@@ -29,13 +28,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Lists the experts and sets, with an editor for the one that is chosen. */
 public final class ExpertsSheet extends BorderPane {
-  private static final Expert BLANK = new Expert("", "", "", "", List.of(), "user", 0, null, "");
-
-  /** What has been typed and not saved, by expert and field. It outlives the sheet. */
-  private static final Map<Desk, Map<List<String>, String>> UNSAVED = new WeakHashMap<>();
-
   private final Desk desk;
   private final ExpertLibrary library;
+  private final ToggleGroup group = new ToggleGroup();
+  private ExpertCatalog catalog;
   private final VBox index = Views.styled(new VBox(), "index");
 
   private ExpertsSheet(Desk desk) {
@@ -45,16 +41,16 @@ public final class ExpertsSheet extends BorderPane {
     scroll.setFitToWidth(true);
     setLeft(scroll);
     setMinHeight(0);
-    reload("");
+    reload(Edited.latest(desk.drafts()));
   }
 
   public static void open(Desk desk, Runnable onClosed) {
     desk.overlays().open(Messages.get("editor.sheet"), new ExpertsSheet(desk), 960, 720, onClosed);
   }
 
-  private void reload(String chosen) {
-    ExpertCatalog catalog = library.catalog();
-    ToggleGroup group = new ToggleGroup();
+  private void reload(Optional<Edited> chosen) {
+    catalog = library.catalog();
+    group.getToggles().clear();
     index
         .getChildren()
         .setAll(
@@ -62,20 +58,11 @@ public final class ExpertsSheet extends BorderPane {
                 Messages.get("picker.experts"),
                 "newExpert",
                 Messages.get("editor.newExpert"),
-                () -> {
-                  group.selectToggle(null);
-                  edit(new ExpertEditor(this, library, BLANK));
-                }));
+                () -> edit(new Edited(Edited.Kind.EXPERT, ""))));
     catalog
         .experts()
         .forEach(
-            e ->
-                entry(
-                    group,
-                    e.id(),
-                    e.label(),
-                    new Avatar(e, "tiny"),
-                    () -> new ExpertEditor(this, library, e)));
+            e -> entry(new Edited(Edited.Kind.EXPERT, e.id()), e.label(), new Avatar(e, "tiny")));
     index
         .getChildren()
         .add(
@@ -83,26 +70,16 @@ public final class ExpertsSheet extends BorderPane {
                 Messages.get("picker.sets"),
                 "newSet",
                 Messages.get("editor.newSet"),
-                () -> {
-                  group.selectToggle(null);
-                  edit(new SetEditor(this, library, catalog, "", List.of()));
-                }));
+                () -> edit(new Edited(Edited.Kind.SET, ""))));
     catalog
         .sets()
+        .keySet()
         .forEach(
-            (name, members) ->
-                entry(
-                    group,
-                    name,
-                    name,
-                    new FontIcon(Feather.USERS),
-                    () -> new SetEditor(this, library, catalog, name, members)));
-    ((ToggleButton)
-            group.getToggles().stream()
-                .filter(t -> chosen.equals(t.getUserData()))
-                .findFirst()
-                .orElse(group.getToggles().getFirst()))
-        .fire();
+            name -> entry(new Edited(Edited.Kind.SET, name), name, new FontIcon(Feather.USERS)));
+    edit(
+        chosen
+            .filter(edited -> entryOf(edited).isPresent() || hasText(edited))
+            .orElse((Edited) group.getToggles().getFirst().getUserData()));
     setTop(
         catalog.problems().isEmpty()
             ? null
@@ -116,46 +93,66 @@ public final class ExpertsSheet extends BorderPane {
     return Views.styled(new HBox(Views.label(text, "section-title"), new Spacer(), add), "row");
   }
 
-  private void entry(ToggleGroup group, String id, String text, Node icon, Supplier<Node> editor) {
+  private void entry(Edited edited, String text, Node icon) {
     ToggleButton entry = Views.styled(new ToggleButton(text, icon), "option");
     entry.setMnemonicParsing(false);
-    entry.setUserData(id);
+    entry.setUserData(edited);
     entry.setToggleGroup(group);
     entry.setMaxWidth(Double.MAX_VALUE);
-    entry.setOnAction(
-        _ -> {
-          entry.setSelected(true);
-          edit(editor.get());
-        });
+    entry.setOnAction(_ -> edit(edited));
     index.getChildren().add(entry);
   }
 
-  void edit(Node editor) {
-    setCenter(editor);
+  private Optional<Toggle> entryOf(Edited edited) {
+    return group.getToggles().stream()
+        .filter(entry -> edited.equals(entry.getUserData()))
+        .findAny();
   }
 
-  /** Puts back, and goes on remembering, what was typed into an expert's form and not saved. */
-  void keepUnsaved(String expert, TextInputControl... fields) {
-    for (TextInputControl field : fields) {
-      List<String> key = List.of(expert, field.getId());
-      field.setText(unsaved().getOrDefault(key, field.getText()));
-      field.textProperty().subscribe((_, typed) -> unsaved().put(key, typed));
+  private boolean hasText(Edited edited) {
+    return !desk.drafts().form(edited.form()).isEmpty();
+  }
+
+  private void edit(Edited edited) {
+    group.selectToggle(entryOf(edited).orElse(null));
+    Unsaved unsaved = desk.unsaved(edited.form());
+    Optional<Expert> expert = catalog.find(edited.id()).filter(_ -> !edited.id().isEmpty());
+    setCenter(
+        switch (edited.kind()) {
+          case EXPERT -> new ExpertEditor(this, library, expert.orElse(blank("user")), unsaved);
+          case EXPERT_COPY ->
+              new ExpertEditor(
+                  this, library, blank(expert.map(Expert::icon).orElse("user")), unsaved);
+          case SET -> new SetEditor(this, library, catalog, edited.id(), unsaved);
+          case SET_COPY -> new SetEditor(this, library, catalog, "", unsaved);
+        });
+  }
+
+  private static Expert blank(String icon) {
+    return new Expert("", "", "", "", List.of(), icon, 0, null, "");
+  }
+
+  /** Begins a copy with {@code fields}, or goes back to the one that was begun before. */
+  void duplicate(Edited copy, Map<String, String> fields) {
+    if (!hasText(copy)) {
+      desk.drafts().changeForm(copy.form(), typed -> typed.putAll(fields));
     }
-  }
-
-  void forgetUnsaved(String expert) {
-    unsaved().keySet().removeIf(key -> key.getFirst().equals(expert));
-  }
-
-  private Map<List<String>, String> unsaved() {
-    return UNSAVED.computeIfAbsent(desk, _ -> new HashMap<>());
+    edit(copy);
   }
 
   /**
-   * Writes to the library and then shows {@code id}, or shows in {@code problem} why it could not.
+   * Writes to the library and then shows {@code next}, or shows in {@code problem} why it could
+   * not.
    */
-  void change(Runnable write, String id, Label problem) {
-    desk.fetch(Executors.callable(write, true), _ -> reload(id), problem::setText);
+  void change(Runnable write, Unsaved unsaved, Edited next, Label problem) {
+    Runnable used = unsaved.onceUsed();
+    desk.fetch(
+        Executors.callable(write, true),
+        _ -> {
+          used.run();
+          reload(Optional.of(next));
+        },
+        problem::setText);
   }
 
   void offerUndo(String name, Runnable restore) {
@@ -164,7 +161,7 @@ public final class ExpertsSheet extends BorderPane {
             Messages.get("notice.deleted", name),
             Views.button(
                 Messages.get("action.undo"),
-                () -> desk.perform(restore, () -> reload("")),
+                () -> desk.perform(restore, () -> reload(Optional.empty())),
                 "small"));
   }
 }

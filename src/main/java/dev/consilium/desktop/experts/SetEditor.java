@@ -5,10 +5,12 @@ import atlantafx.base.theme.Styles;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Form;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,9 +32,11 @@ final class SetEditor extends VBox {
       ExpertLibrary library,
       ExpertCatalog catalog,
       String name,
-      List<Expert> members) {
+      Unsaved unsaved) {
+    List<Expert> members = catalog.sets().getOrDefault(name, List.of());
     TextField title = new TextField(name);
     title.setId("setName");
+    unsaved.keep(title.getId(), title);
     Map<Expert, CheckBox> boxes = new LinkedHashMap<>();
     for (Expert expert : catalog.experts()) {
       CheckBox box = new CheckBox(expert.label());
@@ -40,6 +44,7 @@ final class SetEditor extends VBox {
       box.setMnemonicParsing(false);
       box.setGraphic(new Avatar(expert, "tiny"));
       box.setSelected(members.contains(expert));
+      unsaved.keep(box.getId(), box.selectedProperty(), Boolean::valueOf);
       boxes.put(expert, box);
     }
     Supplier<List<Expert>> ticked =
@@ -63,7 +68,11 @@ final class SetEditor extends VBox {
         Views.button(
             builtIn ? Messages.get("action.reset") : Messages.get("action.delete"),
             () -> {
-              sheet.change(() -> library.deleteSet(name), "", problem);
+              sheet.change(
+                  () -> library.deleteSet(name),
+                  unsaved,
+                  new Edited(Edited.Kind.SET, name),
+                  problem);
               sheet.offerUndo(name, () -> library.saveSet(name, members));
             },
             Styles.DANGER,
@@ -75,7 +84,13 @@ final class SetEditor extends VBox {
     Button duplicate =
         Views.button(
             Messages.get("action.duplicate"),
-            () -> sheet.edit(new SetEditor(sheet, library, catalog, name + "_copy", ticked.get())));
+            () -> {
+              Map<String, String> fields = new HashMap<>(Map.of(title.getId(), name + "_copy"));
+              boxes.values().stream()
+                  .filter(CheckBox::isSelected)
+                  .forEach(box -> fields.put(box.getId(), "true"));
+              sheet.duplicate(new Edited(Edited.Kind.SET_COPY, name), fields);
+            });
     Views.show(duplicate, catalog.sets().containsKey(name));
     Button save =
         Views.button(
@@ -84,7 +99,10 @@ final class SetEditor extends VBox {
               String chosen = title.getText();
               List<Expert> experts = ticked.get();
               sheet.change(
-                  () -> library.saveSet(chosen, experts), ExpertCatalog.normalise(chosen), problem);
+                  () -> library.saveSet(chosen, experts),
+                  unsaved,
+                  new Edited(Edited.Kind.SET, ExpertCatalog.normalise(chosen)),
+                  problem);
             },
             Styles.ACCENT);
     save.setId("save");
@@ -92,7 +110,7 @@ final class SetEditor extends VBox {
         .addAll(
             scroll,
             Views.styled(
-                new HBox(problem, new Spacer(), delete, duplicate, save),
+                new HBox(unsaved.reminder(), problem, new Spacer(), delete, duplicate, save),
                 "button-row",
                 "sheet-footer"));
   }

@@ -3,6 +3,7 @@ package dev.consilium.desktop.kit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.run.Wikilinks;
 import dev.consilium.support.InputException;
@@ -15,10 +16,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What every view may use: the engine, the overlays, the browser, navigation and background work.
+ * What every view may use: the engine, the drafts, the overlays, the browser, navigation and
+ * background work.
  */
 public record Desk(
-    Consilium consilium, Overlays overlays, Consumer<String> browser, Consumer<String> navigator) {
+    Consilium consilium,
+    Drafts drafts,
+    Overlays overlays,
+    Consumer<String> browser,
+    Consumer<String> navigator) {
   /** Starts a link to a stored run or room. */
   public static final String ENTRY_LINK = "entry:";
 
@@ -57,6 +63,11 @@ public record Desk(
   /** As the other, with a failure shown as a notice. */
   public <T> void fetch(Callable<T> work, Consumer<T> done) {
     fetch(work, done, overlays::notify);
+  }
+
+  /** Keeps what is typed into the form of this name. */
+  public Unsaved unsaved(String form) {
+    return new Unsaved(drafts, form);
   }
 
   public void perform(Runnable work, Runnable done) {

@@ -11,6 +11,7 @@ import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -28,10 +29,13 @@ public final class Overlays extends StackPane {
   private final StackPane scrim = Views.styled(new StackPane(), "scrim");
   private final VBox notices = Views.styled(new VBox(), "notices");
   private final Node page;
+  private final Runnable focusPage;
   private Runnable onClosed = () -> {};
   private @Nullable Node focusBefore;
 
-  public Overlays(Node page) {
+  /** {@code focusPage} places the focus when a sheet has nowhere to hand it back to. */
+  public Overlays(Node page, Runnable focusPage) {
+    this.focusPage = focusPage;
     this.page = page;
     getChildren().addAll(page, scrim, notices);
     notices.setPickOnBounds(false);
@@ -61,7 +65,10 @@ public final class Overlays extends StackPane {
     sheet.setAccessibleRole(AccessibleRole.DIALOG);
     sheet.setAccessibleText(title);
     onClosed = whenClosed;
-    focusBefore = getScene().getFocusOwner();
+    Node owner = getScene().getFocusOwner();
+    // A button that was clicked does not get the focus back: a space would press it again.
+    focusBefore =
+        owner != null && (owner.isFocusVisible() || !(owner instanceof ButtonBase)) ? owner : null;
     scrim.getChildren().setAll(sheet);
     scrim.setVisible(true);
     closer.requestFocus();
@@ -79,10 +86,16 @@ public final class Overlays extends StackPane {
     scrim.getChildren().clear();
     onClosed.run();
     onClosed = () -> {};
-    if (focusBefore != null) {
+    if (focusBefore != null && Views.isUsable(focusBefore)) {
       focusBefore.requestFocus();
-      focusBefore = null;
+    } else {
+      focusPage.run();
     }
+    focusBefore = null;
+  }
+
+  public boolean hasSheet() {
+    return scrim.isVisible();
   }
 
   private void keepFocusInSheet(@Nullable Node owner) {

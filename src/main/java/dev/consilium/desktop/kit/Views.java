@@ -3,6 +3,8 @@ package dev.consilium.desktop.kit;
 import dev.consilium.support.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXMLLoader;
@@ -45,6 +47,13 @@ public final class Views {
   public static void show(Node node, boolean shown) {
     node.setVisible(shown);
     node.setManaged(shown);
+  }
+
+  /** Whether {@code node} is in the window, visible and enabled. */
+  public static boolean isUsable(Node node) {
+    return node.getScene() != null
+        && !node.isDisabled()
+        && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
   }
 
   public static <T extends Node> T styled(T node, String... styles) {

@@ -5,6 +5,8 @@ import dev.consilium.Rooms;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Backlinks;
 import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Dispatch;
+import dev.consilium.desktop.kit.DraftText;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
@@ -29,7 +31,6 @@ import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
-import javafx.beans.property.StringProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -57,6 +58,8 @@ public final class RoomView extends VBox implements Page {
   @FXML private Button send;
 
   private final Desk desk;
+  private final Dispatch dispatch;
+  private final DraftText draft;
   private final Consumer<LiveRun> onEscalated;
   private final MarkdownView transcript;
   private final Speakers speakers = new Speakers();
@@ -69,8 +72,14 @@ public final class RoomView extends VBox implements Page {
   private @Nullable LiveRoom live;
 
   public RoomView(
-      Desk desk, RoomState room, @Nullable LiveRoom live, Consumer<LiveRun> onEscalated) {
+      Desk desk,
+      String session,
+      RoomState room,
+      @Nullable LiveRoom live,
+      Dispatch dispatch,
+      Consumer<LiveRun> onEscalated) {
     this.desk = desk;
+    this.dispatch = dispatch;
     this.room = room;
     this.onEscalated = onEscalated;
     transcript = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
@@ -84,15 +93,12 @@ public final class RoomView extends VBox implements Page {
     title.setText(Words.excerpt(room.question(), 200));
     box.getChildren().add(1, new MentionCompleter(message, desk.consilium().rooms()::mentions));
     var _ = new GrowingText(message, send::fire);
+    draft = new DraftText(message, desk.drafts(), session);
     message.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
     error.managedProperty().bind(error.textProperty().isNotEmpty());
     ticks.setCycleCount(Animation.INDEFINITE);
     backlinks.reload();
     follow(live);
-  }
-
-  public StringProperty draft() {
-    return message.textProperty();
   }
 
   private void follow(@Nullable LiveRoom exchange) {
@@ -153,28 +159,24 @@ public final class RoomView extends VBox implements Page {
   @FXML
   void send() {
     String text = message.getText();
-    if (text.strip().startsWith("/join ")) {
-      message.clear();
-      desk.follow(Desk.ENTRY_LINK + text.strip().substring("/join ".length()));
-    } else {
-      say(text);
+    if (!dispatch.joins(text)) {
+      say(text, () -> desk.drafts().change(draft.session(), now -> now.afterSending(text)));
     }
   }
 
   @FXML
   void goOn() {
-    say(Rooms.CONTINUE);
+    say(Rooms.CONTINUE, () -> {});
   }
 
-  private void say(String text) {
+  private void say(String text, Runnable onSent) {
+    focus();
     send.setDisable(true);
     error.setText("");
     desk.fetch(
         () -> desk.consilium().rooms().say(room.id(), RoomRequest.of(text), _ -> {}),
         exchange -> {
-          if (message.getText().equals(text)) {
-            message.clear();
-          }
+          onSent.run();
           transcript.followAgain();
           follow(exchange);
         },
@@ -248,6 +250,7 @@ public final class RoomView extends VBox implements Page {
 
   @Override
   public void dispose() {
+    draft.dispose();
     ticks.stop();
     transcript.dispose();
   }

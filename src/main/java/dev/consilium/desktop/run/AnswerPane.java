@@ -8,11 +8,13 @@ import dev.consilium.report.AnswerText;
 import dev.consilium.report.DecisionText;
 import dev.consilium.run.Deliberation;
 import dev.consilium.run.Outcome;
+import dev.consilium.run.Pass;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Step;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -165,15 +167,52 @@ final class AnswerPane extends VBox {
     return AnswerText.parts(frame.run(), frame::draft);
   }
 
-  /** Whether there is anything to show yet. */
-  static boolean hasBegun(Frame frame) {
+  private static boolean hasBegun(Frame frame) {
     return frame.run().deliberation().chosen().isPresent() && !parts(frame).getFirst().isEmpty();
   }
 
+  /** The pass that set out from the last answer, if the run has ended without a newer one. */
+  private static Optional<Pass> unfinished(Frame frame) {
+    return frame.isRunning() || frame.run().deliberation().answer().isPresent()
+        ? Optional.empty()
+        : frame.run().passes().later().reversed().stream()
+            .filter(pass -> !pass.earlierAnswer().isEmpty())
+            .findFirst();
+  }
+
+  /** Whether there is anything to show yet. */
+  static boolean hasAnswer(Frame frame) {
+    return hasBegun(frame) || unfinished(frame).isPresent();
+  }
+
   void show(Frame frame) {
-    if (!hasBegun(frame)) {
-      return;
+    Optional<Pass> unfinished = unfinished(frame);
+    Views.show(tabs, unfinished.isEmpty());
+    if (unfinished.isPresent()) {
+      showEarlier(frame.run(), unfinished.get());
+    } else if (hasBegun(frame)) {
+      showLatest(frame);
     }
+  }
+
+  private void showEarlier(RunState run, Pass pass) {
+    Views.state(banner, Tone.DIVIDED);
+    icon.setIconCode(Feather.ALERT_CIRCLE);
+    headline.setText(Messages.get("answer.earlier", pass.earlierOutcome()));
+    detail.setText(Messages.get("answer.earlierDetail", pass.why()));
+    further.setDisable(true);
+    text.setText(earlierText(run, pass));
+    shown = null;
+    if (!body.getChildren().contains(text)) {
+      body.getChildren().setAll(text);
+    }
+  }
+
+  private static String earlierText(RunState run, Pass pass) {
+    return AnswerText.essentials(run, pass.earlierAnswer());
+  }
+
+  private void showLatest(Frame frame) {
     RunState run = frame.run();
     Deliberation deliberation = run.deliberation();
     boolean agreed =
@@ -207,7 +246,11 @@ final class AnswerPane extends VBox {
 
   @FXML
   void copy() {
-    Views.copy(AnswerText.of(actions.frame().get().run()));
+    Frame frame = actions.frame().get();
+    Views.copy(
+        unfinished(frame)
+            .map(pass -> Markdown.join("# " + headline.getText(), earlierText(frame.run(), pass)))
+            .orElseGet(() -> AnswerText.of(frame.run())));
     actions.desk().overlays().notify(Messages.get("answer.copied"));
   }
 

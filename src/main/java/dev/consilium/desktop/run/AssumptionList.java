@@ -38,9 +38,34 @@ final class AssumptionList extends ScrollPane {
     shown = assumptions;
     cards.getChildren().setAll(Views.label(Answer.Section.ASSUMPTIONS.heading(), "sheet-title"));
     assumptions.forEach(assumption -> cards.getChildren().add(card(assumption)));
+    // A correction that was begun on an earlier answer can still be sent.
+    actions.desk().drafts().form(actions.form(RunActions.CORRECTIONS)).keySet().stream()
+        .filter(earlier -> assumptions.stream().noneMatch(now -> now.text().equals(earlier)))
+        .map(earlier -> new VBox(5, Views.wrapped(earlier, "quiet"), editor(earlier)))
+        .forEach(card -> cards.getChildren().add(Views.styled(card, "assumption")));
     if (assumptions.isEmpty()) {
       cards.getChildren().add(Views.wrapped(Messages.get("assumption.missing"), "quiet"));
     }
+  }
+
+  /** Hidden unless a correction has been begun. */
+  private HBox editor(String assumption) {
+    TextField correction = new TextField(assumption);
+    correction.setAccessibleText(Messages.get("assumption.correction"));
+    actions.desk().unsaved(actions.form(RunActions.CORRECTIONS)).keep(assumption, correction);
+    Button rerun =
+        Views.button(
+            Messages.get("assumption.rerun"),
+            () -> actions.correct(assumption, correction.getText()),
+            Styles.ACCENT);
+    rerun
+        .disableProperty()
+        .bind(correction.textProperty().map(text -> text.isBlank() || text.equals(assumption)));
+    correction.setOnAction(_ -> rerun.fire());
+    HBox.setHgrow(correction, Priority.ALWAYS);
+    HBox editor = Views.styled(new HBox(8, correction, rerun), "correction");
+    Views.show(editor, !correction.getText().equals(assumption));
+    return editor;
   }
 
   private Node card(Answer.Assumption assumption) {
@@ -53,29 +78,13 @@ final class AssumptionList extends ScrollPane {
             },
             "finding-id");
     Views.flag(source, "major", assumption.source() == Answer.Source.GUESSED);
-    TextField correction = new TextField(assumption.text());
-    correction.setAccessibleText(Messages.get("assumption.correction"));
-    Button rerun =
-        Views.button(
-            Messages.get("assumption.rerun"),
-            () -> actions.correct(assumption, correction.getText()),
-            Styles.ACCENT);
-    rerun
-        .disableProperty()
-        .bind(
-            correction
-                .textProperty()
-                .map(text -> text.isBlank() || text.equals(assumption.text())));
-    correction.setOnAction(_ -> rerun.fire());
-    HBox.setHgrow(correction, Priority.ALWAYS);
-    HBox editor = Views.styled(new HBox(8, correction, rerun), "correction");
-    Views.show(editor, false);
+    HBox editor = editor(assumption.text());
     Button correct =
         Views.button(
             Messages.get("assumption.correct"),
             () -> {
               Views.show(editor, !editor.isVisible());
-              correction.requestFocus();
+              editor.getChildren().getFirst().requestFocus();
             },
             "option",
             "suggestion");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.report.Format;
 import dev.consilium.run.Entry;
@@ -30,6 +31,7 @@ public final class ExportSheet {
   private final CheckBox images = new CheckBox(Messages.get("export.images"));
   private final TextField folder = new TextField();
   private final Desk desk;
+  private final Unsaved unsaved;
 
   private ExportSheet(Desk desk, Format initial) {
     this.desk = desk;
@@ -50,6 +52,8 @@ public final class ExportSheet {
         .bind(format.valueProperty().map(name -> formats.get(name) != Format.MARKDOWN));
     folder.setId("folder");
     folder.setText(desk.consilium().setup().settings().home().folder("outputs").toString());
+    unsaved = desk.unsaved("export");
+    unsaved.keep("folder", folder);
     HBox.setHgrow(folder, Priority.ALWAYS);
   }
 
@@ -84,6 +88,7 @@ public final class ExportSheet {
     boolean everything = full.isSelected();
     boolean pictures = images.isSelected();
     String place = folder.getText();
+    Runnable used = unsaved.onceUsed();
     desk.fetch(
         () ->
             desk.consilium()
@@ -91,13 +96,15 @@ public final class ExportSheet {
                 .full(everything)
                 .images(pictures)
                 .saveIn(Path.of(place), null, form),
-        file ->
-            desk.overlays()
-                .notify(
-                    Messages.get("export.saved", file),
-                    Views.button(
-                        Messages.get("attach.open"),
-                        () -> desk.browser().accept(file.toUri().toString()),
-                        "small")));
+        file -> {
+          used.run();
+          desk.overlays()
+              .notify(
+                  Messages.get("export.saved", file),
+                  Views.button(
+                      Messages.get("attach.open"),
+                      () -> desk.browser().accept(file.toUri().toString()),
+                      "small"));
+        });
   }
 }

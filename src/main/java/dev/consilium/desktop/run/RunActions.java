@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Onward;
 import dev.consilium.Runs;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.report.Format;
-import dev.consilium.run.Answer;
 import dev.consilium.run.Finding;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunState;
@@ -22,10 +23,17 @@ import org.jspecify.annotations.Nullable;
  */
 record RunActions(
     Desk desk,
+    String session,
     Supplier<Frame> frame,
     @Nullable LiveRun live,
     Consumer<LiveRun> onContinued,
     Consumer<RunState> onChanged) {
+  /** One form, so that a fact that came too late for the run is there for another round. */
+  private static final String FACT = "fact";
+
+  /** Its fields are named by the assumptions that they correct. */
+  static final String CORRECTIONS = "corrections";
+
   private String id() {
     return frame.get().run().spec().id();
   }
@@ -38,36 +46,50 @@ record RunActions(
     desk.fetch(() -> action.apply(desk.consilium().runs()), onContinued);
   }
 
-  /** Asks for a line of text, and asks again with it intact if {@code use} refuses it. */
+  /** The name under which one of this run's forms keeps what is typed. */
+  String form(String name) {
+    return Drafts.formOf(session, id() + "/" + name);
+  }
+
+  /** Asks for a line of text, which is kept under {@code name} until {@code use} accepts it. */
   private <T> void ask(
       String title,
       String hint,
-      String typed,
+      String name,
       String button,
       Function<String, T> use,
       Consumer<T> done) {
-    TextField field = new TextField(typed);
+    TextField field = new TextField();
     field.setPromptText(hint);
+    Unsaved unsaved = desk.unsaved(form(name));
+    unsaved.keep("text", field);
     desk.overlays()
         .prompt(
             title,
             field,
             button,
-            text ->
-                desk.fetch(
-                    () -> use.apply(text),
-                    done,
-                    problem -> {
-                      desk.overlays().notify(problem);
-                      ask(title, hint, text, button, use, done);
-                    }));
+            text -> {
+              Runnable used = unsaved.onceUsed();
+              desk.fetch(
+                  () -> use.apply(text),
+                  result -> {
+                    used.run();
+                    done.accept(result);
+                  },
+                  problem -> {
+                    desk.overlays().notify(problem);
+                    ask(title, hint, name, button, use, done);
+                  });
+            });
+    // Otherwise it is all selected, and the next key would replace it.
+    field.end();
   }
 
   void addFact() {
     ask(
         Messages.get("steer.fact"),
         Messages.get("steer.factHint"),
-        "",
+        FACT,
         Messages.get("steer.add"),
         text -> {
           requireNonNull(live).addFact(text);
@@ -80,7 +102,7 @@ record RunActions(
     ask(
         Messages.get("steer.round"),
         Messages.get("steer.roundHint"),
-        "",
+        FACT,
         Messages.get("steer.start"),
         fact -> desk.consilium().runs().anotherRound(id(), fact, Onward.AS_BEFORE),
         onContinued);
@@ -90,7 +112,7 @@ record RunActions(
     ask(
         Messages.get("steer.question", frame.get().run().spec().label(seat)),
         "",
-        "",
+        "question/" + seat,
         Messages.get("composer.ask"),
         question -> desk.consilium().runs().question(id(), seat, question, Onward.AS_BEFORE),
         onContinued);
@@ -100,14 +122,20 @@ record RunActions(
     ask(
         Messages.get("steer.dismissTitle", finding.id()),
         Messages.get("steer.dismissHint"),
-        "",
+        "dismissal/" + finding.id(),
         Messages.get("steer.dismiss"),
         reason -> desk.consilium().runs().dismiss(id(), finding.id(), reason),
         onChanged);
   }
 
-  void correct(Answer.Assumption assumption, String correction) {
-    goOn(runs -> runs.correct(id(), assumption.text(), correction, Onward.AS_BEFORE));
+  void correct(String assumption, String correction) {
+    desk.fetch(
+        () -> desk.consilium().runs().correct(id(), assumption, correction, Onward.AS_BEFORE),
+        run -> {
+          desk.drafts()
+              .changeForm(form(CORRECTIONS), typed -> typed.remove(assumption, correction));
+          onContinued.accept(run);
+        });
   }
 
   void compare() {

@@ -68,7 +68,11 @@ public final class RunView extends VBox implements Page {
   private final @Nullable LiveRun live;
 
   public RunView(
-      Desk desk, RunState stored, @Nullable LiveRun live, Consumer<LiveRun> onContinued) {
+      Desk desk,
+      String session,
+      RunState stored,
+      @Nullable LiveRun live,
+      Consumer<LiveRun> onContinued) {
     this.desk = desk;
 
     cost =
@@ -77,7 +81,7 @@ public final class RunView extends VBox implements Page {
     this.live = live;
     RunSpec spec = stored.spec();
     followsLive = live != null;
-    actions = new RunActions(desk, this::frame, live, onContinued, this::showStored);
+    actions = new RunActions(desk, session, this::frame, live, onContinued, this::showStored);
     Details details = new Details(actions);
     trouble = new TroubleBar(actions::goOn);
     grid = new PanelGrid(details, spec.seats());
@@ -171,7 +175,7 @@ public final class RunView extends VBox implements Page {
     Views.show(addFact, stop.isVisible() && run.deliberation().chosen().isEmpty());
     trouble.show(frame);
 
-    boolean hasAnswer = AnswerPane.hasBegun(frame);
+    boolean hasAnswer = AnswerPane.hasAnswer(frame);
     if (hasAnswer == answerTab.isDisable()) {
       answerTab.setDisable(!hasAnswer);
       (hasAnswer ? answerTab : expertsTab).setSelected(true);

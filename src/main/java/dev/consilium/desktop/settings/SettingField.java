@@ -3,11 +3,13 @@ package dev.consilium.desktop.settings;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.settings.Settings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.collections.ObservableList;
@@ -25,9 +27,15 @@ final class SettingField {
   private final String saved;
   private final Supplier<String> value;
   private final VBox node;
+  private final Consumer<Unsaved> keeper;
 
   private SettingField(
-      Settings settings, Control control, Supplier<String> value, String... names) {
+      Settings settings,
+      Control control,
+      Supplier<String> value,
+      Consumer<Unsaved> keeper,
+      String... names) {
+    this.keeper = keeper;
     this.names = names;
     this.value = value;
     saved = settings.saved(names);
@@ -44,7 +52,8 @@ final class SettingField {
   static SettingField text(Settings settings, TextField field, String hint, String... names) {
     field.setText(settings.saved(names));
     field.setPromptText(hint);
-    return new SettingField(settings, field, field::getText, names);
+    return new SettingField(
+        settings, field, field::getText, unsaved -> unsaved.keep(names[0], field), names);
   }
 
   /** Offers {@code options}, and accepts anything typed. */
@@ -64,7 +73,15 @@ final class SettingField {
         });
     box.setPlaceholder(Views.label(Messages.get("settings.noModels"), "placeholder"));
     return new SettingField(
-        settings, box, () -> requireNonNullElse(box.getEditor().getText(), ""), name);
+        settings,
+        box,
+        () -> requireNonNullElse(box.getEditor().getText(), ""),
+        unsaved -> {
+          unsaved.keep(name, box.getEditor());
+          // Its skin, when it is made, puts the value in the editor.
+          box.setValue(box.getEditor().getText());
+        },
+        name);
   }
 
   /** One of {@code options}, or {@code unset}, which removes the setting. */
@@ -74,7 +91,15 @@ final class SettingField {
     box.getItems().addAll(options);
     box.setValue(StringUtils.defaultIfEmpty(settings.saved(name), unset));
     return new SettingField(
-        settings, box, () -> box.getValue().equals(unset) ? "" : box.getValue(), name);
+        settings,
+        box,
+        () -> box.getValue().equals(unset) ? "" : box.getValue(),
+        unsaved -> unsaved.keep(name, box.valueProperty(), text -> text),
+        name);
+  }
+
+  void keepIn(Unsaved unsaved) {
+    keeper.accept(unsaved);
   }
 
   VBox node() {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Form;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.Provider;
@@ -42,11 +43,13 @@ public final class SettingsSheet extends VBox {
   @FXML private ToggleGroup pages;
   @FXML private HBox tabs;
   @FXML private ScrollPane page;
+  @FXML private HBox footer;
   @FXML private Label problem;
 
   private final Desk desk;
   private final Settings settings;
   private final Runnable onSaved;
+  private final Unsaved unsaved;
   private final List<SettingField> fields = new ArrayList<>();
   private final ObservableList<String> everyModel = FXCollections.observableArrayList();
 
@@ -54,13 +57,17 @@ public final class SettingsSheet extends VBox {
     this.desk = desk;
     this.onSaved = onSaved;
     settings = desk.consilium().setup().settings().reloaded();
+    unsaved = desk.unsaved("settings");
     Views.load(this);
+    footer.getChildren().addFirst(unsaved.reminder());
     Views.keepOneSelected(pages);
     addPage(Messages.get("settings.providers"), providers());
     addPage(Messages.get("settings.seats"), seats());
     addPage(Messages.get("settings.limits"), limits());
     addPage(Messages.get("settings.mcp"), mcp());
     addPage(Messages.get("settings.general"), general());
+    // Last, so that the tests made on opening send no key to an address that was never saved.
+    fields.forEach(field -> field.keepIn(unsaved));
     ((ToggleButton) pages.getToggles().getFirst()).fire();
   }
 
@@ -130,11 +137,11 @@ public final class SettingsSheet extends VBox {
   }
 
   private void test(Provider provider, ObservableList<String> models, Label result) {
-    Map<String, String> unsaved = changes();
+    Map<String, String> typed = changes();
     result.getStyleClass().setAll("label", "quiet");
     result.setText(Messages.get("settings.testing"));
     desk.fetch(
-        () -> desk.consilium().setup().models(provider, unsaved),
+        () -> desk.consilium().setup().models(provider, typed),
         found -> {
           models.setAll(found);
           everyModel.removeIf(name -> name.startsWith(provider.id() + "/"));
@@ -271,9 +278,11 @@ public final class SettingsSheet extends VBox {
   @FXML
   void save() {
     Map<String, String> changes = changes();
+    Runnable used = unsaved.onceUsed();
     desk.fetch(
         Executors.callable(() -> desk.consilium().setup().save(changes), true),
         _ -> {
+          used.run();
           desk.overlays().close();
           onSaved.run();
         },
@@ -282,6 +291,7 @@ public final class SettingsSheet extends VBox {
 
   @FXML
   void cancel() {
+    unsaved.discard();
     desk.overlays().close();
   }
 }

@@ -3,6 +3,7 @@ package dev.consilium.desktop.settings;
 import dev.consilium.Setup;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.models.Provider;
 import dev.consilium.support.Words;
@@ -22,6 +23,8 @@ import javafx.scene.layout.VBox;
 
 /** The first page when no provider is set up. */
 public final class Welcome extends ScrollPane {
+  public static final String KEY = "key";
+
   private static final List<Provider> VENDORS =
       Arrays.stream(Provider.values()).filter(Provider::isCloud).toList();
 
@@ -34,6 +37,7 @@ public final class Welcome extends ScrollPane {
 
   private final Desk desk;
   private final Runnable onReady;
+  private final Unsaved unsaved;
 
   public Welcome(Desk desk, Runnable onReady) {
     this.desk = desk;
@@ -44,6 +48,8 @@ public final class Welcome extends ScrollPane {
     key.textProperty()
         .subscribe(
             text -> vendorOf(text.strip()).ifPresent(known -> vendor.setValue(known.title())));
+    unsaved = desk.unsaved("welcome");
+    unsaved.keep(KEY, key);
     useKey.disableProperty().bind(key.textProperty().map(String::isBlank));
     embedded.getChildren().add(new LocalModelBox(desk, onReady));
     findServers();
@@ -61,6 +67,7 @@ public final class Welcome extends ScrollPane {
   void useKey() {
     Provider provider = VENDORS.get(vendor.getSelectionModel().getSelectedIndex());
     Map<String, String> change = Map.of(provider.keySettings()[0], key.getText().strip());
+    Runnable used = unsaved.onceUsed();
     keyStatus.getStyleClass().remove("error");
     keyStatus.setText(Messages.get("settings.testing"));
     desk.fetch(
@@ -69,7 +76,10 @@ public final class Welcome extends ScrollPane {
           desk.consilium().setup().save(change);
           return models;
         },
-        _ -> onReady.run(),
+        _ -> {
+          used.run();
+          onReady.run();
+        },
         message -> {
           keyStatus.setText(message);
           keyStatus.getStyleClass().add("error");

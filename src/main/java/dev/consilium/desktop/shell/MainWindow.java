@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.Consilium;
 import dev.consilium.Sessions;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.experts.ExpertsSheet;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
@@ -36,6 +37,7 @@ import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 import org.apache.commons.lang3.SystemUtils;
 
 /** The window: joins the menus, the sidebar and the workspace to their stage. */
@@ -56,7 +58,12 @@ public final class MainWindow {
   public MainWindow(Stage stage, Consilium consilium, Consumer<String> browser) {
     this.stage = stage;
     BorderPane frame = new BorderPane();
-    desk = new Desk(consilium, new Overlays(frame), browser, this::open);
+    Overlays overlays = new Overlays(frame, this::focusBox);
+    Drafts drafts =
+        new Drafts(
+            consilium,
+            () -> Platform.runLater(() -> overlays.notify(Messages.get("notice.draftsUnsaved"))));
+    desk = new Desk(consilium, drafts, overlays, browser, this::open);
     memory = new WindowMemory(consilium.setup());
     zoom =
         new Zoom(
@@ -103,6 +110,13 @@ public final class MainWindow {
     stage.setMinWidth(1024);
     stage.setMinHeight(680);
     memory.track(stage);
+    StrayTyping.lead(stage.getScene(), workspace::focusBox);
+    stage.addEventHandler(
+        WindowEvent.WINDOW_HIDING,
+        _ -> {
+          actions.undoable().forEach(desk.drafts()::forget);
+          desk.drafts().close();
+        });
     stage.setOnCloseRequest(
         request -> {
           request.consume();
@@ -174,6 +188,19 @@ public final class MainWindow {
   }
 
   private void quit() {
+    if (desk.drafts().keys().isEmpty()) {
+      stopAndQuit();
+    } else {
+      desk.overlays()
+          .confirm(
+              Messages.get("quit.keyTitle"),
+              Messages.get("quit.keyText"),
+              Messages.get("menu.quit"),
+              this::stopAndQuit);
+    }
+  }
+
+  private void stopAndQuit() {
     if (desk.consilium().isBusy()) {
       desk.overlays()
           .confirm(
@@ -188,6 +215,10 @@ public final class MainWindow {
 
   private void open(String id) {
     workspace.open(id);
+  }
+
+  private void focusBox() {
+    var _ = workspace.focusBox();
   }
 
   private void refresh() {
@@ -229,11 +260,11 @@ public final class MainWindow {
     desk.consilium().sessions().damage().filter(offered::add).ifPresent(this::offerBackup);
     workspace.reconcile(sessions);
     // Drafts of sessions that a backup may bring back are kept.
-    if (offered.isEmpty()) {
-      memory.keepOnly(
-          Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
-                  .collect(toSet())
-              ::contains);
+    Set<String> known =
+        Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
+            .collect(toSet());
+    if (offered.isEmpty() && desk.drafts().rescue(known::contains)) {
+      desk.overlays().notify(Messages.get("notice.draftMoved"));
     }
   }
 

@@ -1,12 +1,15 @@
 package dev.consilium.desktop.shell;
 
 import dev.consilium.Sessions;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.run.Session;
 import dev.consilium.support.Words;
 import java.util.Set;
+import java.util.concurrent.Executors;
 import javafx.animation.PauseTransition;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
@@ -29,25 +32,38 @@ record SessionActions(Desk desk, Runnable onChanged, Set<String> undoable) {
   }
 
   void rename(Session session) {
+    TextField field = new TextField(session.title());
+    Unsaved unsaved = desk.unsaved(Drafts.formOf(session.id(), "name"));
+    unsaved.keep("name", field);
     desk.overlays()
         .prompt(
             Messages.get("session.name"),
-            new TextField(session.title()),
+            field,
             Messages.get("action.save"),
-            name -> desk.perform(() -> sessions().rename(session, name), onChanged));
+            name -> {
+              Runnable used = unsaved.onceUsed();
+              desk.perform(
+                  () -> sessions().rename(session, name),
+                  () -> {
+                    used.run();
+                    onChanged.run();
+                  });
+            });
   }
 
   void delete(Session session) {
-    desk.perform(
-        () -> sessions().delete(session),
-        () -> {
+    // Before it is hidden, or a listing could take it for one that was deleted elsewhere.
+    undoable.add(session.id());
+    desk.fetch(
+        Executors.callable(() -> sessions().delete(session), true),
+        _ -> {
           PauseTransition grace =
               new PauseTransition(
                   javafx.util.Duration.millis((double) Sessions.UNDO_TIME.toMillis()));
-          undoable.add(session.id());
           grace.setOnFinished(
               _ -> {
                 undoable.remove(session.id());
+                desk.drafts().forget(session.id());
                 desk.perform(() -> sessions().purge(session), onChanged);
               });
           grace.play();
@@ -56,12 +72,21 @@ record SessionActions(Desk desk, Runnable onChanged, Set<String> undoable) {
                   Messages.get("action.undo"),
                   () -> {
                     grace.stop();
-                    desk.perform(() -> sessions().restore(session), onChanged);
+                    desk.perform(
+                        () -> sessions().restore(session),
+                        () -> {
+                          onChanged.run();
+                          undoable.remove(session.id());
+                        });
                   },
                   "small");
           desk.overlays()
               .notify(Messages.get("notice.deleted", Words.excerpt(session.title(), 50)), undo);
           onChanged.run();
+        },
+        problem -> {
+          undoable.remove(session.id());
+          desk.overlays().notify(problem);
         });
   }
 }

@@ -4,19 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Setup;
-import dev.consilium.desktop.composer.Draft;
-import dev.consilium.guard.Guard;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.SafeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Predicate;
 import javafx.animation.PauseTransition;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
@@ -25,20 +20,17 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the window keeps between launches: its place, the open session and every unsent draft. */
+/** What the window keeps between launches: its place, its zoom and the open session. */
 final class WindowMemory {
   record Place(double x, double y, double width, double height, boolean maximised) {}
 
-  /** Drafts are by session id; the empty id is the page for a new consultation. */
-  private record Saved(
-      @Nullable Place place, String session, double zoom, Map<String, Draft> drafts) {}
+  private record Saved(@Nullable Place place, String session, double zoom) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(WindowMemory.class);
 
   private final Setup setup;
   private final Path file;
   private final PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(600));
-  private final Map<String, Draft> drafts = new HashMap<>();
   private final AtomicReference<@Nullable Saved> unwritten = new AtomicReference<>();
   @Nullable Place place;
   String session = "";
@@ -55,30 +47,12 @@ final class WindowMemory {
     try {
       if (Files.exists(file)) {
         Saved saved = Json.MAPPER.readValue(file.toFile(), Saved.class);
-        drafts.putAll(saved.drafts());
         place = saved.place();
         session = requireNonNull(saved.session());
         zoom = saved.zoom();
       }
     } catch (IOException | RuntimeException e) {
       LOG.warn("window.json could not be read: {}", e.getClass());
-    }
-  }
-
-  Draft draft(String sessionId) {
-    return drafts.getOrDefault(sessionId, Draft.EMPTY);
-  }
-
-  void keep(String sessionId, Draft draft) {
-    drafts.put(sessionId, draft);
-    drafts.values().removeIf(Draft.EMPTY::equals);
-    saveSoon();
-  }
-
-  /** A deleted session takes its draft with it. */
-  void keepOnly(Predicate<String> exists) {
-    if (drafts.keySet().removeIf(id -> !id.isEmpty() && !exists.test(id))) {
-      saveSoon();
     }
   }
 
@@ -93,7 +67,7 @@ final class WindowMemory {
   }
 
   private void snapshot() {
-    unwritten.set(new Saved(place, session, zoom, new HashMap<>(drafts)));
+    unwritten.set(new Saved(place, session, zoom));
   }
 
   private synchronized void write() {
@@ -101,14 +75,6 @@ final class WindowMemory {
     if (saved == null) {
       return;
     }
-    saved
-        .drafts()
-        .replaceAll(
-            (_, draft) ->
-                new Draft(
-                    new Guard(setup.settings()).mask(draft.text()),
-                    draft.attachments(),
-                    draft.without()));
     try {
       setup.settings().home().folder("");
       SafeFiles.replace(file, Json.write(saved).getBytes(UTF_8));

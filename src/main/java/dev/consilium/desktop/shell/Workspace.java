@@ -3,8 +3,8 @@ package dev.consilium.desktop.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.desktop.composer.Composer;
-import dev.consilium.desktop.composer.Draft;
 import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.room.RoomView;
@@ -18,6 +18,7 @@ import dev.consilium.run.LiveRun;
 import dev.consilium.run.RoomState;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Session;
+import dev.consilium.run.Wikilinks;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The middle and right of the window: the page in view, its inspector, and the composer under it.
  */
-final class Workspace extends BorderPane {
+final class Workspace extends BorderPane implements Dispatch {
   /** Below this the inspector would leave the page too little, as it can when zoomed in. */
   private static final double NARROWEST_WITH_INSPECTOR = 760;
+
+  private static final String JOIN = "/join ";
 
   private final VBox column = Views.styled(new VBox(), "main-column");
   private final Desk desk;
@@ -59,7 +62,7 @@ final class Workspace extends BorderPane {
     this.actions = actions;
     this.onStarted = onStarted;
     this.onNavigated = onNavigated;
-    composer = new Composer(desk, this::started, memory::keep);
+    composer = new Composer(desk, this);
     column.setMinSize(0, 0);
     setMinSize(0, 0);
     setCenter(column);
@@ -127,9 +130,11 @@ final class Workspace extends BorderPane {
       }
       return;
     }
-    composer.begin(memory.draft(""));
+    // A key that was pasted on the welcome page has no field to go back to.
+    desk.drafts().keys().remove(Welcome.KEY);
+    composer.begin();
     column.getChildren().setAll(new StartPage(ExpertCatalog.builtIn(), composer), composer);
-    composer.focus();
+    var _ = focusBox();
   }
 
   void settingsChanged() {
@@ -151,11 +156,22 @@ final class Workspace extends BorderPane {
   }
 
   void write() {
-    if (page instanceof RoomView room) {
-      room.focus();
-    } else {
+    if (!focusBox()) {
       reachComposer().ifPresent(Composer::focus);
     }
+  }
+
+  /** Puts the focus in the page's box for writing, if there is one and no sheet covers it. */
+  boolean focusBox() {
+    if (desk.overlays().hasSheet()) {
+      return false;
+    }
+    if (page instanceof RoomView room) {
+      room.focus();
+      return true;
+    }
+    composer.focus();
+    return composer.getScene() != null;
   }
 
   void toggleInspector() {
@@ -163,22 +179,58 @@ final class Workspace extends BorderPane {
     fitInspector();
   }
 
-  private void started(Live<?> live) {
+  @Override
+  public void started(Live<?> live, String from) {
     onStarted.accept(live);
-    open(Opened.idOf(live), live);
+    // Someone who has gone on to write elsewhere is not interrupted.
+    if (from.equals(memory.session)) {
+      open(Opened.idOf(live), live, () -> carryOn(from));
+    } else {
+      onNavigated.run();
+    }
+  }
+
+  private void continued(Live<?> live) {
+    onStarted.accept(live);
+    open(Opened.idOf(live), live, this::focusBox);
+  }
+
+  @Override
+  public boolean joins(String text) {
+    if (!text.strip().startsWith(JOIN)) {
+      return false;
+    }
+    String from = memory.session;
+    open(
+        Wikilinks.id(text.strip().substring(JOIN.length())),
+        null,
+        () -> {
+          desk.drafts().change(from, draft -> draft.afterSending(text));
+          carryOn(from);
+        });
+    return true;
+  }
+
+  /** What was typed while the page was opening is meant for it. */
+  private void carryOn(String from) {
+    if (!from.equals(memory.session)) {
+      desk.drafts().moveText(from, memory.session);
+    }
+    var _ = focusBox();
   }
 
   void open(String id) {
-    open(id, null);
+    open(id, null, () -> {});
   }
 
-  private void open(String id, @Nullable Live<?> live) {
+  private void open(String id, @Nullable Live<?> live, Runnable onShown) {
     int navigation = ++navigations;
     desk.fetch(
         () -> Opened.read(desk.consilium(), id, live),
         opened -> {
           if (navigation == navigations) {
             show(id, opened);
+            onShown.run();
           }
         });
   }
@@ -218,20 +270,18 @@ final class Workspace extends BorderPane {
   }
 
   private Page showRun(RunState run, Opened opened) {
-    RunView view = new RunView(desk, run, (LiveRun) opened.live(), this::started);
+    RunView view = new RunView(desk, memory.session, run, (LiveRun) opened.live(), this::continued);
     column.getChildren().setAll(view);
     if (opened.last() != null) {
-      composer.follow(memory.session, opened.last(), memory.draft(memory.session));
+      composer.follow(memory.session, opened.last());
       column.getChildren().add(composer);
     }
     return view;
   }
 
   private Page showRoom(RoomState room, Opened opened) {
-    RoomView view = new RoomView(desk, room, (LiveRoom) opened.live(), this::started);
-    String key = memory.session;
-    view.draft().set(memory.draft(key).text());
-    view.draft().subscribe((_, text) -> memory.keep(key, new Draft(text, List.of(), List.of())));
+    RoomView view =
+        new RoomView(desk, memory.session, room, (LiveRoom) opened.live(), this, this::continued);
     column.getChildren().setAll(view);
     return view;
   }

@@ -1,0 +1,60 @@
+package dev.consilium.desktop.shell;
+
+import dev.consilium.desktop.kit.Views;
+import java.util.function.BooleanSupplier;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.ComboBoxBase;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyEvent;
+import org.jspecify.annotations.Nullable;
+
+/** Leads typing that would go nowhere, or would press a button, to the page's box for writing. */
+final class StrayTyping {
+  private StrayTyping() {}
+
+  /** {@code focusBox} moves the focus there, and is false if it cannot. */
+  static void lead(Scene scene, BooleanSupplier focusBox) {
+    // JavaFX gives the focus of a control that goes to the next, which a space would then press.
+    scene
+        .focusOwnerProperty()
+        .subscribe(
+            (before, _) -> {
+              if (before != null && !Views.isUsable(before)) {
+                Platform.runLater(
+                    () -> {
+                      if (!takesText(scene.getFocusOwner())) {
+                        var _ = focusBox.getAsBoolean();
+                      }
+                    });
+              }
+            });
+    scene.addEventFilter(
+        KeyEvent.KEY_TYPED,
+        key -> {
+          if (isWriting(key)
+              && !takesText(scene.getFocusOwner())
+              && focusBox.getAsBoolean()
+              && scene.getFocusOwner() instanceof TextInputControl box) {
+            box.replaceSelection(key.getCharacter());
+            key.consume();
+          }
+        });
+  }
+
+  /** A space is left to press the button that has the focus. Ctrl with Alt is AltGr. */
+  private static boolean isWriting(KeyEvent key) {
+    return !key.getCharacter().isBlank()
+        && key.getCharacter().chars().noneMatch(Character::isISOControl)
+        && !key.isMetaDown()
+        && key.isControlDown() == key.isAltDown();
+  }
+
+  private static boolean takesText(@Nullable Node node) {
+    return node instanceof TextInputControl
+        || node instanceof ComboBoxBase<?>
+        || node instanceof Spinner<?>;
+  }
+}
