@@ -1,6 +1,5 @@
 package dev.consilium.support;
 
-
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -11,10 +11,14 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,9 +41,14 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javax.imageio.ImageIO;
+import org.apache.commons.lang3.function.FailableFunction;
 
 /** The attachments of the problem being written. Files are read off the UI thread. */
 public final class AttachmentTray extends VBox {
+  /** The draft that something was attached to, which may be out of view once it has been read. */
+  private record Target(String session, List<Attachment> inherited) {}
+
   private static final int CHIPS_AT_FIRST = 5;
 
   private final Desk desk;
@@ -78,6 +87,10 @@ public final class AttachmentTray extends VBox {
         .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
     scroll.setMinHeight(USE_PREF_SIZE);
     return scroll;
+  }
+
+  public List<Attachment> inherited() {
+    return inherited;
   }
 
   public BooleanBinding busy() {
@@ -126,7 +139,17 @@ public final class AttachmentTray extends VBox {
       return false;
     }
     Image image = clipboard.getImage();
-    take(session, Reading.of(() -> pixels(image)));
+    String name =
+        "screenshot-"
+            + DateTimeFormatter.ofPattern("HHmmss").format(LocalTime.now(ZoneId.systemDefault()))
+            + ".png";
+    take(
+        new Target(session, inherited),
+        store -> {
+          ByteArrayOutputStream png = new ByteArrayOutputStream();
+          ImageIO.write(pixels(image), "png", png);
+          return store.read(name, png.toByteArray(), "");
+        });
     return true;
   }
 
@@ -146,29 +169,21 @@ public final class AttachmentTray extends VBox {
   public void add(List<File> files) {
     refusals.clear();
     onError.accept("");
-    // Files of one name are read together, so that their folders tell them apart.
-    files.stream()
-        .collect(
-            Collectors.groupingBy(
-                File::getName,
-                LinkedHashMap::new,
-                Collectors.mapping(File::toPath, Collectors.toList())))
-        .values()
-        .forEach(paths -> read(session, paths, ""));
+    files.forEach(file -> read(new Target(session, inherited), file.toPath(), ""));
   }
 
-  private void read(String into, List<Path> paths, String password) {
+  private void read(Target into, Path path, String password) {
     take(
         into,
         store -> {
           try {
             return store.read(
-                paths,
+                List.of(path),
                 password,
                 name ->
                     Platform.runLater(() -> reading.setText(Messages.get("attach.reading", name))));
           } catch (PasswordNeeded locked) {
-            Platform.runLater(() -> askPassword(into, paths, locked.name(), !password.isEmpty()));
+            Platform.runLater(() -> askPassword(into, path, locked.name(), !password.isEmpty()));
             return new Intake(List.of(), List.of());
           }
         });
@@ -178,7 +193,7 @@ public final class AttachmentTray extends VBox {
    * The file is named as refused until it opens, so a prompt that is cancelled or displaced loses
    * nothing silently.
    */
-  private void askPassword(String into, List<Path> paths, String name, boolean again) {
+  private void askPassword(Target into, Path path, String name, boolean again) {
     String refusal = Messages.get("attach.locked", name);
     refuse(refusal);
     desk.overlays()
@@ -191,7 +206,7 @@ public final class AttachmentTray extends VBox {
             typed -> {
               refusals.remove(refusal);
               onError.accept(String.join("\n", refusals));
-              read(into, paths, typed);
+              read(into, path, typed);
             });
   }
 
@@ -200,14 +215,13 @@ public final class AttachmentTray extends VBox {
     onError.accept(String.join("\n", refusals));
   }
 
-  /** What is read goes to the draft that it was meant for, even if another is in view by then. */
-  private void take(String into, Reading work) {
+  private void take(Target into, FailableFunction<Attachments, Intake, IOException> work) {
     Hold hold = desk.consilium().hold();
     jobs.set(jobs.get() + 1);
     desk.fetch(
-        () -> work.with(hold.attachments()),
+        () -> work.apply(hold.attachments()),
         intake -> {
-          desk.drafts().change(into, draft -> draft.plus(intake), hold);
+          desk.drafts().change(into.session(), draft -> draft.plus(intake, into.inherited()), hold);
           jobs.set(jobs.get() - 1);
         },
         message -> {
@@ -219,7 +233,7 @@ public final class AttachmentTray extends VBox {
 
   private void draw() {
     drawn = desk.drafts().of(session).withText("");
-    attachments = drawn.sentWith(inherited);
+    attachments = drawn.sentAfter(inherited);
     List<Attachment> shown =
         attachments.stream().limit(expanded ? Attachments.MOST_FILES : CHIPS_AT_FIRST).toList();
     Map<Object, Node> existing =
@@ -249,8 +263,8 @@ public final class AttachmentTray extends VBox {
           .getChildren()
           .add(Views.button(Messages.get("attach.clear"), () -> leaveOut(attachments), "option"));
     }
-    notice.setText(String.join("\n", drawn.notes()));
-    Views.show(notes, !drawn.notes().isEmpty());
+    notice.setText(String.join("\n", drawn.notes(inherited)));
+    Views.show(notes, !notice.getText().isEmpty());
     Views.show(reading, jobs.get() > 0);
     Views.show(this, !attachments.isEmpty() || jobs.get() > 0);
   }

@@ -178,9 +178,10 @@ public final class Composer extends VBox {
   private Supplier<PanelRequest> request(String text) {
     PanelOptions.Chosen chosen = options.chosen();
     Draft draft = draft();
+    List<Attachment> inherited = tray.inherited();
     String continued = written.session();
     return () -> {
-      PanelRequest request = draft.attachTo(chosen.request(text));
+      PanelRequest request = draft.attachTo(chosen.request(text), inherited);
       return continued.isEmpty() ? request : request.session(continued);
     };
   }

@@ -5,7 +5,9 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.consilium.PanelRequest;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Intake;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
       @JsonProperty("attachments") List<Attachment> attachments,
       @JsonProperty("without") List<String> without) {
     return intakes == null
-        ? new Draft(text, List.of(), without).plus(new Intake(attachments, List.of()))
+        ? new Draft(text, List.of(), without).plus(new Intake(attachments, List.of()), List.of())
         : new Draft(text, intakes, without);
   }
 
@@ -41,52 +43,76 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
   }
 
   public List<Attachment> attachments() {
-    return intakes.stream().flatMap(intake -> intake.attachments().stream()).toList();
+    return all(Intake::attachments);
   }
 
-  public List<String> notes() {
-    return intakes.stream().flatMap(intake -> intake.notes().stream()).distinct().toList();
-  }
-
-  public List<Attachment> sentWith(List<Attachment> inherited) {
-    return Stream.concat(
-            inherited.stream()
-                .filter(
-                    a ->
-                        !without.contains(a.name())
-                            && attachments().stream().noneMatch(b -> b.name().equals(a.name()))),
-            attachments().stream())
+  /** The attachments that would be sent, after a turn that had {@code inherited}. */
+  public List<Attachment> sentAfter(List<Attachment> inherited) {
+    List<Attachment> unwanted = leftOut(inherited);
+    return whole().addedTo(inherited, _ -> {}).stream()
+        .filter(attachment -> !isAmong(attachment, unwanted))
         .toList();
   }
 
-  public Draft plus(Intake intake) {
-    return new Draft(
-        text,
-        Stream.concat(
-                dropping(
-                    a -> intake.attachments().stream().anyMatch(b -> b.name().equals(a.name())))
-                    .stream(),
-                Stream.of(intake))
-            .filter(i -> !i.attachments().isEmpty())
-            .toList(),
-        without);
+  /** What was left out, masked or assumed in reading, and what changes in {@code inherited}. */
+  public List<String> notes(List<Attachment> inherited) {
+    Intake whole = whole();
+    List<String> notes = new ArrayList<>(whole.notes());
+    var _ = whole.addedTo(inherited, notes::add);
+    return notes;
   }
 
-  public Draft minus(List<Attachment> unwanted, List<Attachment> inherited) {
+  private Intake whole() {
+    return new Intake(attachments(), all(Intake::notes), all(Intake::folders));
+  }
+
+  private <T> List<T> all(Function<Intake, List<T>> part) {
+    return intakes.stream().map(part).flatMap(List::stream).distinct().toList();
+  }
+
+  private List<Attachment> leftOut(List<Attachment> inherited) {
+    return inherited.stream().filter(old -> without.contains(old.name())).toList();
+  }
+
+  private static boolean isAmong(Attachment attachment, List<Attachment> others) {
+    return others.stream().anyMatch(other -> other.isVersionOf(attachment));
+  }
+
+  /** What is attached again is wanted again, and the notes on its earlier reading go. */
+  public Draft plus(Intake intake, List<Attachment> inherited) {
+    Intake emptiedFolders = new Intake(List.of(), List.of(), intake.folders());
+    Predicate<Attachment> replaced =
+        old ->
+            isAmong(old, intake.attachments())
+                || emptiedFolders.addedTo(List.of(old), _ -> {}).isEmpty();
+    List<String> wanted = inherited.stream().filter(replaced).map(Attachment::name).toList();
     return new Draft(
         text,
-        dropping(unwanted::contains),
-        Stream.concat(
-                without.stream(),
-                unwanted.stream().filter(inherited::contains).map(Attachment::name))
-            .toList());
+        Stream.concat(dropping(replaced).stream(), Stream.of(intake))
+            .filter(each -> !each.attachments().isEmpty())
+            .toList(),
+        without.stream().filter(name -> !wanted.contains(name)).toList());
+  }
+
+  /** Leaves out some of {@link #sentAfter}, and brings back no earlier version in their place. */
+  public Draft minus(List<Attachment> unwanted, List<Attachment> inherited) {
+    List<Attachment> rest =
+        sentAfter(inherited).stream().filter(a -> !unwanted.contains(a)).toList();
+    return new Draft(
+        text,
+        dropping(own -> !isAmong(own, rest)),
+        inherited.stream().filter(old -> !isAmong(old, rest)).map(Attachment::name).toList());
   }
 
   private List<Intake> dropping(Predicate<Attachment> unwanted) {
     return intakes.stream()
         .map(
-            i -> new Intake(i.attachments().stream().filter(unwanted.negate()).toList(), i.notes()))
-        .filter(i -> !i.attachments().isEmpty())
+            intake ->
+                new Intake(
+                    intake.attachments().stream().filter(unwanted.negate()).toList(),
+                    intake.notes(),
+                    intake.folders()))
+        .filter(intake -> !intake.attachments().isEmpty())
         .toList();
   }
 
@@ -97,7 +123,7 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
             intakes,
             Stream.concat(without.stream(), other.without.stream()).distinct().toList());
     for (Intake intake : other.intakes) {
-      both = both.plus(intake);
+      both = both.plus(intake, List.of());
     }
     return both;
   }
@@ -116,14 +142,15 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
   public Draft afterSending(Draft sent) {
     return new Draft(
             text,
-            dropping(sent.attachments()::contains),
+            intakes.stream().filter(intake -> !sent.intakes.contains(intake)).toList(),
             without.stream().filter(name -> !sent.without.contains(name)).toList())
         .afterSending(sent.text);
   }
 
-  public PanelRequest attachTo(PanelRequest request) {
+  public PanelRequest attachTo(PanelRequest request, List<Attachment> inherited) {
     intakes.forEach(request::attach);
-    without.forEach(request::without);
+    // A turn made elsewhere may have left some out already.
+    leftOut(inherited).forEach(old -> request.without(old.name()));
     return request;
   }
 }
