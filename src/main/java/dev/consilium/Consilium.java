@@ -172,8 +172,7 @@ public final class Consilium implements AutoCloseable {
   @Override
   public synchronized void close() {
     engine.stopAll();
-    holders.forEach(Blobs::letGo);
-    holders.clear();
+    Hold.closeAll(holders);
     try {
       sessions.close();
       blobs.sweepIfDue();

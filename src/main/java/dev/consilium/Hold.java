@@ -45,8 +45,19 @@ public final class Hold implements AutoCloseable {
   @Override
   public void close() {
     blobs.letGo();
-    if (open.remove(blobs)) {
-      blobs.sweepIfDue();
+    // Locked so that closeAll waits for this sweep, which needs the database.
+    synchronized (open) {
+      if (open.remove(blobs)) {
+        blobs.sweepIfDue();
+      }
+    }
+  }
+
+  /** Ends every hold of one Consilium, which then sweeps once for them all. */
+  static void closeAll(Set<Blobs> open) {
+    synchronized (open) {
+      open.forEach(Blobs::letGo);
+      open.clear();
     }
   }
 }

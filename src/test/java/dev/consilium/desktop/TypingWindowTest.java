@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.input.KeyCode;
 import javafx.stage.WindowEvent;
@@ -64,6 +65,7 @@ class TypingWindowTest extends WithWindow {
     press("#settings");
     enter("#GOOGLE_API_KEY", "typed-and-unsaved");
     enter("#OLLAMA_HOST", "http://127.0.0.1:9/mine");
+    enter("#GOOGLE_MODEL .text-field", "my-model");
     escape();
     press("#settings");
     assertThat(typedIn("#GOOGLE_API_KEY")).isEqualTo("typed-and-unsaved");
@@ -76,6 +78,9 @@ class TypingWindowTest extends WithWindow {
     openWindow();
     press("#settings");
     assertThat(typedIn("#OLLAMA_HOST")).isEqualTo("http://127.0.0.1:9/mine");
+    assertThat(typedIn("#GOOGLE_MODEL .text-field")).isEqualTo("my-model");
+    press("Cancel", "#settings");
+    assertThat(typedIn("#OLLAMA_HOST")).isEmpty();
   }
 
   @Test
@@ -155,6 +160,14 @@ class TypingWindowTest extends WithWindow {
     click("#expertsTab");
     robot.write("b c");
     assertThat(typedIn("#problem")).isEqualTo(" ab c");
+
+    robot.type(KeyCode.TAB);
+    Node tabbedTo = onUi(() -> stage.getScene().getFocusOwner());
+    robot.push(KeyCode.SHORTCUT, KeyCode.F);
+    escape();
+    assertThat(onUi(() -> stage.getScene().getFocusOwner()))
+        .as("the keyboard keeps its place")
+        .isSameAs(tabbedTo);
   }
 
   @Test

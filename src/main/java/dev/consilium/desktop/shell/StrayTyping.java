@@ -1,5 +1,6 @@
 package dev.consilium.desktop.shell;
 
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
@@ -22,7 +23,7 @@ final class StrayTyping {
         .focusOwnerProperty()
         .subscribe(
             (before, _) -> {
-              if (before != null && !Views.isUsable(before)) {
+              if (before != null && !Views.isUsable(before) && !Overlays.isInSheet(before)) {
                 Platform.runLater(
                     () -> {
                       if (!takesText(scene.getFocusOwner())) {
