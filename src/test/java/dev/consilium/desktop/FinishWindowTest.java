@@ -3,6 +3,7 @@ package dev.consilium.desktop;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -84,6 +85,8 @@ class FinishWindowTest extends WithWindow {
   void streamingLeavesAReaderWhereTheyAreAndCodeCanBeCopied() throws Exception {
     String opening = "```sql\nselect 1;\nselect 2;\n```\n\n";
     provider.pace(Duration.ofMillis(12));
+    // On a busy computer the answer would otherwise take the stage before the reading is done.
+    provider.on(asked -> asked.step().equals("review"), _ -> new Act.Hang());
     provider.on(
         "analysis",
         _ ->
