@@ -17,10 +17,9 @@ import org.apache.tika.detect.BOMDetector;
 import org.apache.tika.detect.CompositeEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
 import org.apache.tika.detect.EncodingResult;
-import org.apache.tika.detect.TextDetector;
+import org.apache.tika.detect.TextStatistics;
 import org.apache.tika.io.TikaInputStream;
 import org.apache.tika.metadata.Metadata;
-import org.apache.tika.mime.MediaType;
 import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
 import org.apache.tika.ml.chardetect.StructuralEncodingRules;
 import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
@@ -59,10 +58,9 @@ public final class TextFiles {
   }
 
   public static Decoded decoded(byte[] bytes) throws IOException {
-    EncodingResult found;
-    try (TikaInputStream in = TikaInputStream.get(bytes)) {
-      found = detector(bytes).detect(in, new Metadata(), new ParseContext()).getFirst();
-    }
+    // Tika's rule for UTF-8 comes before its detectors, which take some short UTF-8 for other
+    // encodings, and whose loading would slow every start.
+    EncodingResult found = isUtf8(bytes) ? new EncodingResult(UTF_8, 1) : Detectors.detect(bytes);
     String text = new String(bytes, found.getDecodeAs());
     return new Decoded(
         Strings.CS.removeStart(text, "\uFEFF").lines().collect(joining("\n")),
@@ -76,25 +74,10 @@ public final class TextFiles {
   public static boolean isText(byte[] start) throws IOException {
     String text = decode(ArrayUtils.subarray(start, 0, SNIFFED_BYTES));
     // A crash leaves one run of NULs in a log that is still text.
-    try (TikaInputStream in = TikaInputStream.get(text.replaceFirst("\0+", "").getBytes(UTF_8))) {
-      return text.isEmpty()
-          || new TextDetector(SNIFFED_BYTES)
-              .detect(in, new Metadata(), new ParseContext())
-              .equals(MediaType.TEXT_PLAIN);
-    }
-  }
-
-  /**
-   * Tika's chain, in which the first answer wins. Its rules come before its models, which take some
-   * short UTF-8 for other encodings and are slow to load. Both get all the bytes: from a stream
-   * they would see only the first 16 KB.
-   */
-  private static EncodingDetector detector(byte[] bytes) {
-    return new CompositeEncodingDetector(
-        List.of(
-            new BOMDetector(),
-            (_, _, _) -> isUtf8(bytes) ? List.of(new EncodingResult(UTF_8, 1)) : List.of(),
-            (in, metadata, context) -> Models.of(bytes).detect(in, metadata, context)));
+    byte[] sample = text.replaceFirst("\0+", "").getBytes(UTF_8);
+    TextStatistics statistics = new TextStatistics();
+    statistics.addData(sample, 0, sample.length);
+    return text.isEmpty() || statistics.isMostlyAscii() || statistics.looksLikeUTF8();
   }
 
   /** Unmarked UTF-16 and ISO-2022 also keep to seven bits. */
@@ -107,12 +90,19 @@ public final class TextFiles {
   }
 
   /** Loaded on first use. One model proposes encodings; the other picks the most readable. */
-  private static final class Models {
+  private static final class Detectors {
     private static final MojibusterEncodingDetector PROPOSER = proposer();
     private static final EncodingDetector JUDGE = new JunkFilterEncodingDetector();
 
-    static EncodingDetector of(byte[] bytes) {
-      return new CompositeEncodingDetector(List.of((_, _, _) -> PROPOSER.detect(bytes), JUDGE));
+    static EncodingResult detect(byte[] bytes) throws IOException {
+      // From the stream, the first would see only 16 KB and miss a late accent.
+      EncodingDetector models =
+          new CompositeEncodingDetector(List.of((_, _, _) -> PROPOSER.detect(bytes), JUDGE));
+      try (TikaInputStream in = TikaInputStream.get(bytes)) {
+        return new CompositeEncodingDetector(List.of(new BOMDetector(), models))
+            .detect(in, new Metadata(), new ParseContext())
+            .getFirst();
+      }
     }
 
     private static MojibusterEncodingDetector proposer() {
