@@ -1,6 +1,5 @@
 package dev.consilium.cli;
 
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
