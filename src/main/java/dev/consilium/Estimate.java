@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What a request would do, worked out without calling a model. Reasoning tokens come on top.
+ * What a request would do, worked out without calling a model. It allows for as much reasoning as
+ * each model has done here before.
  *
  * @param least the bill if the panel agrees in its first round
  * @param most the bill if it uses every round and the chair must resolve

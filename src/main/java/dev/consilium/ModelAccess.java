@@ -1,6 +1,7 @@
 package dev.consilium;
 
 import dev.consilium.attachments.Attachments;
+import dev.consilium.calls.Habits;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.HostedModels;
 import dev.consilium.models.LanguageModel;
@@ -81,14 +82,31 @@ final class ModelAccess implements ModelSource, AutoCloseable {
   /** Where text goes when these models are used, as {@code provider@host}. */
   List<String> destinations(List<ModelRef> models) {
     return models.stream()
-        .map(ModelRef::provider)
-        .distinct()
         .map(
-            provider ->
-                provider.id()
+            model ->
+                model.provider().id()
                     + "@"
-                    + (provider == Provider.LOCAL ? "localhost" : hosted.host(provider)))
+                    + (model.provider() == Provider.LOCAL ? "localhost" : hosted.host(model)))
+        .distinct()
         .toList();
+  }
+
+  /** Names each of these models that looks like the user's own, and is not. */
+  List<String> remoteNotes(List<ModelRef> models) {
+    return models.stream()
+        .filter(model -> model.provider() != Provider.LOCAL)
+        .flatMap(
+            model ->
+                hosted
+                    .remoteHost(model)
+                    .map(
+                        host -> model.name() + " runs at " + host + ", so your text is sent there.")
+                    .stream())
+        .toList();
+  }
+
+  Habits habits() {
+    return new Habits(settings);
   }
 
   SharedMaterial material(String problem, Material material, int seats, Attachments attachments) {

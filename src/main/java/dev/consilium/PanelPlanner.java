@@ -2,6 +2,7 @@ package dev.consilium;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.consilium.calls.Forecast;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -75,6 +76,7 @@ final class PanelPlanner {
     Routing routing = seating.routing(used);
     earlier.ifPresent(before -> seating.requireConsent("This session", before.routing(), routing));
     notes.addAll(seating.notes());
+    notes.addAll(models.remoteNotes(used));
 
     String problem = new Guard(models.settings).mask(request.problem);
     if (!problem.equals(request.problem)) {
@@ -119,15 +121,19 @@ final class PanelPlanner {
         models.material(
             spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
     spec.models().forEach(model -> notes.addAll(shared.packing(model).notes()));
-    Bill least = Workload.estimate(spec, shared, models, true);
+    Workload workload = new Workload(shared);
+    Forecast forecast = new Forecast(models, models.habits());
+    Bill least = forecast.of(workload.whole(spec, true));
+    double cap = models.cap(request.maxCost);
+    Forecast.refusal(least, cap, 0).ifPresent(notes::add);
     Optional<ModelRef> embedded =
         spec.models().stream().filter(model -> model.provider() == Provider.LOCAL).findFirst();
     embedded.ifPresent(_ -> notes.add(LocalModel.CAUTION));
     return new Estimate(
         spec,
         least,
-        Workload.estimate(spec, shared, models, false),
-        models.cap(request.maxCost),
+        forecast.of(workload.whole(spec, false)),
+        cap,
         embedded.flatMap(model -> models.local.time(LocalModel.named(model.name()), least.usage())),
         session,
         notes);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.calls.Caller;
+import dev.consilium.calls.Forecast;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -78,12 +79,12 @@ public final class Rooms {
         asked(
             request,
             models,
+            used,
             seating,
             routing,
             question -> Gate.opening(question, expertsOf(members)));
     SharedMaterial shared = material(models, used, List.of(asked));
-    Caller caller = engine.caller(models, used, models.cap(request.maxCost), 0);
-    engine.admit(models, used);
+    Engine.Admission admission = admit(request, models, members, asked, shared, 0);
     String id = Entry.ROOM_PREFIX + "consult-" + store.nextNumber();
     List<RoomEvent> opening =
         List.of(new RoomEvent.Convened(Instant.now(), id, members, routing), asked);
@@ -92,7 +93,7 @@ public final class Rooms {
     return start(
         room,
         shared,
-        caller,
+        admission.caller(id),
         new RoomExchange.Allowance(
             requireNonNullElse(request.timeout, QUICK_TIMEOUT), request.budget),
         listener);
@@ -125,31 +126,58 @@ public final class Rooms {
           asked(
               request,
               models,
+              used,
               seating,
               routing,
               message -> Gate.followUp(message, expertsOf(members), before)));
     }
     SharedMaterial shared =
         material(models, used, before.after(opening).all(RoomEvent.Asked.class));
-    Caller caller =
-        engine.caller(models, used, models.cap(request.maxCost), before.bill().counted());
-    Underway<RoomEvent, RoomState> room = store.reopen(before.id(), filing(request), _ -> opening);
+    double spent = engine.ledger(models.settings).spentOn(before.id(), before.bill().counted());
+    Engine.Admission admission = admit(request, models, members, opening.getLast(), shared, spent);
+    Underway<RoomEvent, RoomState> room =
+        admission.unlessRefused(() -> store.reopen(before.id(), filing(request), _ -> opening));
     return start(
         room,
         shared,
-        caller,
+        admission.caller(before.id()),
         new RoomExchange.Allowance(requireNonNullElse(request.timeout, NO_TIMEOUT), request.budget),
         listener);
+  }
+
+  /** Anyone may be drawn in by a mention, but only those who were woken are sure to speak. */
+  private Engine.Admission admit(
+      RoomRequest request,
+      ModelAccess models,
+      List<Seat> members,
+      RoomEvent opening,
+      SharedMaterial shared,
+      double spent) {
+    List<String> woken =
+        opening instanceof RoomEvent.Asked asked
+            ? asked.woken().stream().map(RoomEvent.Woken::expert).toList()
+            : List.of();
+    List<Seat> sure = members.stream().filter(seat -> woken.contains(seat.expert().id())).toList();
+    Forecast forecast = new Forecast(models, models.habits());
+    return engine.admit(
+        models,
+        modelsOf(members),
+        forecast.of(RoomExchange.opening(members, shared)),
+        forecast.of(RoomExchange.opening(sure, shared)),
+        models.cap(request.maxCost),
+        spent);
   }
 
   private RoomEvent.Asked asked(
       RoomRequest request,
       ModelAccess models,
+      List<ModelRef> used,
       Seating seating,
       Routing routing,
       Function<String, Gate.Decision> gate) {
     String question = new Guard(models.settings).mask(request.text);
     List<String> notes = new ArrayList<>(seating.notes());
+    notes.addAll(models.remoteNotes(used));
     if (!question.equals(request.text)) {
       notes.add(Guard.notice("the question"));
     }

@@ -1,24 +1,20 @@
 package dev.consilium;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.consilium.attachments.Attachment;
-import dev.consilium.calls.Caller;
+import dev.consilium.calls.Forecast;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.guard.Guard;
-import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Bill;
 import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.Workload;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Finding;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.Origin;
-import dev.consilium.run.Routing;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
 import dev.consilium.run.Status;
 import dev.consilium.run.Wikilinks;
 import dev.consilium.store.Database;
@@ -30,10 +26,7 @@ import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +49,8 @@ public final class Runs {
     ModelAccess models = consilium.setup().access();
     Estimate estimate = new PanelPlanner(consilium, models, request).plan();
     RunSpec plan = estimate.plan();
-    Caller caller = engine.caller(models, plan.models(), estimate.cap(), 0);
-    engine.admit(models, plan.models());
+    Engine.Admission admission =
+        engine.admit(models, plan.models(), estimate.least(), estimate.least(), estimate.cap(), 0);
     List<RunEvent> opening = new ArrayList<>(List.of(new RunEvent.Started(Instant.now(), plan)));
     estimate.notes().forEach(note -> opening.add(new RunEvent.Noted(Instant.now(), note)));
     opening.addAll(capped(request.maxCost));
@@ -72,7 +65,7 @@ public final class Runs {
             request.origin,
             references);
     return conduct(
-        store.create(plan.id(), plan.problem(), opening, filing), models, caller, listener);
+        store.create(plan.id(), plan.problem(), opening, filing), models, admission, listener);
   }
 
   private static List<RunEvent> capped(@Nullable Double dollars) {
@@ -217,24 +210,41 @@ public final class Runs {
       String id, Origin origin, Onward how, Function<RunState, List<RunEvent>> reopening) {
     RunState stored = consilium.run(id);
     ModelAccess models = consilium.setup().access();
-    List<RunEvent> changes = new ArrayList<>(reseating(stored, models, how.provider()));
+    List<RunEvent> changes = new ArrayList<>(Reseating.of(stored, models, how.provider()));
     changes.addAll(capped(how.maxCost()));
     RunState changed = stored.after(changes);
     RunSpec spec = changed.spec();
-    Caller caller =
-        engine.caller(
-            models, spec.models(), models.cap(changed.cap().orElse(null)), stored.bill().counted());
-    spec.models()
-        .forEach(
-            models.material(
-                    spec.problem(), spec.material(), spec.seats().size(), consilium.attachments())
-                ::packing);
+    SharedMaterial shared = material(spec, models);
+    spec.models().forEach(shared::packing);
+    // The store refuses one that is still going.
+    RunState next =
+        stored.status() == Status.RUNNING ? changed : changed.after(reopening.apply(stored));
+    // A run with no answer goes on for as little as an answer takes.
+    Workload workload = new Workload(shared);
+    Forecast forecast = new Forecast(models, models.habits());
+    Bill likely = forecast.of(workload.remaining(next));
+    Engine.Admission admission =
+        engine.admit(
+            models,
+            spec.models(),
+            likely,
+            stored.status().isAnswered() ? likely : forecast.of(workload.vital(next)),
+            models.cap(changed.cap().orElse(null)),
+            engine.ledger(models.settings).spentOn(id, stored.bill().counted()));
     Underway<RunEvent, RunState> run =
-        store.reopen(
-            id,
-            filing(origin),
-            now -> Stream.concat(reopening.apply(now).stream(), changes.stream()).toList());
-    return conduct(run, models, caller, how.listener());
+        admission.unlessRefused(
+            () ->
+                store.reopen(
+                    id,
+                    filing(origin),
+                    now ->
+                        Stream.concat(reopening.apply(now).stream(), changes.stream()).toList()));
+    return conduct(run, models, admission, how.listener());
+  }
+
+  private SharedMaterial material(RunSpec spec, ModelAccess models) {
+    return models.material(
+        spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
   }
 
   /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */
@@ -246,56 +256,20 @@ public final class Runs {
     return consilium.sessions().entry(id).orElseThrow(() -> Sessions.unknown(id)).origin();
   }
 
-  /**
-   * A model gives way to the one now set if it has never answered in this run, as a retired one has
-   * not, or if the run failed and the user has named another.
-   */
-  private static List<RunEvent> reseating(
-      RunState run, ModelAccess models, @Nullable String provider) {
-    RunSpec spec = run.spec();
-    Seating seating =
-        new Seating(
-            models, provider == null ? null : Provider.named(provider), false, spec.routing());
-    Map<String, ModelRef> now =
-        new TreeMap<>(Map.of(CallKey.CHAIR, seating.chair(spec.seats().size())));
-    seating
-        .seats(spec.seats().stream().map(Seat::expert).toList())
-        .forEach(seat -> now.put(seat.letter(), seat.model()));
-    Set<ModelRef> proven =
-        run.replies().keySet().stream().map(call -> spec.model(call.speaker())).collect(toSet());
-    now.replaceAll(
-        (speaker, model) ->
-            provider == null
-                    && proven.contains(spec.model(speaker))
-                    && !(run.status() == Status.FAILED
-                        && models.settings.get(model.provider().modelSetting()).isPresent())
-                ? spec.model(speaker)
-                : model);
-    Routing routing = seating.routing(List.copyOf(now.values()));
-    seating.requireConsent("This run", spec.routing(), routing);
-    now.entrySet().removeIf(seat -> seat.getValue().equals(spec.model(seat.getKey())));
-    if (now.isEmpty() && spec.routing().newDestination(routing.destinations()).isEmpty()) {
-      return List.of();
-    }
-    String note =
-        "Part-way through, the run moved to "
-            + Words.list(now.values().stream().map(ModelRef::toString).distinct().toList(), "and")
-            + ".";
-    return Stream.<RunEvent>of(
-            new RunEvent.Reseated(Instant.now(), now, routing),
-            new RunEvent.Noted(Instant.now(), note))
-        .limit(now.isEmpty() || proven.isEmpty() ? 1 : 2)
-        .toList();
-  }
-
   private LiveRun conduct(
-      Underway<RunEvent, RunState> run, ModelAccess models, Caller caller, RunListener listener) {
+      Underway<RunEvent, RunState> run,
+      ModelAccess models,
+      Engine.Admission admission,
+      RunListener listener) {
     RunSpec spec = run.state().spec();
-    SharedMaterial shared =
-        models.material(
-            spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
     return engine.track(
         spec.id(),
-        PanelRun.start(run.state(), shared, caller, run.journal(), this::userText, listener));
+        PanelRun.start(
+            run.state(),
+            material(spec, models),
+            admission.caller(spec.id()),
+            run.journal(),
+            this::userText,
+            listener));
   }
 }

@@ -29,12 +29,13 @@ public final class Setup {
     versions.add(new ModelAccess(settings));
   }
 
-  /** Picks up any edit to {@code .env}, from this process or another. */
+  /** Picks up any edit to {@code .env}, from this process or another, and any server now up. */
   synchronized ModelAccess access() {
     Settings now = settings().reloaded();
     if (!now.equals(settings())) {
       versions.add(new ModelAccess(now));
     }
+    versions.getLast().hosted.forgetGuesses();
     return versions.getLast();
   }
 
@@ -69,7 +70,8 @@ public final class Setup {
 
   /** The experts' model and the chair's, where no seat has its own. */
   public List<ModelRef> defaultModels(Provider provider) {
-    return List.of(access().expertModel(provider), access().chairModel(provider));
+    ModelAccess models = access();
+    return List.of(models.expertModel(provider), models.chairModel(provider));
   }
 
   /**
@@ -97,7 +99,7 @@ public final class Setup {
   private Stream<Server> probe(String name, Provider provider, String url) {
     // Under settings of its own, so that no key is offered to whatever listens there.
     try (ModelAccess bare = new ModelAccess(settings().only(Map.of(provider.urlSetting(), url)))) {
-      List<String> models = bare.hosted.available(provider);
+      List<String> models = bare.hosted.served(provider);
       return models.stream()
           .limit(1)
           .map(

@@ -1,100 +1,232 @@
 package dev.consilium.calls;
 
+import dev.consilium.models.Bill;
 import dev.consilium.models.Charge;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Usage;
-import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One consultation's cap. A call reserves its likely cost first, so that calls in parallel cannot
- * together pass a cap that each alone would respect.
+ * One consultation's money. Each call first reserves the most that it can cost, and leaves what the
+ * closing calls need, so that the cap holds and an answer can still be paid for.
  */
 public final class Budget {
-  /** Allows for reasoning, until real replies have shown how long they run. */
-  private static final double FIRST_HEADROOM = 2;
+  /** About a third of a consultation's calls are in flight at its widest. */
+  private static final int CALLS_PER_SHARE = 3;
+
+  private static final int MOST_SHARES = 64;
+
+  /** How long it waits for others to give back what they hold of the day's limit. */
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+  private static final long POLL_MILLIS = 100;
 
   private final double cap;
   private final Ledger ledger;
-  private double spent;
-  private double reserved;
-  private int inFlight;
-  private double headroom = FIRST_HEADROOM;
+  private final ModelSource models;
+  private final Habits habits;
+  private final CacheWarmth warmth = new CacheWarmth();
+  private final Sizing sizing;
 
-  public Budget(double cap, double alreadySpent, Ledger ledger) {
+  /** What the consultation was expected to have spent by its end. */
+  private final double expected;
+
+  private final Deque<Thread> queue = new ArrayDeque<>();
+  private final Set<Reservation> inFlight = new HashSet<>();
+
+  /** The calls that are in flight or have their reply, for which nothing need be held back. */
+  private final Set<Object> covered = new HashSet<>();
+
+  private double spent;
+  private long lastGrant = System.nanoTime();
+
+  public Budget(
+      double cap,
+      double alreadySpent,
+      Bill likely,
+      Ledger ledger,
+      ModelSource models,
+      Habits habits) {
     this.cap = cap;
-    this.spent = alreadySpent;
     this.ledger = ledger;
+    this.models = models;
+    this.habits = habits;
+    spent = alreadySpent;
+    expected = alreadySpent + likely.counted();
+    sizing =
+        new Sizing(
+            models, habits, warmth, Math.clamp(likely.calls() / CALLS_PER_SHARE, 1, MOST_SHARES));
+  }
+
+  CacheWarmth warmth() {
+    return warmth;
   }
 
   /** Money set aside for one attempt. Closing it gives back what was not spent. */
   final class Reservation implements AutoCloseable {
-    private final double amount;
-    private final long entry;
-    private final int likelyOutput;
+    private final Planned call;
+    private final ModelTraits traits;
+    private final Sizing.Grant grant;
+    private final String entry;
     private @Nullable Charge charge;
+    private boolean delivered;
 
-    private Reservation(double amount, long entry, int likelyOutput) {
-      this.amount = amount;
+    private Reservation(Planned call, ModelTraits traits, Sizing.Grant grant, String entry) {
+      this.call = call;
+      this.traits = traits;
+      this.grant = grant;
       this.entry = entry;
-      this.likelyOutput = likelyOutput;
     }
 
-    void spend(Charge used) {
-      charge = used;
+    int outputLimit() {
+      return grant.limit();
+    }
+
+    /** The charge shows what is known to be used, and counts what may have been. */
+    Charge spend(Usage usage, long unseen) {
+      Charge known = Charge.of(call.model(), traits, usage);
+      long habitual =
+          usage.estimated()
+              ? Math.min(
+                  (long) habits.of(call.model()).extraOutput(), grant.limit() - usage.output())
+              : 0;
+      Usage most = usage.plus(Usage.guess(0, Math.max(unseen, habitual)));
+      // Where the provider never reported, its count of the input is unknown too.
+      boolean blind = usage.estimated() && most.output() >= grant.limit() && usage.cacheRead() == 0;
+      double counted = Math.max(traits.capPrice().of(most), blind ? grant.dollars() : 0);
+      charge = new Charge(call.model(), usage, known.cost(), counted);
+      return charge;
+    }
+
+    void delivered() {
+      delivered = true;
+    }
+
+    /** Whether the reply filled a limit that was lowered to save money. */
+    boolean wasTooLittle() {
+      return grant.limit() < traits.outputLimit()
+          && charge != null
+          && (charge.usage().estimated() || charge.usage().output() >= 0.9 * grant.limit());
     }
 
     @Override
     public void close() {
-      double cost = charge == null ? 0 : charge.counted();
+      if (traits.isFree()) {
+        return;
+      }
+      if (charge != null && !charge.usage().estimated()) {
+        habits.learn(call, charge.usage());
+      }
       synchronized (Budget.this) {
-        if (amount > 0) {
-          ledger.settle(entry, cost);
-        }
-        if (charge != null) {
-          headroom = Math.max(headroom, (double) charge.usage().output() / likelyOutput);
-        }
+        double cost = charge == null ? 0 : charge.counted();
+        ledger.settle(entry, cost);
         spent += cost;
-        reserved -= amount;
-        inFlight--;
+        if (charge != null) {
+          sizing.observe(call, charge.usage());
+        }
+        if (!delivered) {
+          covered.remove(call.name());
+        }
+        inFlight.remove(this);
         Budget.this.notifyAll();
       }
     }
   }
 
-  /** Waits for calls in flight, which may cost less than they reserved, before it gives up. */
-  synchronized Reservation reserve(ModelTraits traits, int input, int cached, int likelyOutput)
+  /**
+   * Calls are served in order of arrival. One that does not fit waits for those in flight, which
+   * mostly cost less than they reserved, before it is given up.
+   */
+  synchronized Reservation reserve(Planned call, Supplier<List<Planned>> closing, int cutAt)
+      throws InterruptedException {
+    ModelTraits traits = models.traits(call.model());
+    if (traits.isFree()) {
+      return new Reservation(call, traits, new Sizing.Grant(traits.outputLimit(), 0), "");
+    }
+    queue.add(Thread.currentThread());
+    try {
+      while (!Thread.currentThread().equals(queue.peek())) {
+        wait();
+      }
+      Reservation reservation = awaitRoom(call, traits, closing, cutAt);
+      inFlight.add(reservation);
+      covered.add(call.name());
+      lastGrant = System.nanoTime();
+      return reservation;
+    } finally {
+      queue.remove(Thread.currentThread());
+      notifyAll();
+    }
+  }
+
+  private Reservation awaitRoom(
+      Planned call, ModelTraits traits, Supplier<List<Planned>> closing, int cutAt)
       throws InterruptedException {
     while (true) {
-      long output = Math.min(traits.outputLimit(), Math.round(likelyOutput * headroom));
-      double amount =
-          traits.capPrice().of(new Usage(input, cached, input - cached, output, 0, true));
-      String refusal;
-      try {
-        if (amount == 0 || spent + reserved + amount <= cap) {
-          long entry = amount == 0 ? 0 : ledger.reserve(amount);
-          reserved += amount;
-          inFlight++;
-          return new Reservation(amount, entry, likelyOutput);
-        }
-        refusal =
-            "Stopped at the cost cap: %s is spent, and the next call could pass %s%s. Everything is kept: raise the cap (--max-cost, or else CONSULT_MAX_COST) and go on."
-                .formatted(
-                    Words.dollars(spent),
-                    Words.dollars(cap),
-                    traits.price() == null
-                        ? " if its unknown price is the provider's dearest"
-                        : "");
-      } catch (LimitException e) {
-        refusal = e.getMessage() + " Everything is kept, and can be resumed.";
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
       }
-      if (inFlight == 0) {
-        throw new ModelFailure(Fault.SPENDING_CAP, refusal);
+      Ledger.Room day = ledger.room();
+      double reserved = inFlight.stream().mapToDouble(each -> each.grant.dollars()).sum();
+      double underCap = cap - spent - reserved;
+      double room = Math.min(underCap, day.dollars());
+      boolean othersMayYield =
+          day.dollars() < underCap
+              && day.heldByOthers() > 0
+              && System.nanoTime() - lastGrant < PATIENCE.toNanos();
+      boolean alone = inFlight.isEmpty() && !othersMayYield;
+      double held = heldBack(call, closing.get(), spent + reserved + room);
+      Optional<Sizing.Grant> grant = sizing.grant(call, cutAt, room, held, alone);
+      Optional<String> entry = grant.flatMap(granted -> ledger.reserve(granted.dollars()));
+      if (entry.isPresent()) {
+        return new Reservation(call, traits, grant.orElseThrow(), entry.get());
       }
-      wait();
+      if (alone && grant.isEmpty()) {
+        throw refusal(call, traits, day.dollars() < underCap);
+      }
+      wait(POLL_MILLIS);
     }
+  }
+
+  /**
+   * What the closing calls probably need. Half of what the estimate leaves of {@code total} is also
+   * kept, as far as they could use it, in case they reason for longer than any call so far.
+   */
+  private double heldBack(Planned call, List<Planned> closing, double total) {
+    List<Planned> later =
+        closing.stream()
+            .filter(each -> !each.name().equals(call.name()) && !covered.contains(each.name()))
+            .toList();
+    double likely = sizing.likelyNeed(later, call);
+    double spare = call.vital() ? 0 : Math.max(0, total - expected - likely) / 2;
+    return likely + Math.min(spare, sizing.furtherNeed(later));
+  }
+
+  /** The same words for every call that is given up, so that a report can list them as one. */
+  private ModelFailure refusal(Planned call, ModelTraits traits, boolean daily) {
+    String limit =
+        daily
+            ? "limit of " + ledger.limit()
+            : "cost cap of " + Words.dollars(cap) + " (--max-cost, or else CONSULT_MAX_COST)";
+    String unknown =
+        traits.price() == null ? ", with the unknown price counted as the provider's dearest" : "";
+    return new ModelFailure(
+        Fault.SPENDING_CAP,
+        call.vital()
+            ? "Stopped at the %s%s. Everything is kept: raise it and resume."
+                .formatted(limit, unknown)
+            : "Too little was left of the %s%s: raise it to go on.".formatted(limit, unknown));
   }
 }

@@ -3,6 +3,7 @@ package dev.consilium.calls;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
+import dev.consilium.models.Provider;
 import dev.consilium.models.Usage;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,35 +27,45 @@ final class CacheWarmth {
   /** A model that reasons in silence must not hold its siblings back for long. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(8);
 
-  private record Entry(ModelRef model, boolean structured) {}
+  /** No provider caches less than this for certain. */
+  private static final int SURELY_CACHED = 5000;
+
+  /** Each model caches the shared material once with the schema and once without. */
+  record Entry(ModelRef model, boolean structured) {}
 
   private final Map<Entry, Instant> warmUntil = new HashMap<>();
   private final Set<Entry> warming = new HashSet<>();
-  private final Set<Entry> proven = new HashSet<>();
+  private final Set<Provider> proven = new HashSet<>();
+  private final Set<Provider> missed = new HashSet<>();
 
   /** A call's place at the cache. Closing it unopened lets the next in line try. */
   final class Turn implements AutoCloseable {
     private final Entry entry;
+    private final int sharedTokens;
     private final boolean leads;
+    private boolean shouldHit;
 
-    private Turn(Entry entry, boolean leads) {
+    private Turn(Entry entry, int sharedTokens, boolean leads) {
+      this.sharedTokens = sharedTokens;
       this.entry = entry;
       this.leads = leads;
     }
 
-    /** Whether the provider has shown that it really serves this prefix from its cache. */
-    boolean isWarm() {
+    void used(Usage usage) {
       synchronized (CacheWarmth.this) {
-        return !leads && proven.contains(entry);
+        if (usage.cacheRead() + usage.cacheWrite() > 0) {
+          proven.add(entry.model().provider());
+        }
+        if (shouldHit
+            && !usage.estimated()
+            && usage.cacheRead() * 2 < Math.min(usage.input(), sharedTokens)) {
+          missed.add(entry.model().provider());
+        }
       }
     }
 
-    void used(Usage usage) {
-      synchronized (CacheWarmth.this) {
-        if (usage.cacheRead() > 0) {
-          proven.add(entry);
-        }
-      }
+    void sending() {
+      shouldHit = sharedTokens >= SURELY_CACHED && isWarm(entry);
     }
 
     void opened() {
@@ -75,19 +86,33 @@ final class CacheWarmth {
     }
   }
 
+  synchronized boolean isWarm(Entry entry) {
+    return warmUntil.getOrDefault(entry, Instant.MIN).isAfter(Instant.now());
+  }
+
+  /** Whether a prefix of this size is worth expecting from the cache once it is warm. */
+  synchronized boolean mayServe(Entry entry, int sharedTokens) {
+    return sharedTokens >= SURELY_CACHED && !missed.contains(entry.model().provider());
+  }
+
+  /** Whether it is warm now, at a provider that has reported caching and has not missed. */
+  synchronized boolean willServe(Entry entry, int sharedTokens) {
+    return isWarm(entry)
+        && mayServe(entry, sharedTokens)
+        && proven.contains(entry.model().provider());
+  }
+
   synchronized Turn await(ModelRef model, ModelTraits traits, Prompt prompt)
       throws InterruptedException {
     Entry entry = new Entry(model, prompt.schema() != null);
     long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
     boolean matters = !traits.selfHosted() && prompt.sharedTokens() >= WORTH_WAITING;
-    while (matters
-        && System.nanoTime() < deadline
-        && warmUntil.getOrDefault(entry, Instant.MIN).isBefore(Instant.now())) {
+    while (matters && System.nanoTime() < deadline && !isWarm(entry)) {
       if (warming.add(entry)) {
-        return new Turn(entry, true);
+        return new Turn(entry, prompt.sharedTokens(), true);
       }
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
-    return new Turn(entry, false);
+    return new Turn(entry, prompt.sharedTokens(), false);
   }
 }

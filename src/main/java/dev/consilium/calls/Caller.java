@@ -2,7 +2,6 @@ package dev.consilium.calls;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.consilium.models.Charge;
 import dev.consilium.models.Fault;
 import dev.consilium.models.LanguageModel;
 import dev.consilium.models.ModelFailure;
@@ -34,7 +33,6 @@ public final class Caller {
   private final Duration firstBackoff;
 
   private final Budget budget;
-  private final CacheWarmth warmth = new CacheWarmth();
 
   public Caller(ModelSource models, Throttles throttles, Budget budget, Duration firstBackoff) {
     this.budget = budget;
@@ -66,7 +64,7 @@ public final class Caller {
                   this.<T>backingOff(Fault.Remedy.WAIT, -1, observer)
                       .abortOn(hopeless(call.model()))
                       .build()))
-          .get(() -> call.reader().apply(attempt(call, requireNonNull(reminder.get()), observer)));
+          .get(() -> attempt(call, requireNonNull(reminder.get()), observer));
     } catch (FailsafeException e) {
       if (e.getCause() instanceof InterruptedException interrupted) {
         // Failsafe sets the flag again, but the exception already says it.
@@ -112,17 +110,12 @@ public final class Caller {
             });
   }
 
-  private String attempt(Call<?> call, SecondAsk reminder, CallObserver observer)
+  private <T> T attempt(Call<T> call, SecondAsk reminder, CallObserver observer)
       throws InterruptedException {
     Throttle throttle = throttles.of(call.model(), models.traits(call.model()));
     throttle.enter();
     try {
-      Prompt prompt = call.prompt().get();
-      String reply =
-          Thoughts.removedFrom(
-              send(call, reminder.of(prompt), observer, !reminder.reshapes(prompt)));
-      throttle.succeeded();
-      return reminder.reshapes(prompt) ? SecondAsk.prose(reply) : reply;
+      return send(call, reminder, observer, throttle, 0);
     } catch (ModelFailure failure) {
       if (failure.fault().remedy() != Fault.Remedy.STOP) {
         throttle.failed(failure);
@@ -133,43 +126,61 @@ public final class Caller {
     }
   }
 
-  private String send(Call<?> call, Prompt prompt, CallObserver observer, boolean streams)
+  /** {@code cutAt} is the lowered output limit that cut this call's last reply, or zero. */
+  private <T> T send(
+      Call<T> call, SecondAsk reminder, CallObserver observer, Throttle throttle, int cutAt)
       throws InterruptedException {
     ModelTraits traits = models.traits(call.model());
-    try (CacheWarmth.Turn cache = warmth.await(call.model(), traits, prompt);
-        Budget.Reservation money =
-            budget.reserve(
-                traits,
-                prompt.tokens(),
-                cache.isWarm() ? prompt.sharedTokens() : 0,
-                call.likelyOutput())) {
-      throttles.of(call.model(), traits).awaitPause();
+    Prompt first = call.prompt().get();
+    Prompt prompt = reminder.of(first);
+    boolean reshaped = reminder.reshapes(first);
+    int limit;
+    try (CacheWarmth.Turn cache = budget.warmth().await(call.model(), traits, prompt);
+        Budget.Reservation money = budget.reserve(call.planned(prompt), call.closing(), cutAt)) {
+      throttle.awaitPause();
       observer.attempting();
-      return models
-          .open(call.model())
-          .complete(
-              prompt,
-              new LanguageModel.Listener() {
-                @Override
-                public void opened() {
-                  cache.opened();
-                }
-
-                @Override
-                public void text(String piece) {
-                  if (streams) {
-                    observer.text(piece);
-                  }
-                }
-
-                @Override
-                public void used(Usage usage) {
-                  Charge charge = Charge.of(call.model(), traits, usage);
-                  cache.used(usage);
-                  money.spend(charge);
-                  observer.charged(charge);
-                }
-              });
+      cache.sending();
+      limit = money.outputLimit();
+      try {
+        String reply =
+            Thoughts.removedFrom(
+                models
+                    .open(call.model())
+                    .complete(prompt, limit, listener(cache, money, observer, !reshaped)));
+        throttle.succeeded();
+        T value = call.reader().apply(reshaped ? SecondAsk.prose(reply) : reply);
+        money.delivered();
+        return value;
+      } catch (ModelFailure failure) {
+        if (failure.fault() != Fault.TRUNCATED || !money.wasTooLittle()) {
+          throw failure;
+        }
+      }
     }
+    // The model did nothing wrong, so it is asked the same with more room.
+    return send(call, reminder, observer, throttle, limit);
+  }
+
+  private static LanguageModel.Listener listener(
+      CacheWarmth.Turn cache, Budget.Reservation money, CallObserver observer, boolean streams) {
+    return new LanguageModel.Listener() {
+      @Override
+      public void opened() {
+        cache.opened();
+      }
+
+      @Override
+      public void text(String piece) {
+        if (streams) {
+          observer.text(piece);
+        }
+      }
+
+      @Override
+      public void used(Usage usage, long unseen) {
+        cache.used(usage);
+        observer.charged(money.spend(usage, unseen));
+      }
+    };
   }
 }

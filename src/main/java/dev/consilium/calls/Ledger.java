@@ -1,14 +1,23 @@
 package dev.consilium.calls;
 
-/** The day's spending, shared by every process. */
+import java.util.Optional;
+
+/** One consultation's access to the day's spending, which every process shares. */
 public interface Ledger {
   /**
-   * Counts a call's likely cost before it starts, and returns the entry's id.
-   *
-   * @throws LimitException if that would pass the day's limit
+   * @param dollars what is neither spent nor set aside
+   * @param heldByOthers set aside by other consultations that are going, and mostly given back
    */
-  long reserve(double dollars);
+  record Room(double dollars, double heldByOthers) {}
 
-  /** Replaces a reservation with what the call really cost. */
-  void settle(long entry, double dollars);
+  Room room();
+
+  /** The day's limit in words, with its setting. */
+  String limit();
+
+  /** Sets money aside and returns the entry's id, unless the day no longer has room for it. */
+  Optional<String> reserve(double dollars);
+
+  /** Replaces a reservation with what the call counted. One never settled counts in full. */
+  void settle(String entry, double dollars);
 }

@@ -10,11 +10,14 @@ public final class Throttles {
   private static final int CLOUD_CALLS = 96;
   private static final int SELF_HOSTED_CALLS = 2;
 
-  private final Map<ModelRef, Throttle> throttles = new ConcurrentHashMap<>();
+  /** A model's ceiling changes once its server has described it. */
+  private record Key(ModelRef model, int ceiling) {}
+
+  private final Map<Key, Throttle> throttles = new ConcurrentHashMap<>();
 
   Throttle of(ModelRef model, ModelTraits traits) {
     // Parallel calls to a small server share one context, and overflow it together.
     int ceiling = traits.isCompact() ? 1 : traits.selfHosted() ? SELF_HOSTED_CALLS : CLOUD_CALLS;
-    return throttles.computeIfAbsent(model, _ -> new Throttle(ceiling));
+    return throttles.computeIfAbsent(new Key(model, ceiling), _ -> new Throttle(ceiling));
   }
 }

@@ -22,7 +22,7 @@ final class EstimateText {
   static String brief(Estimate estimate) {
     String cap =
         estimate.mayReachCap()
-            ? "; it may stop at the cap of " + Words.dollars(estimate.cap())
+            ? "; the cap of " + Words.dollars(estimate.cap()) + " may cut it short"
             : "";
     Stream<String> attached =
         estimate.plan().material().attachments().stream()
@@ -54,7 +54,7 @@ final class EstimateText {
                 row("If it never agrees", estimate.most()))),
         "",
         brief(estimate),
-        "Reasoning tokens come on top. No model was called.");
+        "Reasoning is counted as in each model's earlier calls here, if any. No model was called.");
   }
 
   private static List<String> row(String name, Bill bill) {

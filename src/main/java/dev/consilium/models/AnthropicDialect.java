@@ -17,7 +17,7 @@ final class AnthropicDialect extends Dialect {
   private String pendingStop = "";
 
   @Override
-  StreamingChatModel model(Target target, Prompt prompt, HttpClientBuilder http) {
+  StreamingChatModel model(Target target, Prompt prompt, int outputLimit, HttpClientBuilder http) {
     // Effort and format share one key, which the library would send twice if it set the format.
     Map<String, Object> output = new HashMap<>();
     if (target.effort() != null) {
@@ -32,7 +32,7 @@ final class AnthropicDialect extends Dialect {
         .baseUrl(target.endpoint().url())
         .apiKey(target.endpoint().key())
         .modelName(target.model())
-        .maxTokens(target.traits().outputLimit())
+        .maxTokens(outputLimit)
         .customParameters(output.isEmpty() ? Map.of() : Map.of("output_config", output))
         .build();
   }

@@ -34,7 +34,8 @@ abstract class Dialect {
     };
   }
 
-  abstract StreamingChatModel model(Target target, Prompt prompt, HttpClientBuilder http);
+  abstract StreamingChatModel model(
+      Target target, Prompt prompt, int outputLimit, HttpClientBuilder http);
 
   abstract void read(JsonNode event);
 

@@ -12,12 +12,17 @@ import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.URI;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +30,27 @@ import org.jspecify.annotations.Nullable;
  * headers, cannot be cancelled before the first token and waits for ever on a silent stream.
  */
 final class Exchange implements HttpClient, HttpClientBuilder {
+  /** Queueing and unseen reasoning both come before the first text, and may take many minutes. */
+  private static final int FIRST_WAIT_IN_STALLS = 8;
+
+  private static final Set<Integer> GATEWAY_TIMEOUTS = Set.of(504, 524);
+
   private final Network network;
   private final Duration silence;
   private final Diagnosis diagnosis;
   private final Consumer<JsonNode> rawEvents;
+  private final BooleanSupplier textHasBegun;
   private @Nullable ModelFailure failure;
+  private boolean reportedError;
   private boolean billable;
 
-  Exchange(Network network, Duration silence, Diagnosis diagnosis, Consumer<JsonNode> rawEvents) {
+  Exchange(
+      Network network,
+      Duration silence,
+      Diagnosis diagnosis,
+      Consumer<JsonNode> rawEvents,
+      BooleanSupplier textHasBegun) {
+    this.textHasBegun = textHasBegun;
     this.network = network;
     this.silence = silence;
     this.diagnosis = diagnosis;
@@ -43,6 +61,11 @@ final class Exchange implements HttpClient, HttpClientBuilder {
     return Optional.ofNullable(failure);
   }
 
+  /** Whether the provider itself said that the call had failed. */
+  boolean reportedError() {
+    return reportedError;
+  }
+
   /** Whether the provider may have started work that it charges for. */
   boolean billable() {
     return billable;
@@ -51,8 +74,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
   @Override
   public void execute(
       HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
-    // Queueing and silent reasoning both come before the first byte.
-    Duration firstWait = silence.multipliedBy(5);
+    Duration firstWait = silence.multipliedBy(FIRST_WAIT_IN_STALLS);
     var outgoing =
         java.net.http.HttpRequest.newBuilder()
             .timeout(firstWait)
@@ -60,8 +82,12 @@ final class Exchange implements HttpClient, HttpClientBuilder {
     request.headers().forEach((name, values) -> values.forEach(v -> outgoing.header(name, v)));
     try {
       HttpResponse<InputStream> response = network.send(outgoing, URI.create(request.url()));
-      try (WatchedStream body = new WatchedStream(response.body(), firstWait, silence)) {
+      try (WatchedStream body =
+          new WatchedStream(
+              response.body(), () -> textHasBegun.getAsBoolean() ? silence : firstWait, silence)) {
         if (response.statusCode() / 100 != 2) {
+          reportedError = true;
+          billable = GATEWAY_TIMEOUTS.contains(response.statusCode());
           failure = diagnosis.ofResponse(response, body);
           return;
         }
@@ -76,6 +102,11 @@ final class Exchange implements HttpClient, HttpClientBuilder {
     } catch (ModelFailure e) {
       failure = e;
     } catch (IOException e) {
+      // A connection that was made may have carried the request.
+      billable |=
+          !(e instanceof ConnectException
+              || e instanceof HttpConnectTimeoutException
+              || e instanceof SSLHandshakeException);
       failure = diagnosis.ofException(e);
     } catch (InterruptedException _) {
       billable = true;
@@ -95,6 +126,7 @@ final class Exchange implements HttpClient, HttpClientBuilder {
     public void onEvent(ServerSentEvent event, ServerSentEventContext context) {
       JsonNode data = Json.treeOrMissing(event.data());
       if (data.hasNonNull("error")) {
+        reportedError = true;
         failure = diagnosis.ofStreamError(data);
       } else {
         rawEvents.accept(data);

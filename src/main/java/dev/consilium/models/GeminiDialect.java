@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** Google's streamGenerateContent. Its cache needs no markers. */
 final class GeminiDialect extends Dialect {
   @Override
-  StreamingChatModel model(Target target, Prompt prompt, HttpClientBuilder http) {
+  StreamingChatModel model(Target target, Prompt prompt, int outputLimit, HttpClientBuilder http) {
     return GoogleAiGeminiStreamingChatModel.builder()
         .httpClientBuilder(http)
         .baseUrl(target.endpoint().url())
         .apiKey(target.endpoint().key())
         .modelName(target.model())
-        .maxOutputTokens(target.traits().outputLimit())
+        .maxOutputTokens(outputLimit)
         .responseFormat(format(prompt))
         .thinkingConfig(
             target.effort() == null

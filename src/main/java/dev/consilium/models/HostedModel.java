@@ -29,6 +29,8 @@ final class HostedModel implements LanguageModel {
 
   private static final Semaphore REQUEST_MEMORY = new Semaphore(REQUEST_MEGABYTES);
 
+  private static final int FASTEST_TOKENS_A_SECOND = 1000;
+
   private final Dialect.Target target;
   private final Network network;
   private final Diagnosis diagnosis;
@@ -43,20 +45,25 @@ final class HostedModel implements LanguageModel {
   }
 
   @Override
-  public String complete(Prompt prompt, Listener listener) throws InterruptedException {
+  public String complete(Prompt prompt, int outputLimit, Listener listener)
+      throws InterruptedException {
     Dialect dialect = Dialect.of(target.endpoint().provider());
     Collector reply = new Collector(dialect, listener);
-    Exchange exchange = new Exchange(network, silence, diagnosis, reply::rawEvent);
+    Exchange exchange = new Exchange(network, silence, diagnosis, reply::rawEvent, reply::hasBegun);
     int megabytes = (int) Math.min(REQUEST_MEGABYTES, prompt.sharedCharacters() >> 20);
     REQUEST_MEMORY.acquire(megabytes);
+    long sent = System.nanoTime();
     try {
-      dialect.model(target, prompt, exchange).chat(messages(dialect, prompt), reply);
+      dialect.model(target, prompt, outputLimit, exchange).chat(messages(dialect, prompt), reply);
     } finally {
       REQUEST_MEMORY.release(megabytes);
     }
 
     if (exchange.billable()) {
-      listener.used(usage(dialect.usage, prompt, reply.text));
+      Usage usage = usage(dialect.usage, prompt, reply.text);
+      long room = usage.estimated() ? Math.max(0, outputLimit - usage.output()) : 0;
+      long byTime = reply.silenceSince(sent).toMillis() * FASTEST_TOKENS_A_SECOND / 1000;
+      listener.used(usage, wasAbandoned(exchange, reply) ? room : Math.min(room, byTime));
     }
     if (Thread.interrupted()) {
       throw new InterruptedException();
@@ -77,6 +84,17 @@ final class HostedModel implements LanguageModel {
       throw diagnosis.of(Fault.UNREADABLE, "");
     }
     return diagnosis.settings().redact(text);
+  }
+
+  /**
+   * Whether the model may have worked on to its limit: nobody stopped it, and it neither finished
+   * nor turned the request down.
+   */
+  private static boolean wasAbandoned(Exchange exchange, Collector reply) {
+    boolean turnedDown = exchange.reportedError() && !reply.hasBegun();
+    return !Thread.currentThread().isInterrupted()
+        && !turnedDown
+        && reply.dialect.stopReason == null;
   }
 
   private static Usage usage(@Nullable Usage reported, Prompt prompt, CharSequence text) {
@@ -116,11 +134,20 @@ final class HostedModel implements LanguageModel {
     private final Dialect dialect;
     private final Listener listener;
     private boolean opened;
+    private volatile @Nullable Long firstText;
     private boolean lostText;
 
     Collector(Dialect dialect, Listener listener) {
       this.dialect = dialect;
       this.listener = listener;
+    }
+
+    boolean hasBegun() {
+      return firstText != null;
+    }
+
+    Duration silenceSince(long sent) {
+      return Duration.ofNanos(requireNonNullElse(firstText, System.nanoTime()) - sent);
     }
 
     void rawEvent(JsonNode event) {
@@ -133,6 +160,9 @@ final class HostedModel implements LanguageModel {
 
     @Override
     public void onPartialResponse(String piece) {
+      if (firstText == null && !piece.isBlank()) {
+        firstText = System.nanoTime();
+      }
       text.append(piece);
       listener.text(piece);
     }

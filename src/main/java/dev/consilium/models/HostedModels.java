@@ -28,9 +28,12 @@ public final class HostedModels implements ModelSource {
 
   private static final int MOST_SUGGESTIONS = 12;
 
+  /** {@code guessed} says that the server did not describe the model when it was asked. */
+  private record Inspected(ModelTraits traits, String remoteHost, boolean guessed) {}
+
   private final Settings settings;
   private final Network network;
-  private final Map<ModelRef, ModelTraits> traits = new ConcurrentHashMap<>();
+  private final Map<ModelRef, Inspected> inspected = new ConcurrentHashMap<>();
 
   public HostedModels(Settings settings, Network network) {
     this.settings = settings;
@@ -59,12 +62,32 @@ public final class HostedModels implements ModelSource {
   }
 
   private String firstServed(Endpoint endpoint) {
-    return available(endpoint.provider()).stream()
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    endpoint.title() + " has no chat model: load one there, then try again."));
+    List<ModelDirectory.Listed> all = directory(endpoint.provider()).chatModels();
+    return ownOf(all).stream().findFirst().orElseThrow(() -> noneServed(endpoint, all));
+  }
+
+  private static InputException noneServed(Endpoint endpoint, List<ModelDirectory.Listed> remote) {
+    return new InputException(
+        remote.isEmpty()
+            ? endpoint.title() + " has no chat model: load one there, then try again."
+            : "%s has no chat model of its own, and %s runs at %s: load one, or set %s to send your text there."
+                .formatted(
+                    endpoint.title(),
+                    remote.getFirst().name(),
+                    remote.getFirst().remoteHost(),
+                    endpoint.provider().modelSetting()));
+  }
+
+  /** The chat models that a server runs itself, and does not pass on to another. */
+  public List<String> served(Provider provider) {
+    return ownOf(directory(provider).chatModels());
+  }
+
+  private static List<String> ownOf(List<ModelDirectory.Listed> all) {
+    return all.stream()
+        .filter(model -> !model.isRemote())
+        .map(ModelDirectory.Listed::name)
+        .toList();
   }
 
   /** The provider's own list of chat models. */
@@ -78,14 +101,37 @@ public final class HostedModels implements ModelSource {
 
   @Override
   public ModelTraits traits(ModelRef model) {
-    return traits.computeIfAbsent(model, this::inspect);
+    return inspected(model).traits();
   }
 
-  private ModelTraits inspect(ModelRef model) {
+  /** Where the user's own server passes this model's requests on to, if it does. */
+  public Optional<String> remoteHost(ModelRef model) {
+    return Endpoint.of(model.provider(), settings).isSelfHosted()
+        ? Optional.of(inspected(model).remoteHost()).filter(host -> !host.isEmpty())
+        : Optional.empty();
+  }
+
+  /** The host that a model's requests end up at. */
+  public String host(ModelRef model) {
+    return remoteHost(model)
+        .orElseGet(
+            () ->
+                StringUtils.substringBeforeLast(
+                    Endpoint.of(model.provider(), settings).host(), ":"));
+  }
+
+  /** A server that was down, or had not loaded a model yet, is asked about it again. */
+  public void forgetGuesses() {
+    inspected.values().removeIf(Inspected::guessed);
+  }
+
+  private Inspected inspected(ModelRef model) {
+    return inspected.computeIfAbsent(
+        model, model.provider() == Provider.OLLAMA ? this::inspectOllama : this::inspect);
+  }
+
+  private Inspected inspect(ModelRef model) {
     Endpoint endpoint = Endpoint.of(model.provider(), settings);
-    if (model.provider() == Provider.OLLAMA) {
-      return inspectOllama(model);
-    }
     Optional<ModelCatalog.Entry> known = ModelCatalog.find(model);
     Price price =
         UserPrices.find(settings, model)
@@ -98,41 +144,64 @@ public final class HostedModels implements ModelSource {
             .or(() -> listed.map(ModelDirectory.Listed::context))
             .filter(tokens -> tokens > 0);
     boolean seesImages = listed.map(ModelDirectory.Listed::seesImages).orElse(true);
-    if (price == null && endpoint.isSelfHosted()) {
-      return ModelTraits.selfHosted(context(window.orElse(UNKNOWN_SERVER_CONTEXT)), seesImages);
-    }
+    String remoteHost =
+        listed
+            .map(ModelDirectory.Listed::remoteHost)
+            .orElseGet(() -> directory(model.provider()).remoteHostByName(model.name()));
+    ModelTraits traits =
+        price == null && endpoint.isSelfHosted() && remoteHost.isEmpty()
+            ? ModelTraits.selfHosted(context(window.orElse(UNKNOWN_SERVER_CONTEXT)), seesImages)
+            : billed(
+                model,
+                window.orElse(UNKNOWN_CLOUD_CONTEXT),
+                price,
+                seesImages,
+                known.isPresent() || !endpoint.isCompatibleServer());
+    return new Inspected(
+        traits, remoteHost, window.isEmpty() && (listed.isEmpty() || endpoint.isSelfHosted()));
+  }
+
+  private ModelTraits billed(
+      ModelRef model, int window, @Nullable Price price, boolean seesImages, boolean readsPdf) {
     return new ModelTraits(
-        context(window.orElse(UNKNOWN_CLOUD_CONTEXT)),
+        context(window),
         price,
         price == null ? ModelCatalog.dearest(model.provider()) : price,
         false,
         seesImages,
-        known.isPresent() || !endpoint.isCompatibleServer());
+        readsPdf);
   }
 
-  /** The host that a provider's requests go to. */
-  public String host(Provider provider) {
-    return StringUtils.substringBeforeLast(Endpoint.of(provider, settings).host(), ":");
-  }
-
-  private ModelTraits inspectOllama(ModelRef model) {
-    List<String> pulled = available(Provider.OLLAMA);
-    if (!pulled.contains(model.name()) && !pulled.contains(model.name() + ":latest")) {
-      throw new InputException(
-          "Ollama has no model \"%s\": run ollama pull %s%s."
-              .formatted(
-                  model.name(),
-                  model.name(),
-                  pulled.isEmpty() ? "" : ", or choose " + Words.list(pulled, "or")));
-    }
+  private Inspected inspectOllama(ModelRef model) {
+    List<ModelDirectory.Listed> pulled = directory(Provider.OLLAMA).chatModels();
+    List<String> own = ownOf(pulled);
+    ModelDirectory.Listed listed =
+        pulled.stream()
+            .filter(
+                each ->
+                    each.name().equals(model.name())
+                        || each.name().equals(model.name() + ":latest"))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "Ollama has no model \"%s\": run ollama pull %s%s."
+                            .formatted(
+                                model.name(),
+                                model.name(),
+                                own.isEmpty() ? "" : ", or choose " + Words.list(own, "or"))));
     JsonNode shown = directory(Provider.OLLAMA).show(model.name());
     JsonNode info = shown.path("model_info");
     int trained =
         info.path(info.path("general.architecture").asText() + ".context_length")
             .asInt(OLLAMA_CONTEXT);
-    return ModelTraits.selfHosted(
-        context(Math.min(trained, OLLAMA_CONTEXT)),
-        shown.path("capabilities").toString().contains("\"vision\""));
+    boolean seesImages = shown.path("capabilities").toString().contains("\"vision\"");
+    ModelTraits traits =
+        listed.isRemote()
+            ? billed(
+                model, trained, UserPrices.find(settings, model).orElse(null), seesImages, false)
+            : ModelTraits.selfHosted(context(Math.min(trained, OLLAMA_CONTEXT)), seesImages);
+    return new Inspected(traits, listed.remoteHost(), false);
   }
 
   private Optional<ModelDirectory.Listed> listed(ModelRef model) {
@@ -156,9 +225,9 @@ public final class HostedModels implements ModelSource {
     HostedModel hosted =
         new HostedModel(
             new Dialect.Target(endpoint, model.name(), traits(model), effort()), network, settings);
-    return (prompt, listener) -> {
+    return (prompt, outputLimit, listener) -> {
       try {
-        return hosted.complete(prompt, listener);
+        return hosted.complete(prompt, outputLimit, listener);
       } catch (ModelFailure failure) {
         throw failure.fault() == Fault.UNKNOWN_MODEL ? withAlternatives(failure, model) : failure;
       }

@@ -9,14 +9,19 @@ public interface LanguageModel {
 
     default void text(String piece) {}
 
-    /** Called at most once, however the call ends, if the provider may bill for it. */
-    default void used(Usage usage) {}
+    /**
+     * Called at most once, however the call ends, if the provider may bill for it.
+     *
+     * @param unseen the further output that it may bill for, as reasoning that it never reported
+     */
+    default void used(Usage usage, long unseen) {}
   }
 
   /**
    * Streams a reply and returns it whole. Interrupting the thread closes the connection.
    *
+   * @param outputLimit the most tokens that it may write, reasoning included
    * @throws ModelFailure unless the model finished its reply by itself
    */
-  String complete(Prompt prompt, Listener listener) throws InterruptedException;
+  String complete(Prompt prompt, int outputLimit, Listener listener) throws InterruptedException;
 }

@@ -31,9 +31,11 @@ final class ModelCatalog {
     return Optional.ofNullable(CONTENTS.models().get(undated));
   }
 
+  /** Of the provider's models, or of all if it has none here. */
   static Price dearest(Provider provider) {
+    String prefix = provider.isCloud() ? provider.id() + "/" : "";
     return CONTENTS.models().entrySet().stream()
-        .filter(entry -> entry.getKey().startsWith(provider.id() + "/"))
+        .filter(entry -> entry.getKey().startsWith(prefix))
         .map(entry -> entry.getValue().price())
         .max(Comparator.comparingDouble(Price::output))
         .orElseThrow();

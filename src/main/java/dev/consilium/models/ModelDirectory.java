@@ -21,8 +21,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks a provider which models it has. No request here runs a model. */
 final class ModelDirectory {
-  /** Where the provider does not say, {@code context} is zero and images are assumed to work. */
-  record Listed(String name, int context, boolean seesImages) {}
+  /**
+   * Where the provider does not say, {@code context} is zero and images are assumed to work.
+   *
+   * @param remoteHost where a server of the user's own passes the requests on to; otherwise empty
+   */
+  record Listed(String name, int context, boolean seesImages, String remoteHost) {
+    boolean isRemote() {
+      return !remoteHost.isEmpty();
+    }
+  }
 
   private static final int MOST_PAGES = 50;
   private static final Duration PATIENCE = Duration.ofSeconds(15);
@@ -48,7 +56,13 @@ final class ModelDirectory {
           .valueStream()
           .filter(ModelDirectory::canChat)
           .forEach(
-              model -> found.add(new Listed(name(model), context(model), seesImages(model, page))));
+              model ->
+                  found.add(
+                      new Listed(
+                          name(model),
+                          context(model),
+                          seesImages(model, page),
+                          remoteHost(model))));
       next = nextPage(page);
     }
     return found.stream().distinct().toList();
@@ -76,6 +90,18 @@ final class ModelDirectory {
     return model.has("id")
         ? model.path("id").asText()
         : model.path("name").asText().replaceFirst("^models/", "");
+  }
+
+  private String remoteHost(JsonNode model) {
+    String address = model.path("remote_host").asText("");
+    return address.isEmpty()
+        ? remoteHostByName(name(model))
+        : address.replaceAll("^\\w+://|(:\\d+)?(/.*)?$", "");
+  }
+
+  /** Ollama's imitation of OpenAI marks its cloud models by their tags alone. */
+  String remoteHostByName(String model) {
+    return endpoint.isSelfHosted() && model.matches(".*:(.*-)?cloud") ? "ollama.com" : "";
   }
 
   private static boolean canChat(JsonNode model) {
@@ -113,7 +139,7 @@ final class ModelDirectory {
     try {
       HttpResponse<InputStream> response =
           network.send(request.timeout(PATIENCE), URI.create(endpoint.url() + path));
-      try (InputStream body = new WatchedStream(response.body(), PATIENCE, PATIENCE)) {
+      try (InputStream body = new WatchedStream(response.body(), PATIENCE)) {
         if (response.statusCode() == 404) {
           throw diagnosis.of(
               Fault.REJECTED, "it has no " + path + "; check " + endpoint.provider().urlSetting());

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Ollama's own API, which unlike its OpenAI imitation lets us set the context. */
 final class OllamaDialect extends Dialect {
   @Override
-  StreamingChatModel model(Target target, Prompt prompt, HttpClientBuilder http) {
+  StreamingChatModel model(Target target, Prompt prompt, int outputLimit, HttpClientBuilder http) {
     return OllamaStreamingChatModel.builder()
         .httpClientBuilder(http)
         .baseUrl(target.endpoint().url())
         .modelName(target.model())
         .numCtx(target.traits().context())
-        .numPredict(target.traits().outputLimit())
+        .numPredict(outputLimit)
         // By default Ollama cuts a long prompt and answers as if it had read it all.
         .truncate(false)
         .responseFormat(format(prompt))

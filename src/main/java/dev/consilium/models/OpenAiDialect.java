@@ -19,7 +19,7 @@ final class OpenAiDialect extends Dialect {
   private boolean refused;
 
   @Override
-  StreamingChatModel model(Target target, Prompt prompt, HttpClientBuilder http) {
+  StreamingChatModel model(Target target, Prompt prompt, int outputLimit, HttpClientBuilder http) {
     var builder =
         OpenAiStreamingChatModel.builder()
             .httpClientBuilder(http)
@@ -30,9 +30,9 @@ final class OpenAiDialect extends Dialect {
             .strictJsonSchema(true)
             .responseFormat(format(prompt));
     if (!target.endpoint().isCompatibleServer() || OPENAI_MODEL.matcher(target.model()).matches()) {
-      builder.maxCompletionTokens(target.traits().outputLimit());
+      builder.maxCompletionTokens(outputLimit);
     } else {
-      builder.maxTokens(target.traits().outputLimit());
+      builder.maxTokens(outputLimit);
     }
     if (target.traits().isCompact()) {
       // Small models otherwise repeat a sentence until they reach the output limit.
@@ -71,7 +71,10 @@ final class OpenAiDialect extends Dialect {
               counts.path("prompt_tokens").asLong(),
               cache.path("cached_tokens").asLong(),
               cache.path("cache_write_tokens").asLong(),
-              counts.path("completion_tokens").asLong(),
+              // Some servers leave reasoning out of the completion, but not out of the total.
+              Math.max(
+                  counts.path("completion_tokens").asLong(),
+                  counts.path("total_tokens").asLong() - counts.path("prompt_tokens").asLong()),
               counts.path("completion_tokens_details").path("reasoning_tokens").asLong(),
               false);
     }

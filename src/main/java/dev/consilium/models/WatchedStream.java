@@ -3,32 +3,35 @@ package dev.consilium.models;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A response body that closes itself after too long a silence, which HttpClient never does. */
 public final class WatchedStream extends ProxyInputStream {
-  private final Duration silence;
   private final Thread watchdog;
-  private volatile long deadline;
+  private volatile long lastHeard = System.nanoTime();
   private volatile boolean stalled;
 
-  /** Allows {@code firstWait} for the first byte and {@code silence} between any two later ones. */
-  public WatchedStream(InputStream body, Duration firstWait, Duration silence) {
+  public WatchedStream(InputStream body, Duration silence) {
+    this(body, () -> silence, silence);
+  }
+
+  /** For an {@code allowed} silence that changes as the body is read, down to {@code shortest}. */
+  WatchedStream(InputStream body, Supplier<Duration> allowed, Duration shortest) {
     super(body);
-    this.silence = silence;
-    deadline = System.nanoTime() + firstWait.toNanos();
-    watchdog = Thread.ofVirtual().name("stream-watchdog").start(() -> watch(body));
+    watchdog =
+        Thread.ofVirtual().name("stream-watchdog").start(() -> watch(body, allowed, shortest));
   }
 
   public boolean stalled() {
     return stalled;
   }
 
-  private void watch(InputStream body) {
+  private void watch(InputStream body, Supplier<Duration> allowed, Duration shortest) {
     try {
-      for (long left; (left = deadline - System.nanoTime()) > 0; ) {
-        Thread.sleep(Duration.ofNanos(Math.min(left, silence.toNanos())));
+      for (long left; (left = allowed.get().toNanos() + lastHeard - System.nanoTime()) > 0; ) {
+        Thread.sleep(Duration.ofNanos(Math.min(left, shortest.toNanos())));
       }
       stalled = true;
       IOUtils.closeQuietly(body);
@@ -39,7 +42,7 @@ public final class WatchedStream extends ProxyInputStream {
 
   @Override
   protected void afterRead(int count) {
-    deadline = System.nanoTime() + silence.toNanos();
+    lastHeard = System.nanoTime();
   }
 
   @Override

@@ -24,7 +24,6 @@ import dev.consilium.run.RunListener;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.run.Steering;
-import dev.consilium.run.Step;
 import dev.consilium.support.InputException;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +44,7 @@ public final class PanelRun implements LiveRun {
 
   private final SharedMaterial shared;
   private final Caller caller;
+  private final Workload workload;
   private final Journal<RunEvent, RunState> journal;
   private final RunListener listener;
   private final Conductor<CallKey, RunEvent> conductor = new Conductor<>();
@@ -67,6 +67,7 @@ public final class PanelRun implements LiveRun {
     this.caller = caller;
     this.journal = journal;
     this.listener = listener;
+    workload = new Workload(shared);
   }
 
   /**
@@ -210,10 +211,12 @@ public final class PanelRun implements LiveRun {
       ModelRef model = inputs.spec().model(key.speaker());
       Call<Reply> call =
           new Call<>(
+              key,
               model,
               () -> prompt(key, inputs, model),
               Workload.output(key.step()),
-              new ReplyReader(inputs, key)::read);
+              new ReplyReader(inputs, key)::read,
+              () -> workload.closing(state, key));
       Reply reply = caller.call(call, observer(key));
       List<Citation> citations = shared.citations(reply.texts().collect(joining("\n")));
       if (!citations.isEmpty()) {
@@ -245,12 +248,12 @@ public final class PanelRun implements LiveRun {
   }
 
   private void fail(CallKey call, ModelFailure failure) {
-    if (failure.fault().remedy() == Fault.Remedy.STOP) {
-      end(
-          failure.fault() == Fault.SPENDING_CAP ? Status.STOPPED : Status.FAILED,
-          failure.getMessage());
-    } else if (call.step() == Step.RESOLUTION
-        || (call.step() == Step.SYNTHESIS && call.part() == 1)) {
+    if (failure.fault() == Fault.SPENDING_CAP && Workload.isVital(call)) {
+      end(Status.STOPPED, failure.getMessage());
+    } else if (failure.fault() != Fault.SPENDING_CAP
+        && failure.fault().remedy() == Fault.Remedy.STOP) {
+      end(Status.FAILED, failure.getMessage());
+    } else if (Workload.isVital(call)) {
       end(Status.FAILED, "The chair could not finish. " + failure.getMessage());
     } else {
       conductor.post(new RunEvent.Lost(Instant.now(), call, failure.getMessage()));

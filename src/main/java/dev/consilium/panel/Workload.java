@@ -1,41 +1,46 @@
 package dev.consilium.panel;
 
+import dev.consilium.calls.Forecast;
+import dev.consilium.calls.Planned;
 import dev.consilium.calls.SharedMaterial;
-import dev.consilium.models.Bill;
-import dev.consilium.models.Charge;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Provider;
+import dev.consilium.models.Tokens;
 import dev.consilium.models.Usage;
+import dev.consilium.run.CallKey;
 import dev.consilium.run.Deliberation;
+import dev.consilium.run.Finding;
+import dev.consilium.run.Reply;
+import dev.consilium.run.Round;
 import dev.consilium.run.RunSpec;
+import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
 import dev.consilium.run.Step;
-import java.util.HashSet;
+import dev.consilium.run.Verdict;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
-/** Predicts the calls and tokens of a run from the usual length of each kind of reply. */
+/** Lists the calls that a run is to make, with the usual size of each. */
 public final class Workload {
   /** A task's own wording, with the speaker's brief. */
   private static final int INSTRUCTIONS = 500;
 
-  private static final int SMALLEST_CACHED = 1024;
-
-  /** Compact prompts ask for replies of about this share of the usual length. */
-  private static final double COMPACT_SHARE = 0.35;
-
-  private final Set<String> cached = new HashSet<>();
-  private final Function<ModelRef, ModelTraits> traits;
   private final ToIntFunction<ModelRef> sharedTokens;
-  private Bill bill = Bill.EMPTY;
 
-  private Workload(ToIntFunction<ModelRef> sharedTokens, Function<ModelRef, ModelTraits> traits) {
-    this.sharedTokens = sharedTokens;
-    this.traits = traits;
+  public Workload(SharedMaterial material) {
+    Map<ModelRef, Integer> counted = new ConcurrentHashMap<>();
+    sharedTokens = model -> counted.computeIfAbsent(model, material::tokens);
+  }
+
+  private Workload(int shared) {
+    sharedTokens = _ -> shared;
   }
 
   /** Tokens that a reply usually takes, before any reasoning. */
@@ -49,64 +54,160 @@ public final class Workload {
     };
   }
 
-  /**
-   * The likely bill if the panel agrees at once, or else if it uses every round and needs the
-   * chair.
-   */
-  public static Bill estimate(
-      RunSpec spec, SharedMaterial material, ModelSource models, boolean agrees) {
-    return new Workload(material::tokens, models::traits)
-        .run(
-            spec.seats().stream().map(Seat::model).toList(),
-            spec.chair(),
-            agrees ? 1 : spec.maxRounds(),
-            agrees);
+  /** Tokens of earlier replies that a call usually reads. */
+  private static int quoted(Step step, int seats, int round) {
+    int revised = output(Step.ANALYSIS) + round * output(Step.AMENDMENT);
+    int solution = revised - output(Step.AMENDMENT);
+    return switch (step) {
+      case ANALYSIS, SINGLE -> 0;
+      case REVIEW -> solution;
+      case META -> seats * solution;
+      case AMENDMENT -> solution + (seats - 1) * output(Step.REVIEW);
+      case VOTE, QUESTION -> 2 * revised + output(Step.REVIEW);
+      case RESOLUTION -> seats * (revised + output(Step.VOTE));
+      case SYNTHESIS -> seats * revised;
+    };
+  }
+
+  /** Whether there is no answer without it. */
+  static boolean isVital(CallKey call) {
+    return call.step() == Step.RESOLUTION || (call.step() == Step.SYNTHESIS && call.part() == 1);
+  }
+
+  /** Every call if the panel agrees at once, or else if it uses every round and needs the chair. */
+  public List<Planned> whole(RunSpec spec, boolean agrees) {
+    return whole(
+        spec.seats().stream().map(Seat::letter).toList(),
+        spec::model,
+        agrees ? 1 : spec.maxRounds(),
+        agrees);
   }
 
   /** Three experts and one round on a short problem, with a small model. */
   public static Usage usualCompactRun() {
-    ModelRef model = new ModelRef(Provider.LOCAL, "");
-    return new Workload(_ -> 500, _ -> ModelTraits.selfHosted(8192, false))
-        .run(List.of(model, model, model), model, 1, true)
-        .usage();
+    return Forecast.usage(
+        new Workload(500)
+            .whole(List.of("A", "B", "C"), _ -> new ModelRef(Provider.LOCAL, ""), 1, true),
+        ModelTraits.selfHosted(8192, false));
   }
 
-  private Bill run(List<ModelRef> seats, ModelRef chair, int rounds, boolean agrees) {
-    int others = seats.size() - 1;
-    int solution = output(Step.ANALYSIS);
-    seats.forEach(seat -> add(seat, Step.ANALYSIS, 1, 0));
+  private List<Planned> whole(
+      List<String> seats, Function<String, ModelRef> models, int rounds, boolean agrees) {
+    List<CallKey> calls = new ArrayList<>();
+    seats.forEach(seat -> calls.add(firstPass(1, Step.ANALYSIS, seat, "")));
     for (int round = 1; round <= rounds; round++) {
-      add(chair, Step.META, 1, seats.size() * solution);
-      int revised = solution + output(Step.AMENDMENT);
-      for (ModelRef seat : seats) {
-        add(seat, Step.REVIEW, others, solution);
-        add(seat, Step.AMENDMENT, 1, solution + others * output(Step.REVIEW));
-        add(seat, Step.VOTE, others, 2 * revised + output(Step.REVIEW));
-      }
-      solution = revised;
+      calls.addAll(round(round, seats, Set.of(), Workload::firstPass));
     }
-    add(chair, Step.RESOLUTION, agrees ? 0 : 1, seats.size() * (solution + output(Step.VOTE)));
-    add(chair, Step.SYNTHESIS, Deliberation.ANSWER_PARTS, seats.size() * solution);
-    return bill;
+    if (!agrees) {
+      calls.add(firstPass(rounds, Step.RESOLUTION, CallKey.CHAIR, ""));
+    }
+    for (int part = 1; part <= Deliberation.ANSWER_PARTS; part++) {
+      calls.add(new CallKey(1, rounds, Step.SYNTHESIS, CallKey.CHAIR, "", part));
+    }
+    return calls.stream()
+        .map(
+            call ->
+                planned(
+                    call,
+                    models.apply(call.speaker()),
+                    quoted(call.step(), seats.size(), call.round())))
+        .toList();
   }
 
-  private void add(ModelRef model, Step step, int calls, int quoted) {
-    ModelTraits known = traits.apply(model);
-    int shared = sharedTokens.applyAsInt(model);
-    double share = known.isCompact() ? COMPACT_SHARE : 1;
-    for (int i = 0; i < calls; i++) {
-      // Each model caches the shared material once with the schema and once without.
-      boolean first = cached.add(model + " " + step.isStructured());
-      int cacheable = known.selfHosted() || shared >= SMALLEST_CACHED ? shared : 0;
-      Usage usage =
-          new Usage(
-              shared + INSTRUCTIONS + Math.round(quoted * share),
-              first ? 0 : cacheable,
-              first ? cacheable : 0,
-              Math.round(output(step) * share),
-              0,
-              true);
-      bill = bill.plus(Charge.of(model, known, usage));
+  /** The calls still to be made if the last round that has opened ends in agreement. */
+  public List<Planned> remaining(RunState run) {
+    Round last = run.deliberation().lastRound();
+    List<CallKey> calls = new ArrayList<>();
+    last.seats().forEach(seat -> calls.add(run.analysisKey(seat)));
+    calls.addAll(round(last.number(), last.seats(), last.kept(), run::key));
+    calls.addAll(run.deliberation().answerKeys());
+    run.steering().asides().forEach(aside -> calls.add(aside.call()));
+    return calls.stream()
+        .filter(call -> !run.isSettled(call))
+        .map(
+            call ->
+                planned(
+                    call,
+                    run.spec().model(call.speaker()),
+                    quoted(call.step(), last.seats().size(), call.round())))
+        .toList();
+  }
+
+  /** Those of the remaining calls without which there is no answer. */
+  public List<Planned> vital(RunState run) {
+    List<String> seats = run.deliberation().lastRound().seats();
+    long written = seats.stream().filter(seat -> run.analysis(seat).isPresent()).count();
+    List<Planned> remaining = remaining(run);
+    // The missing analyses come first, and a panel needs two.
+    return Stream.concat(
+            remaining.stream().limit(Math.max(0, 2 - written)),
+            remaining.stream().filter(Planned::vital))
+        .toList();
+  }
+
+  /**
+   * The closing calls that {@code next} must leave money for. An analysis matters more than the
+   * answer's later parts, since a panel needs two.
+   */
+  List<Planned> closing(RunState run, CallKey next) {
+    Deliberation deliberation = run.deliberation();
+    boolean onlyVital = next.step() == Step.ANALYSIS || next.step().compareTo(Step.VOTE) > 0;
+    int quoted =
+        Math.max(
+            recorded(run), quoted(Step.RESOLUTION, deliberation.lastRound().seats().size(), 1));
+    return Stream.concat(
+            deliberation.hasConsensus() ? Stream.empty() : Stream.of(deliberation.resolutionKey()),
+            deliberation.answerKeys().stream())
+        .filter(call -> !run.isSettled(call) && (isVital(call) || !onlyVital))
+        .map(call -> planned(call, run.spec().chair(), quoted))
+        .toList();
+  }
+
+  /** The tokens that the chair would read now: solutions, open findings and dissent. */
+  private static int recorded(RunState run) {
+    Stream<String> replies =
+        run.replies().entrySet().stream()
+            .filter(
+                reply ->
+                    reply.getKey().step() == Step.ANALYSIS
+                        || reply.getKey().step() == Step.AMENDMENT
+                        || (reply.getValue() instanceof Reply.Vote vote
+                            && vote.verdict() != Verdict.APPROVE))
+            .flatMap(reply -> reply.getValue().texts());
+    return Stream.concat(
+            replies, run.findings().all().stream().filter(Finding::open).map(Finding::text))
+        .mapToInt(Tokens::estimate)
+        .sum();
+  }
+
+  private interface Keys {
+    CallKey of(int round, Step step, String speaker, String target);
+  }
+
+  private static CallKey firstPass(int round, Step step, String speaker, String target) {
+    return new CallKey(1, round, step, speaker, target, 1);
+  }
+
+  private static List<CallKey> round(int number, List<String> seats, Set<String> kept, Keys keys) {
+    List<CallKey> calls = new ArrayList<>(List.of(keys.of(number, Step.META, CallKey.CHAIR, "")));
+    for (String author : seats.stream().filter(seat -> !kept.contains(seat)).toList()) {
+      calls.add(keys.of(number, Step.AMENDMENT, author, ""));
+      for (String other : seats.stream().filter(seat -> !seat.equals(author)).toList()) {
+        calls.add(keys.of(number, Step.REVIEW, other, author));
+        calls.add(keys.of(number, Step.VOTE, other, author));
+      }
     }
+    return calls;
+  }
+
+  private Planned planned(CallKey call, ModelRef model, int quoted) {
+    return new Planned(
+        call,
+        model,
+        call.step().isStructured(),
+        sharedTokens.applyAsInt(model),
+        INSTRUCTIONS + quoted,
+        output(call.step()),
+        isVital(call));
   }
 }

@@ -7,6 +7,7 @@ import dev.consilium.calls.Call;
 import dev.consilium.calls.CallObserver;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.Conductor;
+import dev.consilium.calls.Planned;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.Fault;
@@ -41,6 +42,7 @@ import org.slf4j.LoggerFactory;
 public final class RoomExchange implements LiveRoom {
   private static final Logger LOG = LoggerFactory.getLogger(RoomExchange.class);
   private static final String HANDOFF = "";
+  private static final int TURN_TOKENS = 500;
   private static final int REPLY_TOKENS = 300;
   private static final int SUMMARY_TOKENS = 600;
 
@@ -89,6 +91,22 @@ public final class RoomExchange implements LiveRoom {
     RoomExchange exchange = new RoomExchange(state, shared, caller, journal, allowance, listener);
     Thread.ofVirtual().name(state.id()).start(exchange::conduct);
     return exchange;
+  }
+
+  /** The first reply of each of {@code speakers}, for an estimate. */
+  public static List<Planned> opening(List<Seat> speakers, SharedMaterial shared) {
+    return speakers.stream()
+        .map(
+            seat ->
+                new Planned(
+                    seat.expert().id(),
+                    seat.model(),
+                    false,
+                    shared.tokens(seat.model()),
+                    TURN_TOKENS,
+                    REPLY_TOKENS,
+                    false))
+        .toList();
   }
 
   @Override
@@ -198,8 +216,7 @@ public final class RoomExchange implements LiveRoom {
               new CallObserver() {});
       conductor.post(
           caller.call(
-              new Call<>(
-                  model, prompt, speaker.equals(HANDOFF) ? SUMMARY_TOKENS : REPLY_TOKENS, outcome),
+              new Call<>(speaker, model, prompt, usualOutput(speaker), outcome, List::of),
               observer));
     } catch (InterruptedException _) {
       // The exchange is ending, and will say who was cut off.
@@ -217,6 +234,10 @@ public final class RoomExchange implements LiveRoom {
       }
       conductor.post(spoke(speaker, RoomEvent.Turn.FAILED, why));
     }
+  }
+
+  private static int usualOutput(String speaker) {
+    return speaker.equals(HANDOFF) ? SUMMARY_TOKENS : REPLY_TOKENS;
   }
 
   private static RoomEvent spoke(String expert, RoomEvent.Turn turn, String text) {

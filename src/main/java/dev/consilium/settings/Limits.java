@@ -1,6 +1,9 @@
 package dev.consilium.settings;
 
-/** What may be spent. Only consultations that cost money count. Hours and days are rolling. */
+/**
+ * What may be spent. Each start that may cost money counts as a consultation. Hours and days are
+ * rolling.
+ */
 public record Limits(int perHour, int perDay, double runCost, double dayCost) {
   public static final Limits DEFAULT = new Limits(20, 100, 5, 25);
 

@@ -1,14 +1,11 @@
 package dev.consilium.calls;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
 import java.nio.file.Files;
-import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -44,14 +41,7 @@ class CacheWarmthTest extends WithProvider {
 
   @Test
   void aSmallPrefixHoldsNobodyBack() {
-    CountDownLatch together = new CountDownLatch(3);
-    provider.on(
-        "analysis",
-        asked -> {
-          together.countDown();
-          await().atMost(Duration.ofSeconds(5)).until(() -> together.getCount() == 0);
-          return Replies.usual(asked);
-        });
+    provider.gathers("analysis", 3);
     assertThat(consult().status()).isZero();
     assertThat(provider.asked("analysis")).hasSize(3);
   }

@@ -1,17 +1,15 @@
 package dev.consilium.calls;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.experts.Expert;
-import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.settings.Home;
 import dev.consilium.settings.Limits;
 import dev.consilium.store.Database;
 import dev.consilium.store.SpendingStore;
+import dev.consilium.testing.Meter;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.WithProvider;
 import java.time.Duration;
@@ -64,21 +62,22 @@ class CostTest extends WithProvider {
   }
 
   @Test
-  void aCapStopsAWidePanelWithoutOvershootingAndItResumesUnderAHigherOne() {
+  void aRunThatCannotPayForItsAnswerStopsAndResumesUnderAHigherCap() {
     environment.put("ANTHROPIC_MODEL", "claude-opus-5-6");
-    String everyone =
-        ExpertCatalog.builtIn().experts().stream().map(Expert::id).collect(joining(","));
-    Printed stopped = consult("-e", everyone, "--max-cost", "$0.08", "--json");
+    Meter meter = new Meter(_ -> Meter.OPUS);
+    meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
+    provider.on(_ -> true, meter);
+    Printed stopped = consult("--max-cost", "$0.70", "--json");
 
     assertThat(stopped.status()).isEqualTo(1);
     assertThat(stopped.json().path("status").asText()).isEqualTo("stopped");
-    assertThat(stopped.json().at("/usage/cost_usd").asDouble()).isPositive().isLessThan(0.08);
-    assertThat(stopped.err()).contains("cost cap", "consult resume");
+    assertThat(meter.dollars()).isLessThan(0.7);
+    assertThat(stopped.err()).contains("Stopped at the cost cap", "consult resume");
+    assertThat(command("resume").err()).contains("does not fit the cost cap of $0.70");
 
-    Printed resumed = command("resume", "--max-cost", "5", "--json");
-    assertThat(resumed.status()).isZero();
-    assertThat(provider.asked("analysis")).hasSize(10);
-    assertThat(provider.asked("review")).hasSize(90);
+    assertThat(command("resume", "--max-cost", "5").status()).isZero();
+    assertThat(provider.asked("analysis")).hasSize(3);
+    assertThat(provider.asked("review")).hasSize(6);
   }
 
   @Test
@@ -106,20 +105,23 @@ class CostTest extends WithProvider {
   void theDaysDollarsFreeUpAsTheyAge() {
     AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2030-01-01T10:00:00Z"));
     try (Database database = new Database(new Home(home))) {
-      SpendingStore ledger = new SpendingStore(database, new Limits(20, 100, 5, 1), now::get);
-      ledger.settle(ledger.reserve(0.9), 0.6);
+      SpendingStore store =
+          new SpendingStore(new Home(home), database, new Limits(20, 100, 5, 1), now::get);
+      Ledger ledger = store.of("run-1");
+      ledger.settle(ledger.reserve(0.9).orElseThrow(), 0.6);
       now.set(now.get().plus(Duration.ofHours(5)));
-      ledger.reserve(0.3);
+      ledger.settle(ledger.reserve(0.4).orElseThrow(), 0.3);
 
       String firstExpiry =
           DateTimeFormatter.ofPattern("HH:mm")
               .format(Instant.parse("2030-01-02T10:00:00Z").atZone(ZoneId.systemDefault()));
-      assertThatThrownBy(() -> ledger.reserve(0.2))
+      assertThat(ledger.reserve(0.2)).isEmpty();
+      assertThatThrownBy(() -> store.admit(0.2))
           .hasMessageContaining("$1.00 a day")
           .hasMessageContaining(firstExpiry);
       now.set(now.get().plus(Duration.ofHours(19)));
-      ledger.reserve(0.2);
-      assertThat(ledger.spending().dollars()).isCloseTo(0.5, within(1e-9));
+      assertThat(ledger.reserve(0.2)).isPresent();
+      assertThat(store.spending().dollars()).isCloseTo(0.5, within(1e-9));
     }
   }
 }

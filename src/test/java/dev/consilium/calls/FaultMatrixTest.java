@@ -62,7 +62,14 @@ class FaultMatrixTest extends WithProvider {
   private Map<String, Integer> run(List<Case> cases) throws Exception {
     Map<String, Integer> endings = new TreeMap<>();
     use("anthropic", "openai", "google", "ollama");
-    environment.putAll(Map.of("CONSULT_MAX_PER_HOUR", "9999", "CONSULT_MAX_PER_DAY", "9999"));
+    environment.putAll(
+        Map.of(
+            "CONSULT_MAX_PER_HOUR",
+            "9999",
+            "CONSULT_MAX_PER_DAY",
+            "9999",
+            "CONSULT_MAX_COST_PER_DAY",
+            "9999"));
     try (Consilium consilium = Consilium.open(environment)) {
       for (Case each : cases) {
         consilium

@@ -95,6 +95,12 @@ class RecoveryTest extends WithProvider {
     Printed retried = command("resume", "--seat", "infrastructure", "--json");
     assertThat(retried.status()).isZero();
     assertThat(retried.json().path("votes")).hasSize(6);
+    assertThat(
+            provider.asked().stream()
+                .skip(before)
+                .filter(asked -> asked.is(step, "infrastructure")))
+        .as("every lost call is made again")
+        .hasSize(step.matches("review|vote") ? 2 : 1);
     assertThat(provider.asked().stream().skip(before))
         .allMatch(
             asked ->

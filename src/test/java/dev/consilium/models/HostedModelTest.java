@@ -65,6 +65,7 @@ class HostedModelTest extends WithProvider {
           .open(models.expertModel(Provider.named(id)))
           .complete(
               prompt,
+              1000,
               new LanguageModel.Listener() {
                 @Override
                 public void text(String piece) {
@@ -72,7 +73,7 @@ class HostedModelTest extends WithProvider {
                 }
 
                 @Override
-                public void used(Usage used) {
+                public void used(Usage used, long unseen) {
                   usage.set(used);
                 }
               });

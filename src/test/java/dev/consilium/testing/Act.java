@@ -1,6 +1,8 @@
 package dev.consilium.testing;
 
+import dev.consilium.models.Usage;
 import dev.consilium.support.Json;
+import java.time.Duration;
 import java.util.Map;
 
 /** What the fake provider does with one request. */
@@ -18,7 +20,16 @@ public sealed interface Act {
     STREAM_ERROR
   }
 
-  record Say(String text, Ending ending) implements Act {}
+  /** {@code silence} comes after the stream has opened, and before any text. */
+  record Say(String text, Ending ending, Usage usage, Duration silence) implements Act {
+    public Say(String text, Ending ending) {
+      this(text, ending, new Usage(120, 100, 5, 30, 10, false), Duration.ZERO);
+    }
+
+    public Say after(Duration pause) {
+      return new Say(text, ending, usage, pause);
+    }
+  }
 
   record Fail(int status, String body, Map<String, String> headers) implements Act {}
 

@@ -2,6 +2,7 @@ package dev.consilium.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Provider;
@@ -21,7 +22,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -48,6 +51,7 @@ public final class FakeProvider implements AutoCloseable {
   private final ServerSocket server;
   private final List<Rule> rules = new CopyOnWriteArrayList<>();
   private final List<Asked> asked = new CopyOnWriteArrayList<>();
+  private final Map<String, Act> listings = new ConcurrentHashMap<>();
   private final AtomicInteger open = new AtomicInteger();
   private volatile Duration pace = Duration.ZERO;
 
@@ -87,8 +91,28 @@ public final class FakeProvider implements AutoCloseable {
     on(request -> request.step().equals(step), request -> Act.say(text.apply(request)));
   }
 
+  /**
+   * Answers none of a step's calls until {@code count} are open, and drops them if that never
+   * comes.
+   */
+  public void gathers(String step, int count) {
+    CountDownLatch together = new CountDownLatch(count);
+    on(
+        step,
+        request -> {
+          together.countDown();
+          await().atMost(Duration.ofSeconds(30)).until(() -> together.getCount() == 0);
+          return Replies.usual(request);
+        });
+  }
+
   public void times(int times, Predicate<Asked> matches, Function<Asked, Act> act) {
     rules.addFirst(new Rule(matches, new AtomicInteger(times), act));
+  }
+
+  /** Answers {@code models}, {@code tags} or {@code show} with these fields, in single quotes. */
+  public void lists(String endpoint, int status, String fields) {
+    listings.put(endpoint, new Act.Fail(status, WireFormat.line(fields), Map.of()));
   }
 
   public void forgetRequests() {
@@ -145,7 +169,10 @@ public final class FakeProvider implements AutoCloseable {
         perform(Act.fail(401, "invalid key"), request, in, out);
       } else if (request.path().matches(".*(/models(\\?.*)?|/api/tags|/api/show)")) {
         perform(
-            new Act.Fail(200, WireFormat.listing(request.provider(), request.path()), Map.of()),
+            listings.getOrDefault(
+                StringUtils.substringAfterLast(request.path(), "/"),
+                new Act.Fail(
+                    200, WireFormat.listing(request.provider(), request.path()), Map.of())),
             request,
             in,
             out);
@@ -233,14 +260,16 @@ public final class FakeProvider implements AutoCloseable {
     out.write(
         "HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n"
             .getBytes(UTF_8));
-    chunk(out, WireFormat.opening(provider));
+    chunk(out, WireFormat.opening(provider, say.usage()));
+    LockSupport.parkNanos(say.silence().toNanos());
     for (MatchResult piece :
         Pattern.compile("(?s).{1,16}").matcher(say.text()).results().toList()) {
       LockSupport.parkNanos(pace.toNanos());
       chunk(out, WireFormat.piece(provider, piece.group()));
     }
     switch (say.ending()) {
-      case FINISH, LENGTH, REFUSAL -> chunk(out, WireFormat.closing(provider, say.ending()));
+      case FINISH, LENGTH, REFUSAL ->
+          chunk(out, WireFormat.closing(provider, say.ending(), say.usage()));
       case STREAM_ERROR -> chunk(out, WireFormat.error(provider));
       case STALL -> in.transferTo(OutputStream.nullOutputStream());
       case CUT -> {}

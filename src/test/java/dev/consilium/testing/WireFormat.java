@@ -1,21 +1,26 @@
 package dev.consilium.testing;
 
+import dev.consilium.models.Usage;
 import dev.consilium.support.Json;
 import java.util.List;
 
-/**
- * The streams of each provider. Every reply reports 120 tokens in, 100 of them cached, and 30 out.
- */
+/** The streams of each provider. */
 final class WireFormat {
   private WireFormat() {}
 
-  static String opening(String provider) {
+  static String opening(String provider, Usage usage) {
     return provider.equals("anthropic")
         ? named(
                 "message_start",
-                "'message':{'id':'m','role':'assistant','content':[],'usage':{'input_tokens':15,'cache_creation_input_tokens':5,'cache_read_input_tokens':100,'output_tokens':1}}")
+                "'message':{'id':'m','role':'assistant','content':[],'usage':{'input_tokens':%d,'cache_creation_input_tokens':%d,'cache_read_input_tokens':%d,'output_tokens':1}}"
+                    .formatted(
+                        usage.input() - usage.cacheWrite() - usage.cacheRead(),
+                        usage.cacheWrite(),
+                        usage.cacheRead()))
             + named("content_block_start", "'index':0,'content_block':{'type':'text','text':''}")
-        : "";
+        : provider.equals("openai")
+            ? data("'choices':[{'index':0,'delta':{'role':'assistant','content':''}}]")
+            : "";
   }
 
   static String piece(String provider, String text) {
@@ -32,7 +37,7 @@ final class WireFormat {
     return frame.replace("TEXT", Json.write(text));
   }
 
-  static String closing(String provider, Act.Ending ending) {
+  static String closing(String provider, Act.Ending ending, Usage usage) {
     int which = List.of(Act.Ending.FINISH, Act.Ending.LENGTH, Act.Ending.REFUSAL).indexOf(ending);
     return switch (provider) {
       case "anthropic" ->
@@ -41,7 +46,9 @@ final class WireFormat {
                   "message_delta",
                   "'delta':{'stop_reason':'"
                       + List.of("end_turn", "max_tokens", "refusal").get(which)
-                      + "'},'usage':{'output_tokens':30}")
+                      + "'},'usage':{'output_tokens':"
+                      + usage.output()
+                      + "}")
               + named("message_stop", "'index':0");
       case "openai" ->
           data(
@@ -51,18 +58,26 @@ final class WireFormat {
                       + List.of("stop", "length", "stop").get(which)
                       + "'}]")
               + data(
-                  "'choices':[],'usage':{'prompt_tokens':120,'completion_tokens':30,'prompt_tokens_details':{'cached_tokens':100},'completion_tokens_details':{'reasoning_tokens':10}}")
+                  "'choices':[],'usage':{'prompt_tokens':%d,'completion_tokens':%d,'prompt_tokens_details':{'cached_tokens':%d},'completion_tokens_details':{'reasoning_tokens':%d}}"
+                      .formatted(
+                          usage.input(), usage.output(), usage.cacheRead(), usage.reasoning()))
               + "data: [DONE]\n\n";
       case "google" ->
           data(
               "'candidates':[{'content':{'role':'model','parts':[{'text':''}]},'finishReason':'"
                   + List.of("STOP", "CONTINUATION", "SAFETY").get(which)
-                  + "'}],'usageMetadata':{'promptTokenCount':120,'cachedContentTokenCount':100,'candidatesTokenCount':20,'thoughtsTokenCount':10}");
+                  + "'}],'usageMetadata':{'promptTokenCount':%d,'cachedContentTokenCount':%d,'candidatesTokenCount':%d,'thoughtsTokenCount':%d}"
+                      .formatted(
+                          usage.input(),
+                          usage.cacheRead(),
+                          usage.output() - usage.reasoning(),
+                          usage.reasoning()));
       default ->
           line(
               "'message':{'role':'assistant','content':''},'done':true,'done_reason':'"
                   + (which == 0 ? "stop" : "length")
-                  + "','prompt_eval_count':120,'eval_count':30");
+                  + "','prompt_eval_count':%d,'eval_count':%d"
+                      .formatted(usage.input(), usage.output()));
     };
   }
 
@@ -104,7 +119,7 @@ final class WireFormat {
     return "data: " + line(fields) + "\n";
   }
 
-  private static String line(String fields) {
+  static String line(String fields) {
     return "{" + fields.replace('\'', '"') + "}\n";
   }
 }

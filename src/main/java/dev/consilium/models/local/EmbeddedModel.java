@@ -46,9 +46,11 @@ final class EmbeddedModel implements LanguageModel {
    * Native calls cannot be interrupted, so they run elsewhere and post what they have to report.
    */
   @Override
-  public String complete(Prompt prompt, Listener listener) throws InterruptedException {
+  public String complete(Prompt prompt, int outputLimit, Listener listener)
+      throws InterruptedException {
     BlockingQueue<Consumer<Listener>> reports = new LinkedBlockingQueue<>();
-    Future<String> reply = LlamaRuntime.THREAD.submit(() -> generate(prompt, reports::add));
+    Future<String> reply =
+        LlamaRuntime.THREAD.submit(() -> generate(prompt, outputLimit, reports::add));
     try {
       while (!reply.isDone() || !reports.isEmpty()) {
         Optional.ofNullable(reports.poll(20, TimeUnit.MILLISECONDS))
@@ -66,12 +68,12 @@ final class EmbeddedModel implements LanguageModel {
     }
   }
 
-  private String generate(Prompt prompt, Consumer<Consumer<Listener>> report) {
+  private String generate(Prompt prompt, int outputLimit, Consumer<Consumer<Listener>> report) {
     LlamaModel model = LlamaRuntime.model(file, traits.context());
     String text = render(model, prompt);
     int input = model.encode(text).length;
-    int limit = Math.min(traits.outputLimit(), traits.context() - input - RECOUNT_MARGIN);
-    if (limit < traits.outputLimit() / 2) {
+    int limit = Math.min(outputLimit, traits.context() - input - RECOUNT_MARGIN);
+    if (limit < outputLimit / 2) {
       throw new ModelFailure(
           Fault.OVERFLOW,
           "The prompt's %s do not leave the local model room to answer in its context of %s. Send less material, or raise CONSULT_CONTEXT."
@@ -96,7 +98,7 @@ final class EmbeddedModel implements LanguageModel {
       }
     }
     int output = Math.max(pieces - 1, model.encode(reply.toString()).length);
-    report.accept(listener -> listener.used(new Usage(input, 0, 0, output, 0, false)));
+    report.accept(listener -> listener.used(new Usage(input, 0, 0, output, 0, false), 0));
     int fresh = input - prompt.sharedTokens();
     if (output > 30 && fresh > 100) {
       new Pace(fresh * 1e9 / (firstToken - began), output * 1e9 / (System.nanoTime() - firstToken))

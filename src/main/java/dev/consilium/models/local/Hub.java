@@ -105,7 +105,7 @@ final class Hub {
             + URLEncoder.encode(entry.path(), UTF_8).replace("+", "%20");
     HttpResponse<InputStream> response = get(path, have, repository);
     boolean resumed = response.statusCode() == 206;
-    try (InputStream body = new WatchedStream(response.body(), SILENCE, SILENCE);
+    try (InputStream body = new WatchedStream(response.body(), SILENCE);
         OutputStream out = new FileOutputStream(file.toFile(), resumed)) {
       byte[] buffer = new byte[1 << 16];
       have = resumed ? have : 0;

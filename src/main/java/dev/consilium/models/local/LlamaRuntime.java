@@ -27,6 +27,7 @@ final class LlamaRuntime {
   private record Loaded(Path file, int context, LlamaModel model) {}
 
   private static @Nullable Loaded loaded;
+  private static boolean started;
 
   private LlamaRuntime() {}
 
@@ -36,10 +37,15 @@ final class LlamaRuntime {
       return loaded.model();
     }
     try {
-      if (loaded == null) {
+      if (!started) {
         start();
-      } else {
-        loaded.model().close();
+        started = true;
+      }
+      if (loaded != null) {
+        // Forgotten first, since the next may fail to load.
+        LlamaModel previous = loaded.model();
+        loaded = null;
+        previous.close();
       }
       int threads = threads();
       ModelParameters parameters =
