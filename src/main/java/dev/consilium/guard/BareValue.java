@@ -16,6 +16,8 @@ final class BareValue {
   private static final Regex COMPOUND =
       new Regex(
           "[a-z]{2,}+\\d{0,3}+(?:(?:_[a-z]*+|[A-Z][a-z]++)\\d{0,3}+)++|[A-Z]++(?:_[A-Z\\d]++)++");
+  private static final Regex DOTTED =
+      new Regex("(?:[A-Za-z\\d]++\\.)++[A-Za-z]*+\\d[A-Za-z\\d]*+|[A-Z][a-z]++\\(\\d{2,}+\\)");
   private static final Regex DECLARED = new Regex("(?<=\\b(?:const|let|var|val|String|auto) )");
   private static final Regex LOG_LINE = new Regex("[^\\n]{0,20}?\\d\\d:\\d\\d:\\d\\d");
   private static final Regex SPACED_FIELD = new Regex("[^;=\"'\\r\\n]{1,60}+(?=;\\w)");
@@ -81,7 +83,9 @@ final class BareValue {
     boolean isField = !(ownsLine && isTight());
     int end = wordEnd(isField, JUDGED);
     String word = page.text.substring(at, end);
-    if (!isCandidate(word)) {
+    // On a line of its own, name=Red.fox42 is a setting and no field.
+    boolean isDotted = !isField && page.endsLine(end) && DOTTED.matches(word);
+    if (!(isDotted ? name.hides(word, page.kind) : isCandidate(word))) {
       return;
     }
     int last = ownsLine ? Math.max(end, restEnd()) : end;

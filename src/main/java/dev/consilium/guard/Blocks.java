@@ -10,7 +10,7 @@ final class Blocks {
   private static final Regex KEY =
       new Regex(
           "(?:[#;/]{1,2} ?(?=[\\w.-]{1,80}+ ?[:=])|export )?[\"']?\\w[\\w ./@-]{0,80}+[\"']? {0,60}+"
-              + "(?::|=(?!=*+(?:[\\r\\n]|\\z)))[ \\t]*+");
+              + "(?::|=>|=(?!=*+(?:[\\r\\n]|\\z)))[ \\t]*+");
   private static final Regex NO_VALUE =
       new Regex("#|;|//|\\[[\\w .-]{1,80}+]{1,2}(?:[\\r\\n]|\\z)");
   private static final Regex FLOW_TOKEN =

@@ -11,6 +11,7 @@ final class Literals {
   private static final Regex TECHNICAL = Regex.of(RULES.required("technical"));
   private static final Regex VARIABLE = Regex.of(RULES.required("variable"));
   private static final Regex PROSE = Regex.of(RULES.required("prose"));
+  private static final Regex MESSAGE = Regex.of(RULES.required("message"));
 
   private static final Regex ENCODED = new Regex("[\\w+/=%.:~-]++");
   private static final Regex HEX = new Regex("(?=.*\\d)(?=.*[a-fA-F])[\\da-fA-F-]{16,}+");
@@ -40,6 +41,11 @@ final class Literals {
 
   static boolean isProse(String value) {
     return value.indexOf(' ') > 0 && PROSE.isIn(value);
+  }
+
+  /** Other sentences may be passphrases. */
+  static boolean isMessage(String value) {
+    return isProse(value) && MESSAGE.isIn(value);
   }
 
   static boolean isCommonWord(String word) {

@@ -93,6 +93,6 @@ record Name(String words, Strength strength) {
     return (name.endsWith(said) && !(isCompound && said.equals("secret")))
         || (isCompound && said.contains(name))
         || (said.contains(last) && (value.contains(".") || value.contains(" ")))
-        || Literals.isProse(value);
+        || Literals.isMessage(value);
   }
 }

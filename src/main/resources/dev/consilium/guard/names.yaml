@@ -16,7 +16,7 @@ never:
 # Any literal is a secret, unless the name is also that of an action or a message.
 sure:
   - 'pass_?(word|wort|wd|phrase|code)|(?<![a-z])(pwd|psk)|[a-z]_(pass|pw)|(db|admin|user|root|bind)(pass|pwd?)|kennwort|senha'
-  - 'requirepass|masterauth|(store|key)pass|sshpass|rediscli_auth|erlang_cookie|secret'
+  - 'requirepass|masterauth|(store|key)pass|sshpass|rediscli_auth|erlang_cookie|signing_salt|secret'
   - '(secret|api|app|application|access|private|signing|encryption|master|licen[cs]e|auth|account|shared|subscription|hmac|jwt)_?key(_base|_data)?'
   - 'client_key_data|(access|auth|api|bot|refresh|bearer|private|security|session)_?token'
 action: '(^|_)(is|has|use|show|hide|require[sd]?|enabled?|forgot|lost|reset|changed?|update|edit|invalid|wrong|missing|generate|label|error|msg|no|column|field|id|include|param|header|prop|attr)_'
@@ -69,7 +69,7 @@ links:
   - {before: '(?:define|put|[sS]et\w{0,12}|[aA]dd\w{0,12}|[hH]eader)\( ?["'']', after: '["''], {0,20}', value: quoted}
   - {before: '(?i:env|environ\.get|env\.fetch|getProperty|config)\( ?["'']', after: '["''], {0,9}(?:default=)?', value: quoted}
   - {after: '(?<=(?:\bset|\bwith)\w{0,30}|\.password)\( ?', value: quoted}
-  - {after: '["'']?\]?(?: ?[=!]==? ?|\.equals\(|\( ?)', value: quoted, weak: true}
+  - {after: '["'']?\]?(?: ?[=!]==? ?|\.equals\(|(?<=(?i:password|secret|key))\( ?)', value: quoted, weak: true}
   - {before: '\( ?["'']', after: '["''], (?<=(?i:password|secret|token|key).{3})', value: quoted, weak: true}
   # SQL, and configurations that use a space.
   - {after: '(?<=(?i:password))(?: (?i:for) \S{1,80} =)? {1,9}(?=E?["''])', value: quoted}
@@ -81,6 +81,6 @@ links:
     value: word
     weak: true
   - after: '(?:(?::\*\*|\*\*:|[*`]{0,2} {1,30}\|| to| -|：)? {1,30}+|\t|：)(?![(/-]|\S{0,30}=\S)(?<!(?i:\b(?:pass|auth) ))'
-    unless: '\$'
+    unless: '[$/]'
     value: word
     weak: true

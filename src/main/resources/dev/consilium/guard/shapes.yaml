@@ -41,7 +41,7 @@ places:
   - {keywords: [bearer], match: '(?i)bearer (?=[\w.~+/-]{0,40}\d)([\w.~+/=-]{15,}[\w=])'}
   - {keywords: [code=], match: '(?<=[?&])code=(?=[\w%./-]{0,40}\d)([\w%./=-]{20,}+)'}
   # SQL
-  - {keywords: [identified], match: '(?i)identified (?:with \S{1,40} )?(?:by|as) (?:password )?(?=["''])'}
+  - {keywords: [identified], match: '(?i)identified (?<=(?-i:IDENTIFIED )|(?:user|grant|role|link)\s(?s:.){0,160})(?:with \S{1,40} )?(?:by|as) (?:password )?(?=["''])'}
   - {keywords: [identified], match: '(?:IDENTIFIED BY |identified by (?=\w{1,60};))(?!RANDOM|PASSWORD)'}
   # Commands
   - keywords: [' -u', ' --user ', ' --proxy-user ']
