@@ -2,7 +2,7 @@ package dev.consilium.guard;
 
 import dev.consilium.settings.Settings;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -31,7 +31,7 @@ final class Page {
   int manifestEnd;
 
   private final BitSet masked = new BitSet();
-  private final Map<Regex, Matcher> matchers = new IdentityHashMap<>();
+  private final Map<Regex, Matcher> matchers = new HashMap<>();
 
   Page(String text, FileKind kind) {
     this.text = text;
