@@ -38,7 +38,7 @@ final class Linked {
       } else {
         RunState run = consilium.run(id);
         seating.requireConsent("[[" + id + "]]", run.spec().routing(), destination);
-        texts.add("## " + id + "\n" + History.account(run, Integer.MAX_VALUE));
+        texts.add("## " + id + "\n" + History.account(run));
       }
     }
     return String.join("\n\n", texts);

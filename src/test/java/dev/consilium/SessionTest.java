@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -134,24 +133,6 @@ class SessionTest extends WithProvider {
     assertThat(consult("--memory-session", "private").err())
         .contains("has only been sent to anthropic@127.0.0.1");
     assertThat(consult("--memory-session", "private", "--provider", "anthropic").status()).isZero();
-  }
-
-  @Test
-  void aLongHistoryIsSummarisedAndTheUserIsTold() {
-    environment.put("CONSULT_CONTEXT", "20000");
-    provider.on(
-        asked -> asked.part() == 1,
-        _ -> Act.say("The decision. " + "Detail. ".repeat(350) + "The end."));
-    Printed last = null;
-    for (int turn = 1; turn <= 6; turn++) {
-      last =
-          command("-p", "Question number " + turn, "-e", "essentials", "--memory-session", "long");
-    }
-    assertThat(last.err()).contains("in summary");
-    assertThat(lastAnalysis().prompt()).contains("Question number 1", "The end.");
-    assertThat(StringUtils.substringBetween(lastAnalysis().prompt(), "Turn 1 of", "Turn 2 of"))
-        .contains("The decision.")
-        .doesNotContain("The end.");
   }
 
   @Test

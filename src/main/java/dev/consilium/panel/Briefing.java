@@ -21,7 +21,7 @@ final class Briefing {
   private static final int SHORTEST_QUOTE = 100;
 
   /** Token estimates run low on code and small vocabularies. */
-  private static final double USABLE_SHARE = 0.85;
+  static final double USABLE_SHARE = 0.85;
 
   /** {@code abridged} says that quotations were shortened to fit the model's context. */
   record Written(Prompt prompt, boolean abridged) {}

@@ -1,82 +1,175 @@
 package dev.consilium.panel;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.models.Tokens;
 import dev.consilium.run.Outcome;
+import dev.consilium.run.Pass;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Step;
 import dev.consilium.support.Words;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.stream.Streams;
 
 /**
- * A session's earlier turns as a follow-up reads them. Older ones are summarised by code, to their
- * question, decision and objections, so that no model can reword what was decided.
+ * A session's earlier turns as a follow-up reads them. Code shortens them, so that no model can
+ * reword what was decided: first the answers, then the objections, and the user's own words only if
+ * they alone overflow the context.
  */
 public record History(String text, List<String> notes) {
-  /** {@code newestFirst} is read only as far as {@code room} tokens last. */
+  /** Every call pays for the answers again, so they get a share of even a large context. */
+  private static final int MOST_ANSWER_TOKENS = 30_000;
+
+  private static final int OPENING = 320;
+  private static final int TURN_FRAME_TOKENS = 40;
+  private static final String GAP = " [… the middle is left out …] ";
+
+  /**
+   * {@code context} is the smallest model's input limit, and {@code spare} what the other material
+   * leaves of it.
+   */
   public static History of(Iterator<RunState> newestFirst, int turns, int context, int spare) {
-    int room = Math.min(Math.min(30_000, context / 5), spare);
-    Deque<String> kept = new ArrayDeque<>();
-    int summarised = 0;
-    int left = room;
-    while (newestFirst.hasNext()) {
-      RunState run = newestFirst.next();
-      String heading = "## Turn " + (turns - kept.size()) + " of " + turns + "\n";
-      String turn = heading + account(run, Integer.MAX_VALUE);
-      // Whole turns leave a share of the room for the summaries of those before them.
-      boolean whole =
-          summarised == 0 && Tokens.estimate(turn) <= left - (newestFirst.hasNext() ? room / 3 : 0);
-      if (!whole) {
-        turn = heading + account(run, kept.isEmpty() ? Math.max(200, left / 2) : 320);
-        if (Tokens.estimate(turn) > left && !kept.isEmpty()) {
-          break;
-        }
-        summarised++;
-      }
-      left -= Tokens.estimate(turn);
-      kept.addFirst(turn);
+    List<RunState> runs = Streams.of(newestFirst).toList();
+    int left = (int) (spare * Briefing.USABLE_SHARE);
+    List<RunState> kept = new ArrayList<>(runs);
+    while (!kept.isEmpty() && wordTokens(kept, OPENING) > left) {
+      kept.removeLast();
     }
-    int dropped = turns - kept.size();
-    String note =
-        "The session has outgrown its share of the context: the experts got %s in summary%s."
-            .formatted(
-                Words.count(summarised, "earlier turn"),
-                dropped == 0 ? "" : ", and not the oldest " + Words.count(dropped, "turn"));
+    int longest =
+        kept.stream().flatMap(History::userWords).mapToInt(String::length).max().orElse(0);
+    int allowed = longest;
+    while (wordTokens(kept, allowed) > left && allowed > OPENING) {
+      allowed = Math.max(OPENING, allowed * 9 / 10);
+    }
+    left -= wordTokens(kept, allowed);
+    List<String> objections = fit(kept.stream().map(History::objections).toList(), left);
+    left -= Tokens.estimate(String.join("", objections));
+    List<String> answers =
+        fit(
+            kept.stream().map(History::answer).toList(),
+            Math.min(left, Math.min(MOST_ANSWER_TOKENS, context / 5)));
+
+    Deque<String> text = new ArrayDeque<>();
+    int shortened = 0;
+    for (int i = 0; i < kept.size(); i++) {
+      RunState run = kept.get(i);
+      text.addFirst(
+          "## Turn "
+              + (turns - i)
+              + " of "
+              + turns
+              + "\n"
+              + account(run, allowed, answers.get(i), objections.get(i)));
+      shortened +=
+          answers.get(i).equals(answer(run)) && objections.get(i).equals(objections(run)) ? 0 : 1;
+    }
     return new History(
-        String.join("\n\n", kept), summarised + dropped == 0 ? List.of() : List.of(note));
+        String.join("\n\n", text), notes(shortened, allowed < longest, runs.size() - kept.size()));
+  }
+
+  private static List<String> notes(int shortened, boolean wordsCut, int dropped) {
+    List<String> losses =
+        Stream.of(
+                shortened == 0
+                    ? ""
+                    : "the experts got only the opening of "
+                        + Words.count(shortened, "earlier answer")
+                        + ", or less",
+                wordsCut ? "the longest of your own words were cut in the middle" : "",
+                dropped == 0 ? "" : "they did not get the oldest " + Words.count(dropped, "turn"))
+            .filter(loss -> !loss.isEmpty())
+            .toList();
+    return losses.isEmpty()
+        ? List.of()
+        : List.of("The session has outgrown the room for it: " + String.join("; ", losses) + ".");
   }
 
   /**
-   * One run's problem, the user's corrections, its answer and open objections, each cut to {@code
-   * longest} characters.
+   * Texts whole for as long as there is room for the openings of the rest; then openings; then
+   * nothing.
    */
-  public static String account(RunState run, int longest) {
-    UnaryOperator<String> cut =
-        text -> text.length() <= longest ? text : Words.excerpt(text, longest);
-    Stream<String> objections =
-        run.findings().objections().stream()
-            .limit(Math.max(3, longest / 300))
-            .map(f -> "Open objection: " + cut.apply(f.text()));
+  private static List<String> fit(List<String> newestFirst, int room) {
+    List<String> openings = newestFirst.stream().map(History::opening).toList();
+    int forOpenings = openings.stream().mapToInt(Tokens::estimate).sum();
+    int left = room;
+    List<String> fitted = new ArrayList<>();
+    for (int i = 0; i < openings.size(); i++) {
+      forOpenings -= Tokens.estimate(openings.get(i));
+      int limit = left - Math.min(forOpenings, left / 3);
+      String text =
+          Tokens.estimate(newestFirst.get(i)) <= limit
+              ? newestFirst.get(i)
+              : Tokens.estimate(openings.get(i)) <= left ? openings.get(i) : "";
+      left -= Tokens.estimate(text);
+      fitted.add(text);
+    }
+    return fitted;
+  }
+
+  private static String opening(String text) {
+    return text.length() <= OPENING
+        ? text
+        : Words.excerpt(text, OPENING) + " [the rest is left out]";
+  }
+
+  private static int wordTokens(List<RunState> runs, int longest) {
+    return runs.size() * TURN_FRAME_TOKENS
+        + runs.stream()
+            .flatMap(History::userWords)
+            .mapToInt(words -> Tokens.estimate(cut(words, longest)))
+            .sum();
+  }
+
+  private static String cut(String words, int longest) {
+    // Through UTF-8, so that half a character at either edge of the gap becomes a question mark.
+    return words.length() <= longest
+        ? words
+        : new String(StringUtils.abbreviateMiddle(words, GAP, longest).getBytes(UTF_8), UTF_8);
+  }
+
+  private static Stream<String> userWords(RunState run) {
     return Stream.of(
-            Stream.of("Problem: " + cut.apply(run.spec().problem())),
-            run.steering().facts().stream().map(fact -> "The user added: " + cut.apply(fact)),
-            Stream.of(
-                "Outcome: " + Outcome.headline(run),
-                "Answer: " + cut.apply(run.deliberation().answer().orElse("none"))),
-            objections,
+            Stream.of("Problem: " + run.spec().problem()),
+            run.steering().facts().stream().map(fact -> "The user added: " + fact),
+            run.steering().of(Step.QUESTION).stream()
+                .map(aside -> "The user asked: " + aside.question()),
             run.findings().dismissed().stream()
-                .map(
-                    f ->
-                        "The user dismissed \""
-                            + cut.apply(f.text())
-                            + "\": "
-                            + cut.apply(f.dismissal())))
-        .flatMap(lines -> lines)
+                .map(f -> "The user dismissed \"" + opening(f.text()) + "\": " + f.dismissal()))
+        .flatMap(lines -> lines);
+  }
+
+  /** A later pass that failed leaves the user with the answer before it. */
+  private static String answer(RunState run) {
+    return "Answer: "
+        + run.deliberation()
+            .answer()
+            .or(() -> run.passes().later().reversed().stream().map(Pass::earlierAnswer).findFirst())
+            .orElse("none");
+  }
+
+  private static String objections(RunState run) {
+    return run.findings().objections().stream()
+        .map(f -> "Open objection: " + f.text())
+        .collect(joining("\n"));
+  }
+
+  /** One run in full: what the user said, its outcome, its answer and its open objections. */
+  public static String account(RunState run) {
+    return account(run, Integer.MAX_VALUE, answer(run), objections(run));
+  }
+
+  private static String account(RunState run, int longest, String answer, String objections) {
+    return Stream.concat(
+            userWords(run).map(words -> cut(words, longest)),
+            Stream.of("Outcome: " + Outcome.headline(run), answer, objections))
+        .filter(line -> !line.isEmpty())
         .collect(joining("\n"));
   }
 }

@@ -27,4 +27,17 @@ public record CallKey(int pass, int round, Step step, String speaker, String tar
         ? other.step == Step.ANALYSIS
         : step != Step.REVIEW && step.compareTo(other.step) > 0;
   }
+
+  /** Whether this call would have read {@code lost}, or an answer to it. */
+  boolean missed(CallKey lost) {
+    String solution = step == Step.AMENDMENT ? speaker : target;
+    boolean revises = step == Step.AMENDMENT || step == Step.VOTE;
+    return switch (lost.step) {
+      case ANALYSIS -> revises || step == Step.META;
+      case META -> revises;
+      case REVIEW -> revises && solution.equals(lost.target);
+      case AMENDMENT -> step == Step.VOTE && solution.equals(lost.speaker);
+      default -> false;
+    };
+  }
 }

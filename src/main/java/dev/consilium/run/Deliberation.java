@@ -55,11 +55,14 @@ public final class Deliberation {
       for (String voter : seats) {
         if (!voter.equals(solution)) {
           CallKey call = run.key(number, Step.VOTE, voter, solution);
-          ballots.add(
-              new Ballot(
-                  call,
-                  run.reply(call, Reply.Vote.class).orElse(null),
-                  run.lost().containsKey(call)));
+          boolean lost = run.lost().containsKey(call);
+          // An objection stands until a vote that can be read replaces it.
+          Reply.Vote vote =
+              run.reply(call, Reply.Vote.class)
+                  .filter(
+                      cast -> run.isFinished(call) || (lost && cast.verdict() == Verdict.OBJECT))
+                  .orElse(null);
+          ballots.add(new Ballot(call, vote, lost && vote == null));
         }
       }
     }

@@ -71,11 +71,16 @@ public record Findings(List<Finding> all) {
         vote.responses().stream()
             .filter(Reply.Response::agreed)
             .forEach(r -> update(next, call, r, Finding::settled));
-        if (vote.verdict() == Verdict.OBJECT) {
+        vote.objections().forEach(raised -> add(next, call, raised));
+        if (vote.verdict() == Verdict.OBJECT
+            && vote.objections().stream()
+                .noneMatch(raised -> raised.text().equals(vote.reason()))) {
           add(next, call, new Reply.Raised(call.target(), Severity.BLOCKING, vote.reason()));
         }
       }
-      case Reply.Prose _, Reply.Resolution _ -> {
+      case Reply.Resolution ruling ->
+          ruling.objections().forEach(raised -> add(next, call, raised));
+      case Reply.Prose _ -> {
         return this;
       }
     }

@@ -1,7 +1,11 @@
 package dev.consilium.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.support.Words;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** How a run came out, in words that code chooses and no model can soften. */
@@ -47,6 +51,21 @@ public final class Outcome {
   public static List<String> losses(RunState run) {
     return run.losses().stream()
         .map(call -> describe(run.spec(), call) + consequence(call) + run.lost().get(call))
+        .toList();
+  }
+
+  /** The same, with each cause told once. */
+  public static List<String> lossesByCause(RunState run) {
+    return run.losses().stream()
+        .collect(Collectors.groupingBy(run.lost()::get, LinkedHashMap::new, Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(
+            cause ->
+                cause.getValue().stream()
+                        .map(call -> describe(run.spec(), call) + consequence(call))
+                        .collect(joining())
+                    + cause.getKey())
         .toList();
   }
 

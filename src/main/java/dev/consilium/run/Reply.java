@@ -1,7 +1,9 @@
 package dev.consilium.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -44,10 +46,18 @@ public sealed interface Reply {
 
   record Amendment(String summary, List<Response> responses) implements Reply {}
 
-  record Vote(Verdict verdict, String reason, boolean sameCourse, List<Response> responses)
+  /** {@code objections} are blocking findings that came with it; format 1 stored none. */
+  record Vote(
+      Verdict verdict,
+      String reason,
+      boolean sameCourse,
+      List<Response> responses,
+      @JsonSetter(nulls = Nulls.AS_EMPTY) List<Raised> objections)
       implements Reply {}
 
-  record Resolution(String choice, String reason) implements Reply {}
+  record Resolution(
+      String choice, String reason, @JsonSetter(nulls = Nulls.AS_EMPTY) List<Raised> objections)
+      implements Reply {}
 
   /** A finding before code has numbered it. */
   record Raised(String solution, Severity severity, String text) {}

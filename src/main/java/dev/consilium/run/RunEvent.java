@@ -8,6 +8,7 @@ import dev.consilium.models.ModelRef;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a run. A run is its events, and these names are its stored format. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -54,8 +55,16 @@ public sealed interface RunEvent {
   /** The calls still to be made use these models, by speaker. */
   record Reseated(Instant at, Map<String, ModelRef> models, Routing routing) implements RunEvent {}
 
-  /** One seat's lost calls are made again, and the answer is then written anew. */
-  record SeatRetried(Instant at, String seat) implements RunEvent {}
+  /**
+   * One seat's lost calls are made again, and the answer is then written anew.
+   *
+   * @param again those calls, and the finished ones that went ahead without them; null in format 1
+   */
+  record SeatRetried(Instant at, String seat, @Nullable List<CallKey> again) implements RunEvent {
+    public SeatRetried(Instant at, String seat) {
+      this(at, seat, List.of());
+    }
+  }
 
   /** What code made of the citations in a reply. */
   record Cited(Instant at, List<Citation> citations) implements RunEvent {}

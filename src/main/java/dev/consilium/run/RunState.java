@@ -5,10 +5,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,10 @@ public final class RunState {
   private String reason = "";
   private Map<CallKey, Reply> replies = Map.of();
   private Map<CallKey, String> lost = Map.of();
+
+  /** Finished calls that are being made again. */
+  private Set<CallKey> outdated = Set.of();
+
   private List<RunEvent.Charged> charges = List.of();
   private Bill bill = Bill.EMPTY;
   private List<String> notes = List.of();
@@ -48,6 +54,7 @@ public final class RunState {
     reason = other.reason;
     replies = other.replies;
     lost = other.lost;
+    outdated = other.outdated;
     charges = other.charges;
     bill = other.bill;
     notes = other.notes;
@@ -72,6 +79,7 @@ public final class RunState {
     RunState next = new RunState(this);
     next.replies = new LinkedHashMap<>(replies);
     next.lost = new LinkedHashMap<>(lost);
+    next.outdated = new HashSet<>(outdated);
     next.charges = new ArrayList<>(charges);
     next.notes = new ArrayList<>(notes);
     events.forEach(next::apply);
@@ -91,6 +99,7 @@ public final class RunState {
       case RunEvent.Finished finished -> {
         replies.put(finished.call(), finished.reply());
         lost.remove(finished.call());
+        outdated.remove(finished.call());
         findings = findings.after(finished.call(), finished.reply(), this::isDropped);
         allowForDroppedSeats();
       }
@@ -112,7 +121,7 @@ public final class RunState {
       case RunEvent.Reseated reseated ->
           spec = spec.reseated(reseated.models(), reseated.routing());
       case RunEvent.SeatRetried retried -> {
-        retry(retried.seat());
+        retry(retried.seat(), retried.again() != null);
         goOn(retried.at());
       }
       case RunEvent.Cited cited -> citations = citations.with(cited.citations());
@@ -134,7 +143,10 @@ public final class RunState {
       case RunEvent.Resumed resumed -> {
         goOn(resumed.at());
         lost.keySet()
-            .removeIf(call -> replies.keySet().stream().noneMatch(done -> done.buildsOn(call)));
+            .removeIf(
+                call ->
+                    replies.keySet().stream()
+                        .noneMatch(done -> isFinished(done) && done.buildsOn(call)));
       }
     }
   }
@@ -149,13 +161,18 @@ public final class RunState {
     return lost.containsKey(analysisKey(seat));
   }
 
-  private void retry(String seat) {
+  private void retry(String seat, boolean redoesWhatFollowed) {
     List<CallKey> again = retryable(seat);
     passes = passes.next(this, spec.label(seat) + " was retried", false);
     for (CallKey call : again) {
       lost.remove(call);
       if (call.step() == Step.ANALYSIS) {
         passes = passes.rejoining(seat);
+      }
+      if (redoesWhatFollowed) {
+        replies.keySet().stream()
+            .filter(done -> done.round() == passes.rounds() && done.missed(call))
+            .forEach(outdated::add);
       } else if (call.step() == Step.AMENDMENT) {
         // Those votes were cast on the solution without it.
         replies
@@ -282,7 +299,11 @@ public final class RunState {
 
   /** Whether the call has finished or been given up. */
   public boolean isSettled(CallKey call) {
-    return replies.containsKey(call) || lost.containsKey(call);
+    return isFinished(call) || lost.containsKey(call);
+  }
+
+  boolean isFinished(CallKey call) {
+    return replies.containsKey(call) && !outdated.contains(call);
   }
 
   /** The lost calls that the present answer lacks. */

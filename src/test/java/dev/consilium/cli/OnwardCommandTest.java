@@ -56,7 +56,7 @@ class OnwardCommandTest extends WithProvider {
     try (Consilium consilium = Consilium.open(environment)) {
       RunState run =
           consilium.runs().anotherRound(id, "The budget is frozen.", Onward.AS_BEFORE).await();
-      assertThat(History.account(run, 1000)).contains("The user added: The budget is frozen.");
+      assertThat(History.account(run)).contains("The user added: The budget is frozen.");
     }
   }
 

@@ -122,4 +122,18 @@ class ScheduleProperties {
             run.key(1, Step.REVIEW, "B", "A"),
             run.key(1, Step.REVIEW, "C", "A"));
   }
+
+  /** Runs are stopped, resumed and retried at random, and votes come in odd forms. */
+  @Property(seed = "22", tries = 150)
+  void dissentSurvivesEveryOrderRetryAndFormOfReply(
+      @ForAll @IntRange(min = 2, max = 4) int experts,
+      @ForAll @IntRange(min = 1, max = 3) int rounds,
+      @ForAll long seed) {
+    Play play = new Play(experts, rounds, new Random(seed));
+    play.toTheAnswer();
+    for (int retries = 0; retries < 3 && !play.run.retryableSpeakers().isEmpty(); retries++) {
+      play.retry(play.run.retryableSpeakers().getFirst());
+      play.toTheAnswer();
+    }
+  }
 }
