@@ -11,6 +11,7 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Spending;
+import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.Arrays;
@@ -55,7 +56,7 @@ final class Listings {
 
   /** In a terminal's cells, of which a Chinese character takes two and an accent none. */
   private static int width(String cell) {
-    return new AttributedString(Terminal.printable(cell)).columnLength();
+    return new AttributedString(Controls.removed(cell)).columnLength();
   }
 
   static String status(Consilium consilium) {

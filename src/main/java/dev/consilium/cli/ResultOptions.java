@@ -92,7 +92,7 @@ final class ResultOptions {
     Terminal terminal = invocation.terminal();
     if (copy && run.status().isAnswered()) {
       terminal.tell(
-          SystemClipboard.copy(Terminal.printable(AnswerText.of(run)))
+          SystemClipboard.copy(AnswerText.of(run))
               ? "Copied the answer."
               : "The answer was not copied: that needs a desktop session with wl-copy, xclip or xsel.");
     }

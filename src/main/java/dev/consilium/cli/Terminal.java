@@ -3,6 +3,7 @@ package dev.consilium.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.support.Controls;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -11,13 +12,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** The command's three streams. Nothing written through it can carry a control sequence. */
 public final class Terminal {
-  private static final Pattern CONTROLS =
-      Pattern.compile("[\\p{Cc}\\u202A-\\u202E\\u2066-\\u2069&&[^\\n\\t]]");
   private static final String CLEAR_LINE = "\r\033[2K";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
@@ -59,10 +57,6 @@ public final class Terminal {
         Tty::isStandardInput);
   }
 
-  static String printable(String text) {
-    return CONTROLS.matcher(text).replaceAll("");
-  }
-
   boolean hasKeyboard() {
     return Optional.ofNullable(System.console()).filter(Console::isTerminal).isPresent();
   }
@@ -75,7 +69,7 @@ public final class Terminal {
   /** Empty unless someone is at the keyboard. */
   Optional<String> askSecret(String question) {
     return Optional.ofNullable(isLive() ? System.console() : null)
-        .map(console -> console.readPassword("%s", printable(question)))
+        .map(console -> console.readPassword("%s", Controls.removed(question)))
         .map(String::new);
   }
 
@@ -96,15 +90,12 @@ public final class Terminal {
   /** Writes a result to standard output. */
   synchronized void print(String text) {
     clearStatus();
-    out.println(printable(text));
+    out.println(Controls.removed(text));
   }
 
   /** JSON keeps its control characters, as escapes. */
   void print(JsonNode json) {
-    print(
-        CONTROLS
-            .matcher(json.toPrettyString().replace("\r\n", "\n"))
-            .replaceAll(control -> "\\\\u%04x".formatted((int) control.group().charAt(0))));
+    print(Controls.escaped(json.toPrettyString()));
   }
 
   boolean canPrint() {
@@ -128,12 +119,12 @@ public final class Terminal {
   /** Writes progress or an error to standard error. */
   public synchronized void tell(String text) {
     clearStatus();
-    err.println(printable(text));
+    err.println(Controls.removed(text));
   }
 
   /** Replaces the line at the bottom of a live terminal. */
   synchronized void status(String line) {
-    err.print(CLEAR_LINE + WRAP_OFF + printable(StringUtils.normalizeSpace(line)) + WRAP_ON);
+    err.print(CLEAR_LINE + WRAP_OFF + Controls.removed(StringUtils.normalizeSpace(line)) + WRAP_ON);
     err.flush();
     showingStatus = true;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.Consilium;
 import dev.consilium.NoProviderException;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.LimitException;
@@ -71,7 +72,7 @@ public final class ToolServer {
       answer = new Tools.Answer(requireNonNullElse(e.getMessage(), e.toString()), true);
     }
     return McpSchema.CallToolResult.builder()
-        .addTextContent(answer.text())
+        .addTextContent(Controls.removed(answer.text()))
         .isError(answer.isError())
         .build();
   }

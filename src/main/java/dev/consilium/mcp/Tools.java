@@ -3,6 +3,7 @@ package dev.consilium.mcp;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.Consilium;
+import dev.consilium.Hold;
 import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
 import dev.consilium.guard.Guard;
@@ -72,22 +73,27 @@ final class Tools {
     call.whole("max_iterations").map(Long::intValue).ifPresent(request::rounds);
     call.text("threshold").ifPresent(request::threshold);
     call.text("session").ifPresent(request::session);
-    if (!call.texts("attachments").isEmpty()) {
-      List<Path> roots = call.roots();
-      request.attach(
-          consilium
-              .attachments()
-              .read(
-                  call.texts("attachments").stream()
-                      .map(
-                          name ->
-                              new Guard(consilium.setup().settings().reloaded())
-                                  .permitted(name, roots))
-                      .toArray(Path[]::new)));
-    }
-    LiveRun run = consilium.consult(request);
+    LiveRun run = start(request, call);
     call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
     return describe(run.state());
+  }
+
+  /** The server outlives the call, so it holds the attachments only until the run does. */
+  private LiveRun start(PanelRequest request, ToolCall call) {
+    if (call.texts("attachments").isEmpty()) {
+      return consilium.consult(request);
+    }
+    List<Path> roots = call.roots();
+    Guard guard = new Guard(consilium.setup().settings().reloaded());
+    try (Hold hold = consilium.hold()) {
+      return consilium.consult(
+          request.attach(
+              hold.attachments()
+                  .read(
+                      call.texts("attachments").stream()
+                          .map(name -> guard.permitted(name, roots))
+                          .toArray(Path[]::new))));
+    }
   }
 
   private Answer result(String typed, ToolCall call) throws InterruptedException {

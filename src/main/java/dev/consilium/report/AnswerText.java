@@ -48,7 +48,7 @@ public final class AnswerText {
     CallText text = new CallText(run);
     String safe = text.block(recommendation);
     return Markdown.join(
-        section("Partial result", Markdown.bullets(Outcome.losses(run))),
+        section("Partial result", Markdown.bullets(Outcome.lossesByCause(run))),
         section(
             "Open objections",
             Markdown.join(run.findings().objections().stream().map(text::finding))),

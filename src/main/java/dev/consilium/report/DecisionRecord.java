@@ -21,21 +21,29 @@ final class DecisionRecord {
   private static final String MISSING = "*Missing: the chair's answer did not cover this.*";
 
   private final RunState run;
+
+  /** The same as {@code run}, unless a later pass has begun and has no answer. */
+  private final RunState latest;
+
   private final Answer answer;
   private final CallText text;
 
-  private DecisionRecord(RunState run) {
+  private DecisionRecord(RunState run, RunState latest) {
     this.run = run;
+    this.latest = latest;
     answer = Answer.of(run);
     text = new CallText(run);
   }
 
   static String of(RunState run, String title) {
-    if (!run.status().isAnswered()) {
-      throw new InputException(
-          run.spec().id() + " has no answer, so there is no decision to record: resume it first.");
-    }
-    return new DecisionRecord(run).write(title);
+    RunState answered =
+        run.lastAnswered()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        run.spec().id()
+                            + " has no answer, so there is no decision to record: resume it first."));
+    return new DecisionRecord(answered, run).write(title);
   }
 
   private String write(String title) {
@@ -91,7 +99,13 @@ final class DecisionRecord {
             + Outcome.approval(run)
             + " "
             + Markdown.inline(Movement.diversity(run)),
-        Markdown.bullets(Outcome.losses(run)),
+        latest.passes().current() == run.passes().current()
+            ? ""
+            : "This is answer %d. A later pass has no answer yet; it began because %s."
+                .formatted(
+                    run.passes().current(),
+                    Markdown.inline(latest.passes().later().getLast().why())),
+        Markdown.bullets(Outcome.lossesByCause(run)),
         answer.references().stream()
             .flatMap(id -> run.findings().find(id).stream())
             .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
@@ -122,6 +136,15 @@ final class DecisionRecord {
   private String dissent() {
     Stream<Finding> objections =
         Stream.concat(run.findings().objections().stream(), run.findings().dismissed().stream());
-    return Markdown.join(Markdown.join(objections.map(text::finding)), RunReport.reservations(run));
+    String since =
+        Markdown.join(
+            latest.findings().objections().stream()
+                .filter(finding -> run.findings().find(finding.id()).isEmpty())
+                .map(text::finding));
+    return Markdown.join(
+        Markdown.join(objections.map(text::finding)),
+        RunReport.reservations(run),
+        since.isEmpty() ? "" : "### Raised after this answer",
+        since);
   }
 }

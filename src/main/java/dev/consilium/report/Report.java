@@ -92,7 +92,7 @@ public final class Report {
           "A room reaches no decision to record: take it to the full panel first.");
     }
     return runs.reversed().stream()
-        .filter(run -> run.status().isAnswered())
+        .filter(run -> run.lastAnswered().isPresent())
         .findFirst()
         .orElse(runs.getLast());
   }

@@ -38,6 +38,7 @@ public final class RunState {
   private @Nullable Double cap;
   private String unsaved = "";
   private @Nullable Deliberation deliberation;
+  private @Nullable RunState answered;
 
   public RunState(RunEvent.Started started) {
     spec = started.spec();
@@ -63,6 +64,7 @@ public final class RunState {
     citations = other.citations;
     findings = other.findings;
     cap = other.cap;
+    answered = other.answered;
   }
 
   public static RunState of(List<RunEvent> events) {
@@ -149,6 +151,10 @@ public final class RunState {
                         .noneMatch(done -> isFinished(done) && done.buildsOn(call)));
       }
     }
+    if (status.isAnswered()
+        && (event instanceof RunEvent.Ended || event instanceof RunEvent.Dismissed)) {
+      answered = after(List.of());
+    }
   }
 
   private void allowForDroppedSeats() {
@@ -213,6 +219,11 @@ public final class RunState {
 
   public Citations citations() {
     return citations;
+  }
+
+  /** The run as it stood when it last had an answer, before any pass that has none yet. */
+  public Optional<RunState> lastAnswered() {
+    return Optional.ofNullable(status.isAnswered() ? this : answered);
   }
 
   public Passes passes() {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
+import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -114,6 +115,7 @@ class McpTest extends WithProvider {
   @Test
   void aLongRunOutlivesItsCallWhileOtherCallsOverlap() throws Exception {
     environment.put("CONSULT_MCP_WAIT_SECONDS", "3");
+    provider.on("turn", _ -> "Keep\u001b[2J it\u202e on.");
     CompletableFuture<Void> go = new CompletableFuture<>();
     provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
     start();
@@ -126,7 +128,9 @@ class McpTest extends WithProvider {
             Map.of(
                 "problem", "Shard?", "experts", List.of("backend", "database"), "threshold", 0.9));
     assertThat(call("egghead_consult", Map.of("question", "Disable autovacuum?")))
-        .startsWith("**agents/database_expert**");
+        .startsWith("**agents/database_expert**")
+        .contains("Keep")
+        .doesNotContain("\u001b", "\u202e");
     String id =
         StringUtils.substringBetween(reply(panel).at("/content/0/text").asText(), "id \"", "\"");
     go.complete(null);
@@ -185,6 +189,12 @@ class McpTest extends WithProvider {
         .startsWith("ERROR");
     assertThat(call("egghead_consult", Map.of("question", "[[" + mine + "]]")))
         .contains("leads to nothing");
+    assertThat(
+            call(
+                "consult_panel",
+                Map.of("problem", "x", "experts", "nobody", "attachments", List.of("inside.sql"))))
+        .startsWith("ERROR");
+    assertThat(Samples.holding(home, "select 1")).as("a refused request's copy").isEmpty();
     assertThat(provider.asked()).hasSize(before);
 
     assertThat(call("consult_panel", Map.of("problem", "x", "attachments", List.of("inside.sql"))))

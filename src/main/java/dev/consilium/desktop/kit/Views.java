@@ -1,5 +1,6 @@
 package dev.consilium.desktop.kit;
 
+import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -62,7 +63,7 @@ public final class Views {
   }
 
   public static Label label(String text, String... styles) {
-    return styled(new Label(text), styles);
+    return styled(new Label(Controls.removed(text)), styles);
   }
 
   /** A label that keeps its full width when its row is tight. */
@@ -143,7 +144,7 @@ public final class Views {
 
   public static void copy(String text) {
     ClipboardContent content = new ClipboardContent();
-    content.putString(text);
+    content.putString(Controls.removed(text));
     Clipboard.getSystemClipboard().setContent(content);
   }
 

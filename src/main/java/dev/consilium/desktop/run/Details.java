@@ -31,7 +31,7 @@ import org.apache.commons.lang3.Strings;
 final class Details {
   private static final Pattern CODE_OR_REFERENCE =
       Pattern.compile(
-          "(?<code>(?s:```.*?```)|`[^`\\n]*+`)|(?<quotation>"
+          "(?<code>(?s:(?<fence>`{3,}+|~{3,}+).*?\\k<fence>)|`[^`\\n]*+`)|(?<quotation>"
               + Citations.MARK
               + ")|(?:"
               + Answer.REFERENCES

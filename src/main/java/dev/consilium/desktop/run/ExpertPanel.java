@@ -4,12 +4,13 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.run.CallKey;
+import dev.consilium.run.Reply;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Seat;
+import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -44,7 +45,7 @@ final class ExpertPanel extends VBox {
   private final Seat seat;
   private final Map<SeatText.Page, Toggle> tabs = new EnumMap<>(SeatText.Page.class);
   private final MarkdownView text;
-  private final Map<CallKey, String> written = new HashMap<>();
+  private final Map<Reply, String> written = new IdentityHashMap<>();
   private SeatText.Page page = SeatText.Page.ANALYSIS;
   private boolean followsTheRun = true;
   private @Nullable Frame frame;
@@ -83,7 +84,7 @@ final class ExpertPanel extends VBox {
     SeatText said = new SeatText(now, seat.letter());
     status.setText(said.status());
     Views.state(status, said.mood());
-    trouble.setText(said.trouble());
+    trouble.setText(Controls.removed(said.trouble()));
     Views.show(trouble, !trouble.getText().isEmpty());
     SeatText.Page wanted = page;
     if (followsTheRun && !text.isBeingRead()) {
@@ -102,8 +103,8 @@ final class ExpertPanel extends VBox {
         said.settled(wanted).stream()
             .map(
                 call ->
-                    run.replies().containsKey(call)
-                        ? written.computeIfAbsent(call, said::of)
+                    run.isSettled(call) && !run.lost().containsKey(call)
+                        ? written.computeIfAbsent(run.replies().get(call), _ -> said.of(call))
                         : said.of(call));
     String markdown = Markdown.join(Stream.concat(settled, Stream.of(draft)));
     if (wanted != page) {

@@ -6,6 +6,7 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.run.RunSpec;
+import dev.consilium.support.Markdown;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
@@ -18,7 +19,7 @@ final class ProblemPane extends VBox {
 
   ProblemPane(Desk desk, RunSpec spec) {
     text = Views.styled(new MarkdownView(desk::follow), "reading");
-    text.reset(spec.problem());
+    text.reset(Markdown.closed(spec.problem()));
     backlinks = new Backlinks(desk, spec.id());
     FlowPane chips = Views.styled(new FlowPane(6, 6), "sheet-body");
     spec.material()

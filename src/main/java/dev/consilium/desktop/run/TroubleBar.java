@@ -11,6 +11,7 @@ import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
+import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.function.Consumer;
@@ -55,7 +56,7 @@ final class TroubleBar extends HBox {
     text.setText(
         String.join(
                 " ",
-                StringUtils.defaultIfEmpty(run.reason(), losses),
+                Controls.removed(StringUtils.defaultIfEmpty(run.reason(), losses)),
                 chairsRetry(frame),
                 run.unsavedWarning())
             .strip());
