@@ -33,7 +33,7 @@ final class GitConfig {
   private final Path top;
   private final Path gitDir;
   private final Path commonDir;
-  private final Optional<Path> home;
+  private final Path home;
   private final List<String> remotes = new ArrayList<>();
   private Optional<Path> excludesFile;
   private boolean ignoresCase;
@@ -45,8 +45,9 @@ final class GitConfig {
     String link = text(top.resolve(".git")).strip();
     gitDir = top.resolve(link.startsWith("gitdir:") ? link.substring(7).strip() : ".git");
     commonDir = gitDir.resolve(text(gitDir.resolve("commondir")).strip());
-    home = path("HOME").or(() -> path("USERPROFILE"));
-    Optional<Path> xdg = path("XDG_CONFIG_HOME").or(() -> home.map(it -> it.resolve(".config")));
+    home =
+        path("HOME").or(() -> path("USERPROFILE")).orElse(Path.of(System.getProperty("user.home")));
+    Path xdg = path("XDG_CONFIG_HOME").orElse(home.resolve(".config"));
 
     List<Path> files = new ArrayList<>();
     if (!settings.get("GIT_CONFIG_NOSYSTEM").orElse("0").matches("(?i)1|true|yes|on")) {
@@ -56,14 +57,14 @@ final class GitConfig {
         .ifPresentOrElse(
             files::add,
             () -> {
-              xdg.ifPresent(it -> files.add(it.resolve("git/config")));
-              home.ifPresent(it -> files.add(it.resolve(".gitconfig")));
+              files.add(xdg.resolve("git/config"));
+              files.add(home.resolve(".gitconfig"));
             });
     files.addAll(List.of(commonDir.resolve("config"), gitDir.resolve("config.worktree")));
 
     // An include can depend on the remotes, which the repository's own file names.
     read(commonDir.resolve("config"), 0);
-    excludesFile = xdg.map(it -> it.resolve("git/ignore"));
+    excludesFile = Optional.of(xdg.resolve("git/ignore"));
     for (Path file : files) {
       read(file, 0);
     }
@@ -134,7 +135,7 @@ final class GitConfig {
       case "gitdir", "gitdir/i" -> {
         String start =
             pattern.startsWith("~/")
-                ? real(home.orElse(top))
+                ? real(home)
                 : pattern.startsWith("./") ? real(file.resolveSibling("")) : "";
         String whole =
             start.isEmpty()
@@ -165,7 +166,7 @@ final class GitConfig {
   }
 
   private String expand(String name) {
-    return name.startsWith("~/") && home.isPresent() ? home.get() + name.substring(1) : name;
+    return name.startsWith("~/") ? home + name.substring(1) : name;
   }
 
   private Optional<Path> path(String variable) {

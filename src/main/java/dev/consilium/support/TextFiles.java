@@ -30,6 +30,9 @@ public final class TextFiles {
   /** How much of a file tells text from binary data. */
   public static final int SNIFFED_BYTES = 8192;
 
+  /** Other encodings give far fewer well-formed UTF-8 sequences than faults. */
+  private static final int SEQUENCES_PER_FAULT = 10;
+
   private TextFiles() {}
 
   /**
@@ -80,10 +83,13 @@ public final class TextFiles {
     return text.isEmpty() || statistics.isMostlyAscii() || statistics.looksLikeUTF8();
   }
 
-  /** Unmarked UTF-16 and ISO-2022 also keep to seven bits. */
+  /**
+   * A log that was cut inside a character is still UTF-8. Unmarked UTF-16 and ISO-2022 also keep to
+   * seven bits.
+   */
   private static boolean isUtf8(byte[] bytes) {
-    return StructuralEncodingRules.checkUtf8(bytes)
-            == StructuralEncodingRules.Utf8Result.LIKELY_UTF8
+    return StructuralEncodingRules.countUtf8Sequences(bytes)
+            > SEQUENCES_PER_FAULT * StructuralEncodingRules.countUtf8Errors(bytes)
         || (StructuralEncodingRules.checkAscii(bytes)
             && !ArrayUtils.contains(bytes, (byte) 0)
             && StructuralEncodingRules.detectIso2022(bytes) == null);

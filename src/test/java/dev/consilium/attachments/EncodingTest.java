@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.commons.lang3.ArrayUtils;
@@ -52,6 +53,15 @@ class EncodingTest extends WithProvider {
 
     assertThat(sent()).contains("\nZoë;5 €");
     assertThat(printed.err()).doesNotContain("read as");
+  }
+
+  @Test
+  void aLogCutInsideACharacterAtBothEndsIsStillUtf8() throws IOException {
+    String line = "在庫の同期が完了しました。";
+    byte[] log = (line + "\n").repeat(9).getBytes(UTF_8);
+    attach(Arrays.copyOfRange(log, 1, log.length - 2));
+
+    assertThat(provider.asked("analysis").getFirst().prompt()).contains((line + "\n").repeat(7));
   }
 
   @Test

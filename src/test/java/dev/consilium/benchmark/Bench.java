@@ -72,6 +72,7 @@ public final class Bench {
     int status =
         command(environment, arguments)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectInput(ProcessBuilder.Redirect.DISCARD.file())
             .start()
             .waitFor();
     if (status != 0) {

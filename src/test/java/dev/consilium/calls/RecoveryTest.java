@@ -75,8 +75,15 @@ class RecoveryTest extends WithProvider {
   }
 
   @ParameterizedTest
-  @CsvSource({"analysis,1", "review,1", "amendment,1", "vote,1", "analysis,2"})
-  void aLostSeatMakesAPartialResultAndCanBeRetriedAlone(String step, String rounds) {
+  @CsvSource({
+    "analysis,1,review|meta|amendment|vote|synthesis",
+    "review,1,amendment|vote|synthesis",
+    "amendment,1,vote|synthesis",
+    "vote,1,synthesis",
+    "analysis,2,review|meta|amendment|vote|resolution|synthesis"
+  })
+  void aLostSeatMakesAPartialResultAndCanBeRetriedAlone(
+      String step, String rounds, String mayFollow) {
     Runnable concerns =
         () ->
             provider.on(
@@ -102,11 +109,7 @@ class RecoveryTest extends WithProvider {
         .as("every lost call is made again")
         .hasSize(step.matches("review|vote") ? 2 : 1);
     assertThat(provider.asked().stream().skip(before))
-        .allMatch(
-            asked ->
-                asked.expert().startsWith("infra")
-                    || asked.solution().equals("C")
-                    || asked.step().matches("resolution|synthesis"));
+        .allMatch(asked -> asked.expert().startsWith("infra") || asked.step().matches(mayFollow));
   }
 
   @Test

@@ -71,7 +71,14 @@ public final class FakeProvider implements AutoCloseable {
   /** A complete, changeable environment with the named providers set up. */
   public Map<String, String> environment(Path home, String... providers) {
     Map<String, String> values =
-        new HashMap<>(Map.of("CONSULT_HOME", home.toString(), "CONSULT_RETRY_SECONDS", "0.002"));
+        new HashMap<>(
+            Map.of(
+                "CONSULT_HOME",
+                home.toString(),
+                "HOME",
+                home.toString(),
+                "CONSULT_RETRY_SECONDS",
+                "0.002"));
     for (String id : providers) {
       Provider provider = Provider.named(id);
       values.put(provider.urlSetting(), url() + "/" + id + (id.equals("openai") ? "/v1" : ""));
