@@ -7,6 +7,7 @@ import dev.consilium.run.Entry;
 import dev.consilium.run.Origin;
 import dev.consilium.run.Session;
 import dev.consilium.store.Database;
+import dev.consilium.store.Deletion;
 import dev.consilium.store.Restoration;
 import dev.consilium.store.SearchIndex;
 import dev.consilium.store.SessionStore;
@@ -32,6 +33,8 @@ public final class Sessions {
   private final Database database;
   private final SessionStore store;
   private final SearchIndex index;
+  private final Deletion deletion;
+  private final Restoration restoration;
   private final Setup setup;
   private final Blobs blobs;
   private final Set<String> deletedHere = ConcurrentHashMap.newKeySet();
@@ -42,6 +45,8 @@ public final class Sessions {
     store = new SessionStore(database);
     index = new SearchIndex(database);
     this.blobs = blobs;
+    deletion = new Deletion(database, index, blobs);
+    restoration = new Restoration(database);
   }
 
   /** Pinned first, then the most recently used. */
@@ -137,35 +142,57 @@ public final class Sessions {
    * Removes a deleted session for good: from the database, attachments, search index and backups.
    */
   public void purge(Session session) {
-    store.purge(session.id(), index, blobs);
+    deletion.finish(session.id());
+    deletedHere.remove(session.id());
   }
 
-  /** A damaged database that was set aside, until its backup has been restored or declined. */
+  /** A damaged or missing database, until the user has restored it or declined to. */
   public Optional<Damage> damage() {
-    return new Restoration(database).damage();
+    return restoration.damage();
   }
 
-  /** Adds the newest readable backup's sessions to those stored since, and returns how many. */
-  public int restoreBackup(Damage damage) {
-    return new Restoration(database).restore(damage);
+  /** As {@link #damage()}, after reading the whole database back. */
+  public Optional<Damage> findDamage() {
+    restoration.check();
+    return damage();
   }
 
-  /** Stops offering the backup. The files stay where they are. */
+  /** Adds all that can be read of the damaged database and its backups to what was stored since. */
+  public Damage.Restored restoreBackup(Damage damage) {
+    Damage.Restored restored = restoration.restore();
+    finishOverdueDeletions();
+    return restored;
+  }
+
+  /** Stops offering to restore. The backups join the damaged database, and stay there. */
   public void declineBackup(Damage damage) {
-    new Restoration(database).decline(damage);
+    restoration.decline();
+  }
+
+  /**
+   * Says which process is keeping this one waiting for the store, once that has gone on for a
+   * couple of seconds. It never blocks, and is cheap enough to poll.
+   */
+  public Optional<String> waitingFor() {
+    return database.waitingFor();
   }
 
   void close() {
-    deletedHere.forEach(id -> store.purge(id, index, blobs));
+    deletedHere.forEach(deletion::finish);
     deletedHere.clear();
+  }
+
+  private void finishOverdueDeletions() {
+    deletion.finishOlderThan(Instant.now().minus(UNDO_TIME));
   }
 
   /** Finishes deletions that a crash left, drops unsent attachments and updates the index. */
   public void tidy() {
-    store.hiddenBefore(Instant.now().minus(UNDO_TIME)).forEach(id -> store.purge(id, index, blobs));
+    finishOverdueDeletions();
+    Set<String> used = store.references();
     // A backup that is still on offer may need attachments that nothing else refers to.
     if (damage().isEmpty()) {
-      blobs.sweep(store.references());
+      blobs.sweep(used);
     }
     var _ = index.search("");
   }

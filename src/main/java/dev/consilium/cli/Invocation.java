@@ -2,14 +2,20 @@ package dev.consilium.cli;
 
 import dev.consilium.Consilium;
 import dev.consilium.Sessions;
+import dev.consilium.run.Damage;
+import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands of one invocation share. */
 final class Invocation implements AutoCloseable {
+  private static final Duration LOOK_EVERY = Duration.ofMillis(250);
+
   private final Map<String, String> environment;
   private final Terminal terminal;
   private @Nullable Consilium consilium;
+  private @Nullable Thread watch;
 
   Invocation(Map<String, String> environment, Terminal terminal) {
     this.environment = environment;
@@ -24,29 +30,44 @@ final class Invocation implements AutoCloseable {
   Consilium consilium() {
     if (consilium == null) {
       consilium = Consilium.open(environment);
+      Sessions sessions = consilium.sessions();
+      watch = Thread.ofPlatform().name("store-watch").daemon().start(() -> tellWaits(sessions));
     }
     return consilium;
   }
 
+  private void tellWaits(Sessions sessions) {
+    try {
+      for (Optional<String> told = Optional.empty(); ; Thread.sleep(LOOK_EVERY)) {
+        Optional<String> now = sessions.waitingFor();
+        if (!now.equals(told)) {
+          now.ifPresent(terminal::tell);
+          told = now;
+        }
+      }
+    } catch (InterruptedException _) {
+      // The command has ended.
+    }
+  }
+
   @Override
   public void close() {
-    if (consilium != null) {
-      consilium.close();
-      Sessions sessions = consilium.sessions();
-      sessions
-          .damage()
-          .ifPresent(
-              damage -> {
-                terminal.tell(
-                    damage.describe()
-                        + damage
-                            .backup()
-                            .map(_ -> " Bring it back with: consult restore")
-                            .orElse(""));
-                if (damage.backup().isEmpty()) {
-                  sessions.declineBackup(damage);
-                }
-              });
+    if (consilium != null && watch != null) {
+      try {
+        consilium.close();
+        consilium.sessions().damage().ifPresent(this::offer);
+      } finally {
+        watch.interrupt();
+      }
+    }
+  }
+
+  private void offer(Damage damage) {
+    if (damage.backup().isPresent()) {
+      terminal.tell(damage.describe() + " Bring it back with: consult restore");
+    } else {
+      terminal.tell(damage.describe());
+      consilium().sessions().declineBackup(damage);
     }
   }
 }

@@ -60,9 +60,12 @@ final class SessionsCommand implements Runnable {
                   .set("entries", json(entries.getOrDefault(session.id(), List.of()))));
       invocation.terminal().print(list);
     } else if (found.isEmpty()) {
-      invocation
-          .terminal()
-          .tell(words == null ? "There are no sessions yet." : "No session matches.");
+      // After damage, the offer to restore says why there are none.
+      if (sessions().damage().isEmpty()) {
+        invocation
+            .terminal()
+            .tell(words == null ? "There are no sessions yet." : "No session matches.");
+      }
     } else {
       invocation
           .terminal()

@@ -2,16 +2,21 @@ package dev.consilium.store;
 
 import dev.consilium.run.Journal;
 import dev.consilium.run.Status;
+import dev.consilium.support.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A journal that lets its consultation go on while the database cannot be written. */
+/**
+ * A journal that lets its consultation go on while the database cannot be written, and files it
+ * again, whole, if the database is set aside under it.
+ */
 final class Backlog<E, S> implements Journal<E, S> {
   private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
 
@@ -20,36 +25,45 @@ final class Backlog<E, S> implements Journal<E, S> {
   private final String id;
   private final Consumer<Handle> insertEntry;
   private final Function<S, Rows.Standing> standing;
-  private final List<E> unsaved = new ArrayList<>();
-  private int saved;
+  private final List<E> events;
+  private @Nullable Filed filed;
   private boolean troubled;
 
-  /** {@code saved} events are stored already; if none is, {@code insertEntry} files the first. */
+  /** For a new entry, which {@code insertEntry} files. */
   Backlog(
       Database database,
       String id,
-      int saved,
       Consumer<Handle> insertEntry,
       Function<S, Rows.Standing> standing) {
     this.database = database;
     this.id = id;
-    this.saved = saved;
     this.insertEntry = insertEntry;
     this.standing = standing;
+    events = new ArrayList<>();
     claims = new Claims(database);
   }
 
+  /** For an entry that is stored already. */
+  Backlog(Database database, Filed filed, List<E> stored, Function<S, Rows.Standing> standing) {
+    this(database, filed.entry().id(), _ -> {}, standing);
+    this.filed = filed;
+    events.addAll(stored);
+  }
+
   @Override
-  public Optional<String> append(List<E> events, S state) {
-    unsaved.addAll(events);
+  public Optional<String> append(List<E> added, S state) {
+    boolean opening = events.isEmpty();
+    events.addAll(added);
     Rows.Standing now = standing.apply(state);
     try {
-      database.write(handle -> write(handle, now));
-      saved += unsaved.size();
-      unsaved.clear();
+      filed = database.update(handle -> write(handle, now));
       troubled = false;
       return Optional.empty();
-    } catch (StoreException e) {
+    } catch (StoreException | InputException e) {
+      // Nothing has been paid for yet, so a refusal can still be the answer.
+      if (opening && e instanceof InputException) {
+        throw e;
+      }
       if (!troubled) {
         LOG.warn("{} is going on in memory: {}", id, e.getMessage());
       }
@@ -61,21 +75,23 @@ final class Backlog<E, S> implements Journal<E, S> {
     }
   }
 
-  private void write(Handle handle, Rows.Standing now) {
-    // A commit that seemed to fail may have reached the disk, so after trouble we look.
-    int stored = troubled ? Rows.count(handle, id) : saved;
-    if (stored < saved) {
-      throw new IllegalStateException("the earlier part of " + id + " is no longer there");
-    }
+  private Filed write(Handle handle, Rows.Standing now) {
+    // A commit that seemed to fail may have reached the disk, and the file may be a new one.
+    int stored = Rows.count(handle, id);
     if (stored == 0) {
-      insertEntry.accept(handle);
+      if (filed == null) {
+        insertEntry.accept(handle);
+      } else {
+        filed.insert(handle, new Tombstones(database.folder()));
+      }
       claims.claim(id);
+      database.backUpSoon(Backups.Occasion.STARTED);
     }
-    Rows.append(
-        handle, id, unsaved.subList(Math.min(stored - saved, unsaved.size()), unsaved.size()), now);
+    Rows.append(handle, id, events.subList(Math.min(stored, events.size()), events.size()), now);
     if (now.status() != Status.RUNNING) {
       claims.release(id);
-      database.backUpSoon();
+      database.backUpSoon(Backups.Occasion.CHANGED);
     }
+    return filed == null ? Filed.read(handle, id) : filed;
   }
 }

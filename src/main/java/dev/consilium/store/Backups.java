@@ -2,118 +2,184 @@ package dev.consilium.store;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.consilium.run.Damage;
 import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jdbi.v3.core.Handle;
 
 /**
- * Copies of the database, one for each of the last days on which it was used, and what is done with
- * them when it is damaged. Used only under the store's lock, with the database closed.
+ * Copies of the database, one for each of the last days on which it was used. A large one is copied
+ * about once a day, and the sessions that change in between go into a small database of their own.
+ * No file here is replaced before its successor has been read back. Changed under the store's lock.
  */
 final class Backups {
-  private static final Logger LOG = LoggerFactory.getLogger(Backups.class);
   private static final int DAYS_KEPT = 5;
+  private static final String PREFIX = "consilium-";
+  static final String RECENT = "recent" + DatabaseFile.SUFFIX;
 
-  /** A database this small is copied after every consultation, and a larger one every so often. */
-  private static final long SMALL = 16 << 20;
-
-  private static final Duration EVERY = Duration.ofMinutes(30);
-  private static final DateTimeFormatter STAMP =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd-HHmmss-SSS", Locale.ROOT);
-  private static final String UNANSWERED = "unanswered";
+  /** In rising order of what they ask for. */
+  enum Occasion {
+    NONE,
+    /** Models are about to think, which is the time for a copy that takes a while. */
+    STARTED,
+    CHANGED,
+    RESTORED
+  }
 
   private final Path sessions;
-  private final Path folder;
+  final Path folder;
 
   Backups(Path sessions) {
     this.sessions = sessions;
     folder = sessions.resolve("backups");
   }
 
-  /** Newest first. */
+  /** The daily copies in a folder, newest first. */
   static List<Path> in(Path folder) {
-    return children(folder).filter(file -> file.toString().matches(".*\\d\\.mv\\.db")).toList();
+    return children(folder)
+        .filter(file -> file.getFileName().toString().matches(PREFIX + "[-\\d]{10}.*\\.mv\\.db"))
+        .toList();
   }
 
-  private static Stream<Path> children(Path folder) {
+  /** Last name first, and none if there is no such folder. */
+  static Stream<Path> children(Path folder) {
     return Arrays.stream(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
         .map(File::toPath)
         .sorted(Comparator.reverseOrder());
   }
 
-  /** A backup that fails costs nothing but itself. */
-  void refresh(Path database) {
-    Path today =
-        folder.resolve("consilium-" + LocalDate.now(ZoneId.systemDefault()) + DatabaseFile.SUFFIX);
-    Path draft = folder.resolve("copying");
+  List<Path> daily() {
+    return in(folder);
+  }
+
+  Path recent() {
+    return folder.resolve(RECENT);
+  }
+
+  private Path today(String qualifier) {
+    return folder.resolve(
+        PREFIX + LocalDate.now(ZoneId.systemDefault()) + qualifier + DatabaseFile.SUFFIX);
+  }
+
+  /** How many events the newest copy holds, if it can be read. */
+  long newestEvents(Drafts drafts) throws IOException {
+    if (daily().isEmpty()) {
+      return 0;
+    }
+    DatabaseFile newest = drafts.copyOf(daily().getFirst());
     try {
-      if (Files.size(database) <= SMALL
-          || !FileUtils.isFileNewer(today.toFile(), Instant.now().minus(EVERY))) {
-        Files.createDirectories(folder);
-        Files.move(
-            Files.copy(database, draft, StandardCopyOption.REPLACE_EXISTING),
-            today,
-            StandardCopyOption.ATOMIC_MOVE);
-        in(folder).stream().skip(DAYS_KEPT).forEach(old -> FileUtils.deleteQuietly(old.toFile()));
+      return Damaged.ifUnreadable(() -> newest.read(Census::of)).events();
+    } catch (Damaged _) {
+      return 0;
+    }
+  }
+
+  /** {@code copy} has been read back. It stays in its old format, and goes with its day. */
+  void keepBeforeMigration(DatabaseFile copy, int format) throws IOException {
+    Files.createDirectories(folder);
+    copy.replace(today("-format-" + format));
+  }
+
+  /**
+   * Throws {@link Damaged} if a copy of {@code live} cannot be read back.
+   *
+   * @param spareDaily whether the daily copies hold sessions that have yet to be restored
+   */
+  void refresh(DatabaseFile live, Census census, Occasion occasion, boolean spareDaily)
+      throws IOException {
+    if (occasion == Occasion.STARTED && (spareDaily || live.isSmall() || !isCopyDue())) {
+      return;
+    }
+    Files.createDirectories(folder);
+    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+      boolean addToRecent =
+          spareDaily || (occasion == Occasion.CHANGED && !live.isSmall() && !daily().isEmpty());
+      if (addToRecent && Files.exists(recent())) {
+        try {
+          addChanges(live, drafts.copyOf(recent()), spareDaily);
+          return;
+        } catch (Damaged _) {
+          // It may be either file. What follows reads only the live one.
+        }
       }
-    } catch (IOException | UncheckedIOException e) {
-      FileUtils.deleteQuietly(draft.toFile());
-      LOG.warn("No backup was made: {}", e.getMessage());
+      if (spareDaily) {
+        addChanges(live, drafts.empty(Formats.CURRENT), true);
+      } else {
+        copyWhole(live, census, drafts);
+      }
     }
   }
 
-  /** Every backup holds whatever has just been deleted for good. */
-  void discardAll() {
-    FileUtils.deleteQuietly(folder.toFile());
+  private boolean isCopyDue() throws IOException {
+    return !Files.exists(today(""))
+        || !Files.exists(recent())
+        || !new DatabaseFile(recent()).isSmall();
   }
 
-  /** Moves a damaged database away with its backups, where rotation cannot reach them. */
-  void setAside(Path database) throws IOException {
-    Path aside =
-        Files.createDirectory(
-            sessions.resolve("damaged-" + STAMP.format(LocalDateTime.now(ZoneId.systemDefault()))));
-    Files.createFile(aside.resolve(UNANSWERED));
-    if (Files.exists(folder)) {
-      Files.move(folder, aside.resolve("backups"));
+  private void copyWhole(DatabaseFile live, Census census, Drafts drafts) throws IOException {
+    DatabaseFile copy = drafts.copyOf(live.path());
+    ReadBack.whole(copy).requireNothingLostSince(census);
+    copy.replace(today(""));
+    Files.deleteIfExists(recent());
+    List<String> days = daily().stream().map(Backups::day).distinct().limit(DAYS_KEPT).toList();
+    for (Path old : daily()) {
+      // Today's is kept even if a wrong clock once left copies from the future.
+      if (!days.contains(day(old)) && !day(old).equals(day(today("")))) {
+        Files.delete(old);
+      }
     }
-    FileUtils.deleteQuietly(sessions.resolve("index").toFile());
-    Files.move(database, aside.resolve(database.getFileName()));
+    if (!live.isSmall()) {
+      DatabaseFile recent = drafts.empty(Formats.CURRENT);
+      recent.writable().useHandle(handle -> setRevision(handle, census.revision()));
+      recent.replace(recent());
+    }
   }
 
-  /** Damage that the user has not yet answered, by restoring or declining. */
-  Optional<Damage> damage() {
-    return children(sessions)
-        .filter(aside -> Files.exists(aside.resolve(UNANSWERED)))
-        .findFirst()
-        .map(
-            aside ->
-                new Damage(
-                    aside,
-                    in(aside.resolve("backups")).stream()
-                        .findFirst()
-                        .map(file -> Instant.ofEpochMilli(file.toFile().lastModified()))));
+  private static String day(Path copy) {
+    return copy.getFileName().toString().substring(PREFIX.length(), PREFIX.length() + 10);
   }
 
-  static void answered(Damage damage) {
-    FileUtils.deleteQuietly(damage.setAside().resolve(UNANSWERED).toFile());
+  /** The revision of {@code recent} is the live database's at the last backup. */
+  private void addChanges(DatabaseFile live, DatabaseFile recent, boolean mayCopyAll)
+      throws IOException {
+    var _ =
+        Damaged.ifUnreadable(
+            () -> {
+              try (Handle from = live.openToRead();
+                  Handle into = recent.open()) {
+                Damaged.unless(Formats.of(into) == Formats.CURRENT, "it is in an old format");
+                long since = Census.number(into, Census.REVISION);
+                Damaged.unless(since > 0 || mayCopyAll, "it has lost its place");
+                into.useTransaction(_ -> copyChanges(from, into, since));
+              }
+              return ReadBack.whole(recent);
+            });
+    recent.replace(recent());
+  }
+
+  private void copyChanges(Handle from, Handle into, long since) {
+    List<String> changed =
+        from.select("select id from session where revised >= ?", since).mapTo(String.class).list();
+    changed.forEach(session -> into.execute("delete from session where id = ?", session));
+    into.execute("delete from paid_start");
+    into.execute("delete from spend");
+    Merge merge = new Merge(List.of(from), new Tombstones(sessions));
+    for (String session : changed) {
+      Rows.entryIds(from, session)
+          .forEach(id -> Damaged.unless(merge.entry(into, id), "an entry cannot be read"));
+    }
+    merge.ledger(into);
+    setRevision(into, Census.number(from, Census.REVISION));
+  }
+
+  private static void setRevision(Handle handle, long number) {
+    handle.execute("update revision set number = ?", number);
   }
 }

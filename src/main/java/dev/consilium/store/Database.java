@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JacksonException;
 import dev.consilium.settings.Home;
 import dev.consilium.support.FileLocks;
 import dev.consilium.support.InputException;
@@ -11,9 +12,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -23,45 +23,48 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The H2 file, shared between processes without a server: it is open only while there is work,
  * under a lock on a separate file, on one thread that is never interrupted.
  */
 public final class Database implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
   private static final Duration LINGER = Duration.ofMillis(15);
   private static final Duration LONGEST_TURN = Duration.ofMillis(300);
 
-  private record Job<T>(Function<Handle, T> work, CompletableFuture<T> result) {
-    void run(Handle handle) {
-      result.complete(work.apply(handle));
-    }
-  }
+  private record Job<T>(Function<Handle, T> work, CompletableFuture<T> result) {}
 
   private final Home home;
   private final BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("store").daemon().factory());
-  private final AtomicBoolean backupWanted = new AtomicBoolean();
-  private @Nullable DatabaseFile file;
+  private final AtomicReference<Backups.Occasion> backupWanted =
+      new AtomicReference<>(Backups.Occasion.NONE);
 
-  /** The file as we last left it; if it differs, another process has been at it. */
-  private @Nullable FileTime leftAt;
-
+  // These belong to the store's thread.
+  private @Nullable Jdbi jdbi;
+  private long statementsThatWrote;
   private @Nullable Job<?> current;
 
   public Database(Home home) {
     this.home = home;
+  }
+
+  /** Where the store is, whether or not it exists yet. */
+  Path place() {
+    return home.root().resolve("sessions");
   }
 
   Path folder() {
@@ -72,27 +75,31 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  Backups backups() {
-    return new Backups(home.root().resolve("sessions"));
-  }
-
   /** Runs {@code work} in a transaction and waits for it, even if this thread is interrupted. */
   <T> T transaction(Function<Handle, T> work) {
-    return await(submit(handle -> handle.inTransaction(work::apply)));
+    try {
+      return submit(work).join();
+    } catch (CompletionException e) {
+      throw explained(requireNonNullElse(e.getCause(), e));
+    }
   }
 
   /** A transaction that changes what lists show. */
+  <T> T update(Function<Handle, T> work) {
+    return transaction(
+        handle -> {
+          T result = work.apply(handle);
+          announceChange();
+          return result;
+        });
+  }
+
+  /** As {@link #update}, with no result. */
   void write(Consumer<Handle> work) {
     var _ =
-        transaction(
+        update(
             handle -> {
               work.accept(handle);
-              try {
-                Files.writeString(
-                    changeStamp(), Long.toString(ThreadLocalRandom.current().nextLong()));
-              } catch (IOException _) {
-                // Other windows then notice a little later.
-              }
               return true;
             });
   }
@@ -111,28 +118,53 @@ public final class Database implements AutoCloseable {
   }
 
   /** Once the file is next closed. */
-  void backUpSoon() {
-    backupWanted.set(true);
+  void backUpSoon(Backups.Occasion occasion) {
+    backupWanted.accumulateAndGet(occasion, ObjectUtils::max);
   }
 
-  /** Rewrites the file and its backups, so that nothing deleted lingers in them. */
-  void scrub() {
-    var _ =
-        await(
-            submit(
-                handle -> {
-                  try (var statement = handle.getConnection().createStatement()) {
-                    backups().discardAll();
-                    backUpSoon();
-                    return statement.execute("shutdown compact");
-                  } catch (SQLException e) {
-                    throw new IllegalStateException(e);
-                  }
-                }));
+  /** Keeps the file closed, for work on the files themselves. No transaction can run meanwhile. */
+  Closeable lock() throws IOException {
+    return FileLocks.acquire(folder().resolve("store.lock"));
+  }
+
+  /** For long work on the backups, one at a time, while others go on using the database. */
+  <T> T withCopies(IOFunction<Drafts, T> work) {
+    try (Closeable _ = FileLocks.acquire(folder().resolve("copies.lock"));
+        Drafts drafts = Drafts.underCopiesLock(folder())) {
+      return work.apply(drafts);
+    } catch (IOException | RuntimeException e) {
+      throw explained(e);
+    }
+  }
+
+  /** Reads all of the file back, and sets it aside if it is damaged. */
+  void check() {
+    try (Closeable _ = lock()) {
+      LiveFile live = new LiveFile(folder());
+      if (live.file.exists()) {
+        var _ = live.setAsideIfDamaged();
+      }
+      var _ = live.prepare();
+    } catch (IOException | RuntimeException e) {
+      throw explained(e);
+    }
+  }
+
+  /** Who is keeping this process waiting for the store, if that has gone on for a while. */
+  public Optional<String> waitingFor() {
+    return FileLocks.longWaitIn(place());
   }
 
   private Path changeStamp() {
-    return home.root().resolve("sessions/changed");
+    return place().resolve("changed");
+  }
+
+  private void announceChange() {
+    try {
+      Files.writeString(changeStamp(), Long.toString(ThreadLocalRandom.current().nextLong()));
+    } catch (IOException _) {
+      // Other windows then notice a little later.
+    }
   }
 
   /** Differs whenever any process has written. Reading it does not open the database. */
@@ -155,28 +187,28 @@ public final class Database implements AutoCloseable {
     return job.result();
   }
 
-  private <T> T await(CompletableFuture<T> result) {
-    try {
-      return result.join();
-    } catch (CompletionException e) {
-      Throwable cause = requireNonNullElse(e.getCause(), e);
-      if (cause instanceof InputException
-          || cause instanceof LimitException
-          || cause instanceof StoreException) {
-        throw (RuntimeException) cause;
-      }
-      // H2's own message can quote the row, and with it a prompt.
-      Throwable root = ExceptionUtils.getRootCause(cause);
-      String detail =
-          root instanceof IOException ? "" + root.getMessage() : root.getClass().getSimpleName();
-      throw new StoreException(
-          "The sessions in "
-              + folder()
-              + " could not be read or written ("
-              + Words.excerpt(detail, 160)
-              + ").",
-          root instanceof IOException ? root : null);
+  private RuntimeException explained(Throwable failure) {
+    if (failure instanceof InputException
+        || failure instanceof LimitException
+        || failure instanceof StoreException) {
+      return (RuntimeException) failure;
     }
+    return new StoreException(
+        "The sessions in " + folder() + " could not be read or written (" + detail(failure) + ").",
+        diskFailure(failure));
+  }
+
+  /** H2's and Jackson's own messages can quote a row, and with it a prompt. */
+  static String detail(Throwable failure) {
+    Throwable disk = diskFailure(failure);
+    return disk == null
+        ? ExceptionUtils.getRootCause(failure).getClass().getSimpleName()
+        : Words.excerpt("" + disk.getMessage(), 160);
+  }
+
+  private static @Nullable Throwable diskFailure(Throwable failure) {
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    return root instanceof IOException && !(root instanceof JacksonException) ? root : null;
   }
 
   private void takeTurn() {
@@ -184,46 +216,81 @@ public final class Database implements AutoCloseable {
     if (current == null) {
       return;
     }
-    try (Closeable _ = FileLocks.acquire(folder().resolve("store.lock"))) {
-      if (file == null) {
-        file = new DatabaseFile(folder().resolve("consilium" + DatabaseFile.SUFFIX));
-      }
+    try (Closeable _ = lock()) {
+      LiveFile live = new LiveFile(folder());
+      Census before = live.prepare();
       try {
-        serve(file);
-      } catch (RuntimeException e) {
-        if (!DatabaseFile.isDamage(e)) {
+        serve(live, before);
+      } catch (RuntimeException | AssertionError | VirtualMachineError e) {
+        // A mistake of ours looks just like damage, so only reading everything back can tell.
+        if (!Damaged.mayExplain(e) || !live.setAsideIfDamaged()) {
           throw e;
         }
-        LOG.error(
-            "The database is damaged, and is being set aside: {}",
-            ExceptionUtils.getRootCause(e).getClass());
-        backups().setAside(file.path());
-        serve(file);
+        announceChange();
+        serve(live, live.prepare());
       }
-      if (backupWanted.getAndSet(false)) {
-        backups().refresh(file.path());
+      Backups.Occasion occasion = backupWanted.getAndSet(Backups.Occasion.NONE);
+      if (occasion != Backups.Occasion.NONE && live.backUp(occasion)) {
+        announceChange();
       }
-    } catch (IOException | SQLException | InterruptedException | RuntimeException | Error e) {
+    } catch (IOException | InterruptedException | RuntimeException | Error e) {
       if (current != null) {
         current.result().completeExceptionally(e);
       }
     }
   }
 
-  private void serve(DatabaseFile database) throws IOException, SQLException, InterruptedException {
-    if (!Files.exists(database.path())
-        || !Files.getLastModifiedTime(database.path()).equals(leftAt)) {
-      database.prepare();
-    }
-    try (Handle handle = database.open()) {
+  private void serve(LiveFile live, Census before) throws InterruptedException {
+    Census after;
+    try (Handle handle = open(live)) {
+      long wrote = statementsThatWrote;
       long until = System.nanoTime() + LONGEST_TURN.toNanos();
       while (current != null) {
-        current.run(handle);
-        boolean goOn = System.nanoTime() < until && !handle.getConnection().isClosed();
-        current = goOn ? jobs.poll(LINGER.toMillis(), TimeUnit.MILLISECONDS) : null;
+        run(current, handle);
+        current = null;
+        if (System.nanoTime() < until) {
+          current = jobs.poll(LINGER.toMillis(), TimeUnit.MILLISECONDS);
+        }
       }
+      after = wrote == statementsThatWrote ? before : Census.of(handle);
     }
-    leftAt = Files.getLastModifiedTime(database.path());
+    Seal.set(live.file, after);
+  }
+
+  private Handle open(LiveFile live) {
+    if (jdbi == null) {
+      jdbi =
+          live.file
+              .writable()
+              .setSqlLogger(
+                  new SqlLogger() {
+                    @Override
+                    public void logBeforeExecution(StatementContext statement) {
+                      if (!statement.getRawSql().matches("(?is)\\W*select.*")) {
+                        statementsThatWrote++;
+                      }
+                    }
+                  });
+    }
+    return jdbi.open();
+  }
+
+  private <T> void run(Job<T> job, Handle handle) {
+    try {
+      job.result()
+          .complete(
+              handle.inTransaction(
+                  _ -> {
+                    long wrote = statementsThatWrote;
+                    T result = job.work().apply(handle);
+                    if (wrote != statementsThatWrote) {
+                      handle.execute("update revision set number = number + 1");
+                    }
+                    return result;
+                  }));
+    } catch (InputException | LimitException refusal) {
+      job.result().completeExceptionally(refusal);
+    }
   }
 
   /** Finishes the work in hand. */

@@ -1,163 +1,82 @@
 package dev.consilium.store;
 
 import dev.consilium.support.InputException;
-import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.sql.SQLException;
-import java.util.Set;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Function;
+import javax.sql.DataSource;
 import org.apache.commons.lang3.Strings;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.flywaydb.core.Flyway;
-import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
-import org.h2.mvstore.DataUtils;
-import org.h2.mvstore.MVStoreException;
+import org.h2.mvstore.MVStoreTool;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
-/** One H2 file. It only ever exists whole: it is created and migrated beside itself, then moved. */
-final class DatabaseFile {
+/** One H2 file: the database in use, a copy of it, or a draft of either. */
+record DatabaseFile(Path path) {
   static final String SUFFIX = ".mv.db";
 
-  /** The number of the last file in {@code migrations}. */
-  private static final int VERSION = 1;
+  /** Up to this size a file is read or copied whole without anyone noticing the wait. */
+  static final long SMALL = 8 << 20;
 
-  private static final Set<Integer> DAMAGE =
-      Set.of(
-          DataUtils.ERROR_FILE_CORRUPT,
-          DataUtils.ERROR_CHUNK_NOT_FOUND,
-          DataUtils.ERROR_BLOCK_NOT_FOUND,
-          DataUtils.ERROR_TRANSACTION_CORRUPT);
-
-  /** The file opens, but is not one of ours. */
-  private static final class NotOurs extends RuntimeException {}
-
-  private final Path file;
-  private final Jdbi jdbi;
-
-  DatabaseFile(Path file) {
-    if (file.toString().contains(";")) {
+  DatabaseFile {
+    if (path.toString().contains(";")) {
       throw new InputException(
           "The database cannot live under a path with a semicolon: set CONSULT_HOME to another folder.");
     }
-    this.file = file;
-    jdbi = Jdbi.create(source(file, ";IFEXISTS=TRUE"));
   }
 
-  private static JdbcDataSource source(Path file, String options) {
+  DataSource source(String options) {
     JdbcDataSource source = new JdbcDataSource();
     // Without WRITE_DELAY=0 a commit does not survive kill -9.
     source.setURL(
         "jdbc:h2:retry:"
-            + Strings.CS.removeEnd(file.toString(), SUFFIX)
+            + Strings.CS.removeEnd(path.toString(), SUFFIX)
             + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0"
             + options);
     return source;
   }
 
-  Path path() {
-    return file;
+  Jdbi writable() {
+    return Jdbi.create(source(";IFEXISTS=TRUE"));
   }
 
   Handle open() {
-    return jdbi.open();
+    return writable().open();
   }
 
-  /** Creates or migrates the file as needed, and refuses one from a newer version untouched. */
-  void prepare() throws IOException {
-    int found = Files.exists(file) ? version() : 0;
-    if (found > VERSION) {
-      throw newer();
-    }
-    if (found < VERSION) {
-      Path draft = file.resolveSibling("migrating" + SUFFIX);
-      Files.deleteIfExists(draft);
-      if (found > 0) {
-        Files.copy(file, draft);
-      }
-      migrate(draft);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  /** Opening a file for writing changes it, even if nothing is written. */
+  Handle openToRead() {
+    return Jdbi.open(source(";IFEXISTS=TRUE;ACCESS_MODE_DATA=r"));
+  }
+
+  <T> T read(Function<Handle, T> query) {
+    try (Handle handle = openToRead()) {
+      return query.apply(handle);
     }
   }
 
-  private static void migrate(Path draft) {
-    JdbcDataSource source = source(draft, "");
-    // Held open, so that Flyway's own connections do not each reopen the file.
-    try (Handle _ = Jdbi.create(source).open()) {
-      Flyway.configure()
-          .dataSource(source)
-          .locations("classpath:dev/consilium/store/migrations")
-          .loggers("slf4j")
-          .load()
-          .migrate();
-    }
+  boolean exists() {
+    return Files.exists(path);
   }
 
-  private int version() throws IOException {
-    if (Files.size(file) == 0 || isBlank()) {
-      throw new NotOurs();
-    }
-    try {
-      // Opening a file for writing changes it, even if nothing is written.
-      return version(source(file, ";ACCESS_MODE_DATA=r"));
-    } catch (SQLException readOnly) {
-
-      if (isDamage(readOnly)) {
-        throw new IllegalStateException(readOnly);
-      }
-      return versionAfterRecovery();
-    }
+  boolean isSmall() throws IOException {
+    return Files.size(path) <= SMALL;
   }
 
-  /** H2 takes a file with no readable chunk for a new database, and would write over it. */
-  private boolean isBlank() {
-    try (org.h2.mvstore.MVStore store =
-        new org.h2.mvstore.MVStore.Builder().fileName(file.toString()).readOnly().open()) {
-      return store.getMapNames().isEmpty();
-    } catch (MVStoreException e) {
-      throw e.getErrorCode() == DataUtils.ERROR_UNSUPPORTED_FORMAT ? newer() : e;
+  /** Rewrites the file with nothing but its rows: until then, deleted ones linger in it. */
+  void compact() {
+    MVStoreTool.compact(path.toString(), false);
+  }
+
+  /** In one step, and only once this file is on the disk itself. */
+  void replace(Path target) throws IOException {
+    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
+      channel.force(true);
     }
-  }
-
-  /** A transaction that a crash left open can be rolled back only with write access. */
-  private int versionAfterRecovery() {
-    try {
-      return version(source(file, ""));
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  private static int version(JdbcDataSource source) throws SQLException {
-    try (var connection = source.getConnection();
-        var statement = connection.createStatement();
-        var row =
-            statement.executeQuery(
-                "select max(cast(\"version\" as int)) from \"flyway_schema_history\"")) {
-      return row.next() ? row.getInt(1) : 0;
-    } catch (java.sql.SQLSyntaxErrorException _) {
-      throw new NotOurs();
-    }
-  }
-
-  private static InputException newer() {
-    return new InputException(
-        "The stored sessions were written by a newer Consilium, and were left untouched: upgrade, or set CONSULT_HOME to another folder.");
-  }
-
-  /** As opposed to a full disk or a missing permission, which leave the file sound. */
-  static boolean isDamage(Throwable failure) {
-    return ExceptionUtils.getThrowableList(failure).stream()
-        .anyMatch(
-            cause ->
-                cause instanceof NotOurs
-                    || cause instanceof EOFException
-                    || (cause instanceof MVStoreException store
-                        && DAMAGE.contains(store.getErrorCode()))
-                    || (cause instanceof SQLException sql
-                        && sql.getErrorCode() == ErrorCode.FILE_CORRUPTED_1));
+    Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
   }
 }

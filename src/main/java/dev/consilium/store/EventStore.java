@@ -1,10 +1,7 @@
 package dev.consilium.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
-import dev.consilium.run.Entry;
-import dev.consilium.run.Outcome;
 import dev.consilium.run.RoomEvent;
 import dev.consilium.run.RoomState;
 import dev.consilium.run.RunEvent;
@@ -20,29 +17,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs or rooms, kept as their events. One that is going belongs to the process that claimed it.
  */
 public final class EventStore<E, S> {
-  /**
-   * What is particular to one kind.
-   *
-   * @param interrupted the event that ends one whose process died
-   */
-  private record Kind<E, S>(
-      String prefix,
-      Class<E> type,
-      Function<List<E>, S> fold,
-      Function<S, Rows.Standing> standing,
-      UnaryOperator<E> interrupted) {}
-
   private final Database database;
   private final Kind<E, S> kind;
   private final Claims claims;
@@ -54,29 +36,11 @@ public final class EventStore<E, S> {
   }
 
   public static EventStore<RunEvent, RunState> ofRuns(Database database) {
-    return new EventStore<>(
-        database,
-        new Kind<>(
-            "run-",
-            RunEvent.class,
-            RunState::of,
-            run -> new Rows.Standing(run.status(), Outcome.headline(run)),
-            last ->
-                new RunEvent.Ended(
-                    last.at(), Status.STOPPED, "Consilium quit before the panel had finished.")));
+    return new EventStore<>(database, Kind.RUN);
   }
 
   public static EventStore<RoomEvent, RoomState> ofRooms(Database database) {
-    return new EventStore<>(
-        database,
-        new Kind<>(
-            Entry.ROOM_PREFIX,
-            RoomEvent.class,
-            RoomState::of,
-            room -> new Rows.Standing(room.status(), room.headline()),
-            last ->
-                new RoomEvent.Rested(
-                    last.at(), List.of(), "Consilium quit before everyone had answered.")));
+    return new EventStore<>(database, Kind.ROOM);
   }
 
   /** Files a new one. If that fails it starts in memory, and its journal keeps trying. */
@@ -87,7 +51,6 @@ public final class EventStore<E, S> {
         new Backlog<>(
             database,
             id,
-            0,
             handle -> Rows.insertEntry(handle, id, text, now, filing),
             kind.standing());
     var _ = journal.append(opening, state);
@@ -96,11 +59,12 @@ public final class EventStore<E, S> {
 
   /** Takes up an ended one again, with the events that {@code reopening} chooses for its state. */
   public Underway<E, S> reopen(String id, Filing filing, Function<S, List<E>> reopening) {
-    AtomicReference<@Nullable Underway<E, S>> result = new AtomicReference<>();
-    database.write(
+    return database.update(
         handle -> {
-          closeAbandoned(handle);
-          List<E> events = new ArrayList<>(Rows.parse(Rows.events(handle, id), kind.type()));
+          List<E> events = new ArrayList<>(read(handle, id));
+          if (events.isEmpty()) {
+            throw new InputException(id + " was deleted or lost just now.");
+          }
           S before = kind.fold().apply(events);
           if (kind.standing().apply(before).status() == Status.RUNNING) {
             throw new InputException(
@@ -114,30 +78,28 @@ public final class EventStore<E, S> {
           Rows.append(handle, id, added, standing);
           Rows.refer(handle, id, filing.references());
           // What the user adds is theirs, whoever began it.
-          handle.execute("update entry set origin = ? where id = ?", filing.origin().name(), id);
+          Rows.setOrigin(handle, id, filing.origin());
           if (standing.status() == Status.RUNNING) {
             claims.claim(id);
+          } else {
+            database.backUpSoon(Backups.Occasion.CHANGED);
           }
-          result.set(
-              new Underway<>(
-                  after, new Backlog<>(database, id, events.size(), _ -> {}, kind.standing())));
+          return new Underway<>(
+              after, new Backlog<>(database, Filed.read(handle, id), events, kind.standing()));
         });
-    return requireNonNull(result.get());
   }
 
   public Optional<S> find(String id) {
-    List<String> events =
-        database.transaction(
-            handle -> {
-              closeAbandoned(handle);
-              return id.startsWith(kind.prefix())
-                      && !Rows.entries(handle, "and e.id = ?", id).isEmpty()
-                  ? Rows.events(handle, id)
-                  : List.of();
-            });
-    return events.isEmpty()
-        ? Optional.empty()
-        : Optional.of(kind.fold().apply(Rows.parse(events, kind.type())));
+    List<E> events = database.transaction(handle -> read(handle, id));
+    return events.isEmpty() ? Optional.empty() : Optional.of(kind.fold().apply(events));
+  }
+
+  /** None if it is not there or is hidden. They are parsed here, where damage is dealt with. */
+  private List<E> read(Handle handle, String id) {
+    closeAbandoned(handle);
+    return id.startsWith(kind.prefix()) && !Rows.entries(handle, "and e.id = ?", id).isEmpty()
+        ? kind.parse(Rows.events(handle, id))
+        : List.of();
   }
 
   /** The next room's number. With no database it is the time, which no stored room will reach. */
@@ -181,8 +143,8 @@ public final class EventStore<E, S> {
   void closeAbandoned(Handle handle) {
     for (String id : Rows.running(handle)) {
       if (id.startsWith(kind.prefix()) && claims.isAbandoned(id)) {
-        database.backUpSoon();
-        List<E> events = new ArrayList<>(Rows.parse(Rows.events(handle, id), kind.type()));
+        database.backUpSoon(Backups.Occasion.CHANGED);
+        List<E> events = new ArrayList<>(kind.parse(Rows.events(handle, id)));
         events.add(kind.interrupted().apply(events.getLast()));
         Rows.append(
             handle,

@@ -9,5 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param session the id or name of its session, which is created if new; null starts an unnamed one
  * @param references the hashes of its attachments, and the ids that it links to
+ * @param follows the id of the session whose history it carries; it goes there or nowhere
  */
-public record Filing(@Nullable String session, Origin origin, List<String> references) {}
+public record Filing(
+    @Nullable String session, Origin origin, List<String> references, @Nullable String follows) {
+  public Filing(@Nullable String session, Origin origin, List<String> references) {
+    this(session, origin, references, null);
+  }
+}

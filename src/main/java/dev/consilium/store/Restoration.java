@@ -1,25 +1,25 @@
 package dev.consilium.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.consilium.run.Damage;
-import dev.consilium.support.InputException;
+import dev.consilium.run.Entry;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Gatherers;
 import org.jdbi.v3.core.Handle;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Brings a backup's sessions into the database, beside whatever has been stored since. */
+/**
+ * Brings whatever can be read of a damaged database and its backups into the new one, beside what
+ * has been stored since. It can be cut short and begun again.
+ */
 public final class Restoration {
-  private static final Logger LOG = LoggerFactory.getLogger(Restoration.class);
+  /** Few enough that others get their turn at the store in between. */
+  private static final int ENTRIES_AT_ONCE = 50;
 
   private final Database database;
 
@@ -29,86 +29,97 @@ public final class Restoration {
 
   /** It does not open the database. */
   public Optional<Damage> damage() {
-    return database.backups().damage();
+    return new SetAside(database.place()).damage();
   }
 
-  public void decline(Damage damage) {
-    Backups.answered(damage);
+  /** Reads all of the database back, and sets it aside if it is damaged. */
+  public void check() {
+    database.check();
   }
 
-  /** Restores the newest backup that can be read whole, and returns how many sessions it had. */
-  public int restore(Damage damage) {
-    for (Path backup : Backups.in(damage.setAside().resolve("backups"))) {
-      try {
-        int sessions = database.transaction(into -> copy(backup, into));
-        Backups.answered(damage);
-        // They would otherwise keep a session that is deleted later.
-        FileUtils.deleteQuietly(damage.setAside().resolve("backups").toFile());
-        database.backUpSoon();
-        database.write(_ -> {});
-        return sessions;
-      } catch (InputException e) {
-        LOG.warn("{} could not be restored", backup, e);
-      }
+  public void decline() {
+    var _ =
+        database.withCopies(
+            _ -> {
+              try (Closeable _ = database.lock()) {
+                new SetAside(database.folder()).decline();
+                new LiveFile(database.folder()).backUp(Backups.Occasion.RESTORED);
+              }
+              return true;
+            });
+  }
+
+  public Damage.Restored restore() {
+    // Found first, since the files to read from depend on it.
+    check();
+    return database.withCopies(
+        drafts -> {
+          SetAside setAside = new SetAside(database.folder());
+          if (!setAside.isPending()) {
+            return new Damage.Restored(0, List.of());
+          }
+          List<Path> files = setAside.sources();
+          List<Handle> sources = new ArrayList<>();
+          Damage.Restored restored;
+          try {
+            for (Path file : files) {
+              readable(file, drafts).map(DatabaseFile::openToRead).ifPresent(sources::add);
+            }
+            restored = merge(new Merge(sources, new Tombstones(database.folder())));
+          } finally {
+            sources.forEach(Handle::close);
+          }
+          try (Closeable _ = database.lock()) {
+            // Otherwise the new database was damaged too meanwhile, and the offer stands.
+            if (setAside.sources().equals(files)) {
+              setAside.markRestored();
+              new LiveFile(database.folder()).backUp(Backups.Occasion.RESTORED);
+            }
+          }
+          return restored;
+        });
+  }
+
+  /** A sound file in the current format, with all that can be read of {@code path}. */
+  private static Optional<DatabaseFile> readable(Path path, Drafts drafts) throws IOException {
+    Optional<DatabaseFile> sound =
+        SetAside.isDamagedFile(path)
+            ? Optional.empty()
+            : Optional.of(drafts.copyOf(path)).filter(Restoration::isSound);
+    if (sound.isEmpty()) {
+      sound = Salvage.of(path, drafts);
     }
-    throw new InputException(
-        "No backup in "
-            + damage.setAside()
-            + " could be read: keep that folder, since H2's Recover tool may get more from it.");
+    sound.ifPresent(draft -> Formats.migrate(draft, Formats.CURRENT));
+    return sound;
   }
 
-  private int copy(Path backup, Handle into) {
-    Path work = database.folder().resolve("restoring" + DatabaseFile.SUFFIX);
+  private static boolean isSound(DatabaseFile file) {
     try {
-      DatabaseFile source =
-          new DatabaseFile(Files.copy(backup, work, StandardCopyOption.REPLACE_EXISTING));
-      source.prepare();
-      try (Handle from = source.open()) {
-        List<Map<String, Object>> sessions =
-            from.select("select * from session where deleted_at is null").mapToMap().list();
-        sessions.forEach(session -> copySession(session, from, into));
-        return sessions.size();
-      }
-    } catch (IOException | RuntimeException e) {
-      // Not passed on as damage, which would set the sound database aside too.
-      throw new InputException(
-          "The backup could not be read: " + ExceptionUtils.getRootCauseMessage(e));
-    } finally {
-      FileUtils.deleteQuietly(work.toFile());
+      var _ = ReadBack.rows(file);
+      return true;
+    } catch (Damaged _) {
+      return false;
     }
   }
 
-  private static void copySession(Map<String, Object> session, Handle from, Handle into) {
-    if (into.select("select 1 from session where id = ?", session.get("id"))
-        .mapTo(int.class)
-        .findOne()
-        .isPresent()) {
-      return;
+  private Damage.Restored merge(Merge merge) {
+    Set<String> sessions = new TreeSet<>();
+    Set<String> incomplete = new TreeSet<>();
+    for (List<String> ids :
+        merge.entryIds().stream().gather(Gatherers.windowFixed(ENTRIES_AT_ONCE)).toList()) {
+      database.write(
+          into -> {
+            for (String id : ids) {
+              if (!merge.entry(into, id)) {
+                incomplete.add(id);
+              }
+              Rows.entries(into, "and e.id = ?", id).stream()
+                  .map(Entry::session)
+                  .forEach(sessions::add);
+            }
+          });
     }
-    into.createUpdate(
-            "insert into session (id, title, pinned, name_key) values (:id, :title, :pinned, "
-                + "case when exists (select 1 from session where name_key = :name_key) then null else :name_key end)")
-        .bindMap(session)
-        .execute();
-    for (Map<String, Object> entry :
-        from.select("select * from entry where session_id = ?", session.get("id"))
-            .mapToMap()
-            .list()) {
-      String id = (String) requireNonNull(entry.get("id"));
-      into.createUpdate(
-              "insert into entry values (:id, :session_id, :origin, :title, :status, :headline, :started_at, 0)")
-          .bindMap(entry)
-          .execute();
-      Rows.events(from, id)
-          .forEach(
-              body -> into.execute("insert into event (entry_id, body) values (?, ?)", id, body));
-      into.execute("update entry set last_event = (select max(seq) from event) where id = ?", id);
-      Rows.refer(
-          into,
-          id,
-          from.select("select target from reference where entry_id = ?", id)
-              .mapTo(String.class)
-              .list());
-    }
+    database.write(merge::ledger);
+    return new Damage.Restored(sessions.size(), List.copyOf(incomplete));
   }
 }

@@ -3,27 +3,39 @@ package dev.consilium.store;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Origin;
 import dev.consilium.run.Status;
+import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.text.Normalizer;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL that runs, rooms and sessions share. Everything here runs inside a transaction. */
 final class Rows {
-  static final String VISIBLE_ENTRIES =
-      "select e.* from entry e join session s on s.id = e.session_id where s.deleted_at is null";
+  /** The columns of an {@link Entry}, from a table called {@code e}. */
+  static final String ENTRY =
+      "e.id, e.session_id \"SESSION\", e.origin, e.title, e.status, e.headline, e.started_at";
+
+  static final RowMapper<Entry> TO_ENTRY = ConstructorMapper.of(Entry.class);
+  static final String VISIBLE =
+      " from entry e join session s on s.id = e.session_id where s.deleted_at is null ";
+
+  private static final String REVISED = "revised = " + Census.REVISION;
+  private static final RowMapper<Numbered> TO_NUMBERED = ConstructorMapper.of(Numbered.class);
 
   private Rows() {}
 
@@ -53,24 +65,49 @@ final class Rows {
   }
 
   static void insertEntry(Handle handle, String id, String text, Instant at, Filing filing) {
-    String title = Words.excerpt(text, 100);
     String name = filing.session();
     String session =
-        Optional.ofNullable(name)
-            .flatMap(n -> sessionId(handle, n))
-            .orElseGet(() -> insertSession(handle, name, title));
-    handle.execute(
-        "insert into entry (id, session_id, origin, title, status, headline, started_at) values (?, ?, ?, ?, '', '', ?)",
-        id,
-        session,
-        filing.origin().name(),
-        title,
-        at);
+        filing.follows() != null
+            ? stillThere(handle, filing.follows())
+            : Optional.ofNullable(name)
+                .flatMap(n -> sessionId(handle, n))
+                .orElseGet(() -> insertSession(handle, name, title(text)));
+    insertEntry(handle, newEntry(id, session, filing.origin(), text, at));
     refer(handle, id, filing.references());
   }
 
+  private static String stillThere(Handle handle, String session) {
+    return Filed.owner(handle, session)
+        .filter(owner -> owner.deletedAt() == null)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "The session that this follows on from was deleted or lost just now: ask again to start a new one."))
+        .id();
+  }
+
+  private static String title(String text) {
+    return Words.excerpt(text, 100);
+  }
+
+  static Entry newEntry(String id, String session, Origin origin, String text, Instant at) {
+    return new Entry(id, session, origin, title(text), Status.RUNNING, "", at);
+  }
+
+  static void insertEntry(Handle handle, Entry entry) {
+    handle
+        .createUpdate(
+            "insert into entry (id, session_id, origin, title, status, headline, started_at) values (:id, :session, :origin, :title, :status, :headline, :startedAt)")
+        .bindMethods(entry)
+        .execute();
+  }
+
+  static String newSessionId() {
+    return "session-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+  }
+
   private static String insertSession(Handle handle, @Nullable String name, String title) {
-    String id = "session-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    String id = newSessionId();
     handle.execute("insert into session (id, title) values (?, ?)", id, title);
     if (name != null) {
       name(handle, id, name);
@@ -80,14 +117,58 @@ final class Rows {
 
   static void name(Handle handle, String session, String name) {
     // A deleted session that can still be brought back gives up its name.
-    handle.execute(
-        "update session set name_key = null where name_key = ? and deleted_at is not null",
-        nameKey(name));
-    handle.execute(
-        "update session set title = ?, name_key = ? where id = ?",
+    handle
+        .select(
+            "select id from session where name_key = ? and deleted_at is not null", nameKey(name))
+        .mapTo(String.class)
+        .findOne()
+        .ifPresent(hidden -> updateSession(handle, hidden, "name_key = null"));
+    updateSession(
+        handle,
+        session,
+        "title = ?, name_key = ?",
         StringUtils.normalizeSpace(name),
-        nameKey(name),
-        session);
+        nameKey(name));
+  }
+
+  /** Also marks it for the next backup. Returns whether there is such a session. */
+  static boolean updateSession(Handle handle, String id, String changes, Object... values) {
+    return update(handle, "SESSION", id, changes + ", " + REVISED, values);
+  }
+
+  static void setOrigin(Handle handle, String id, Origin origin) {
+    var _ = update(handle, "ENTRY", id, "origin = ?", origin);
+  }
+
+  /** An update would give a damaged row a checksum that fits it. */
+  private static boolean update(
+      Handle handle, String table, String id, String changes, Object... values) {
+    requireSound(handle, table, id);
+    return handle.execute(
+            "update " + table + " set " + changes + " where id = ?", ArrayUtils.add(values, id))
+        > 0;
+  }
+
+  static void requireSound(Handle handle, String table, String id) {
+    Damaged.unless(
+        handle
+            .select("select " + Table.sound(handle, table) + " from " + table + " where id = ?", id)
+            .mapTo(boolean.class)
+            .findOne()
+            .orElse(true),
+        "a row is not as it was written");
+  }
+
+  static List<String> entryIds(Handle handle, String session) {
+    return handle
+        .select("select id from entry where session_id = ?", session)
+        .mapTo(String.class)
+        .list();
+  }
+
+  /** Everything that any entry refers to. */
+  static Set<String> references(Handle handle) {
+    return handle.select("select distinct target from reference").mapTo(String.class).set();
   }
 
   static void refer(Handle handle, String id, List<String> targets) {
@@ -114,43 +195,60 @@ final class Rows {
   }
 
   static void append(Handle handle, String id, List<?> events, Standing standing) {
-    events.forEach(
-        event ->
-            handle.execute(
-                "insert into event (entry_id, body) values (?, ?)", id, Json.write(event)));
-    handle.execute(
-        "update entry set status = ?, headline = ?, last_event = (select max(seq) from event) where id = ?",
-        standing.status().name(),
-        standing.headline(),
-        id);
+    appendJson(handle, id, events.stream().map(Json::write).toList(), standing);
+  }
+
+  static void appendJson(Handle handle, String id, List<String> events, Standing standing) {
+    int ordinal = count(handle, id);
+    for (String body : events) {
+      handle.execute(
+          "insert into event (entry_id, ordinal, body) values (?, ?, ?)", id, ordinal++, body);
+    }
+    var _ =
+        update(
+            handle,
+            "ENTRY",
+            id,
+            "status = ?, headline = ?, last_event = (select max(seq) from event)",
+            standing.status(),
+            standing.headline());
+    Filed.entry(handle, id).ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
+  }
+
+  public record Numbered(int ordinal, String body, boolean sound) {}
+
+  /** Those that are there, each checked against its checksum. */
+  static List<Numbered> numberedEvents(Handle handle, String id) {
+    List<Numbered> events =
+        handle
+            .select(
+                "select ordinal, body, "
+                    + Table.sound(handle, "EVENT")
+                    + " sound from event where entry_id = ? order by ordinal",
+                id)
+            .map(TO_NUMBERED)
+            .list();
+    Damaged.unless(events.stream().allMatch(Numbered::sound), "an event is not as it was written");
+    return events;
   }
 
   static List<String> events(Handle handle, String id) {
-    return handle
-        .select("select body from event where entry_id = ? order by seq", id)
-        .mapTo(String.class)
-        .list();
+    List<Numbered> events = numberedEvents(handle, id);
+    Damaged.unless(
+        events.isEmpty() || events.getLast().ordinal() == events.size() - 1, "an event is missing");
+    return events.stream().map(Numbered::body).toList();
   }
 
-  static <E> List<E> parse(List<String> events, Class<E> type) {
-    return events.stream().map(json -> Json.read(json, type)).toList();
+  /** When an event happened, or now if it does not say. */
+  static Instant time(String event) {
+    try {
+      return Instant.parse(Json.treeOrMissing(event).path("at").asText());
+    } catch (DateTimeParseException _) {
+      return Instant.now();
+    }
   }
 
   static List<Entry> entries(Handle handle, String condition, Object... arguments) {
-    return handle
-        .select(VISIBLE_ENTRIES + " " + condition, arguments)
-        .map((row, _) -> entry(row))
-        .list();
-  }
-
-  static Entry entry(ResultSet row) throws SQLException {
-    return new Entry(
-        row.getString("id"),
-        row.getString("session_id"),
-        Origin.valueOf(row.getString("origin")),
-        row.getString("title"),
-        Status.valueOf(row.getString("status")),
-        row.getString("headline"),
-        row.getObject("started_at", Instant.class));
+    return handle.select("select " + ENTRY + VISIBLE + condition, arguments).map(TO_ENTRY).list();
   }
 }

@@ -39,6 +39,7 @@ import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.util.QueryBuilder;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /**
  * Full-text search over everything said. The index holds nothing that the database lacks, and
@@ -50,6 +51,8 @@ public final class SearchIndex {
   private static final int BATCH = 50;
   private static final Set<String> SAID =
       Set.of("problem", "question", "text", "summary", "reason");
+
+  public record Place(String id, long lastEvent) {}
 
   private record Changed(String id, long lastEvent, List<String> events) {}
 
@@ -127,12 +130,8 @@ public final class SearchIndex {
                     "select id, last_event from entry where last_event > ? order by last_event limit ?",
                     seen,
                     BATCH)
-                .map(
-                    (row, _) ->
-                        new Changed(
-                            row.getString(1),
-                            row.getLong(2),
-                            Rows.events(handle, row.getString(1))))
+                .map(ConstructorMapper.of(Place.class))
+                .map(at -> new Changed(at.id(), at.lastEvent(), Rows.events(handle, at.id())))
                 .list());
   }
 

@@ -1,21 +1,22 @@
 package dev.consilium.store;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
 
-import dev.consilium.attachments.Blobs;
 import dev.consilium.run.Entry;
 import dev.consilium.run.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.Nested;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Sessions, and the list of what is in them. */
 public final class SessionStore {
@@ -54,36 +55,29 @@ public final class SessionStore {
                 .flatMap(id -> sessions(handle, "and s.id = ?", id).stream().findFirst()));
   }
 
+  /** An entry, with what a list shows of its session. */
+  public record Listed(String sessionTitle, boolean pinned, @Nested Entry entry) {}
+
   private static List<Session> sessions(Handle handle, String condition, Object... arguments) {
-    Map<String, Session> sessions = new HashMap<>();
-    handle
+    return handle
         .select(
-            "select e.*, s.title session_title, s.pinned from entry e join session s on s.id = e.session_id where s.deleted_at is null "
-                + condition,
+            "select s.title session_title, s.pinned, " + Rows.ENTRY + Rows.VISIBLE + condition,
             arguments)
+        .map(ConstructorMapper.of(Listed.class))
+        .collect(groupingBy(row -> row.entry().session()))
+        .values()
+        .stream()
         .map(
-            (row, _) ->
-                new Session(
-                    row.getString("session_id"),
-                    row.getString("session_title"),
-                    row.getBoolean("pinned"),
-                    1,
-                    Rows.entry(row)))
-        .forEach(
-            session ->
-                sessions.merge(
-                    session.id(),
-                    session,
-                    (one, other) ->
-                        new Session(
-                            one.id(),
-                            one.title(),
-                            one.pinned(),
-                            one.turns() + 1,
-                            Collections.max(
-                                List.of(one.latest(), other.latest()),
-                                comparing(Entry::startedAt)))));
-    return List.copyOf(sessions.values());
+            turns -> {
+              Listed last = Collections.max(turns, comparing(row -> row.entry().startedAt()));
+              return new Session(
+                  last.entry().session(),
+                  last.sessionTitle(),
+                  last.pinned(),
+                  turns.size(),
+                  last.entry());
+            })
+        .toList();
   }
 
   /** Oldest first. */
@@ -113,7 +107,7 @@ public final class SessionStore {
   }
 
   public void rename(String session, String name) {
-    database.write(
+    change(
         handle -> {
           if (handle
               .select(
@@ -133,8 +127,11 @@ public final class SessionStore {
   }
 
   public void pin(String session, boolean pinned) {
-    database.write(
-        handle -> handle.execute("update session set pinned = ? where id = ?", pinned, session));
+    change(handle -> Rows.updateSession(handle, session, "pinned = ?", pinned));
+  }
+
+  private void change(Consumer<Handle> work) {
+    database.write(work.andThen(_ -> database.backUpSoon(Backups.Occasion.CHANGED)));
   }
 
   /** Hides a session until it is restored or purged. */
@@ -146,60 +143,22 @@ public final class SessionStore {
             throw new InputException(
                 "That session has a consultation going: stop it before deleting the session.");
           }
-          handle.execute("update session set deleted_at = ? where id = ?", Instant.now(), session);
+          new Tombstones(database.folder()).add(handle, session);
+          Rows.updateSession(handle, session, "deleted_at = ?", Instant.now());
         });
   }
 
   public void restore(String session) {
-    database.write(
+    change(
         handle -> {
-          if (handle.execute("update session set deleted_at = null where id = ?", session) == 0) {
+          if (!Rows.updateSession(handle, session, "deleted_at = null")) {
             throw new InputException("It is too late to bring that session back.");
           }
+          new Tombstones(database.folder()).remove(session);
         });
-  }
-
-  /** The sessions that were hidden before {@code time}. */
-  public List<String> hiddenBefore(Instant time) {
-    return database.transaction(
-        handle ->
-            handle
-                .select("select id from session where deleted_at <= ?", time)
-                .mapTo(String.class)
-                .list());
-  }
-
-  /** Removes a hidden session from every file that held any of it. */
-  public void purge(String session, SearchIndex index, Blobs blobs) {
-    String itsEntries =
-        "select e.id from entry e join session s on s.id = e.session_id where s.id = :id and s.deleted_at is not null";
-    List<String> entries =
-        database.transaction(
-            handle ->
-                handle.createQuery(itsEntries).bind("id", session).mapTo(String.class).list());
-    if (entries.isEmpty()) {
-      return;
-    }
-    // The rows go last, so that a purge that is cut short is found and finished later.
-    index.forget(entries);
-    database.write(
-        handle -> {
-          blobs.delete(
-              handle
-                  .createQuery(
-                      "select target from reference where length(target) = 64 group by target having every(entry_id in ("
-                          + itsEntries
-                          + "))")
-                  .bind("id", session)
-                  .mapTo(String.class)
-                  .list());
-          handle.execute("delete from session where id = ? and deleted_at is not null", session);
-        });
-    database.scrub();
   }
 
   public Set<String> references() {
-    return database.transaction(
-        handle -> handle.select("select distinct target from reference").mapTo(String.class).set());
+    return database.transaction(Rows::references);
   }
 }

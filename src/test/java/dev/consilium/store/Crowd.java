@@ -1,10 +1,8 @@
 package dev.consilium.store;
 
 import dev.consilium.run.Origin;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.Status;
+import dev.consilium.run.RunState;
 import dev.consilium.settings.Home;
-import dev.consilium.support.Json;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,8 +15,9 @@ public final class Crowd {
   public static void add(Path home, String original, int copies, IntFunction<String> problem) {
     try (Database database = new Database(new Home(home))) {
       List<String> events = database.transaction(handle -> Rows.events(handle, original));
-      String first =
-          ((RunEvent.Started) Json.read(events.getFirst(), RunEvent.class)).spec().problem();
+      RunState run = EventStore.ofRuns(database).find(original).orElseThrow();
+      String first = run.spec().problem();
+      Rows.Standing standing = Kind.RUN.standing().apply(run);
       for (int i = 0; i < copies; i++) {
         String id = "run-%08x".formatted(i);
         String text = problem.apply(i);
@@ -30,13 +29,13 @@ public final class Crowd {
                   text,
                   Instant.now().minusSeconds(3600),
                   new Filing(null, Origin.USER, List.of()));
-              events.forEach(
-                  body ->
-                      handle.execute(
-                          "insert into event (entry_id, body) values (?, ?)",
-                          id,
-                          body.replace(original, id).replace(first, text)));
-              Rows.append(handle, id, List.of(), new Rows.Standing(Status.CONSENSUS, "Consensus"));
+              Rows.appendJson(
+                  handle,
+                  id,
+                  events.stream()
+                      .map(body -> body.replace(original, id).replace(first, text))
+                      .toList(),
+                  standing);
             });
       }
     }

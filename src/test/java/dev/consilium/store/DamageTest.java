@@ -1,7 +1,6 @@
 package dev.consilium.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
@@ -9,16 +8,16 @@ import dev.consilium.report.AnswerText;
 import dev.consilium.report.JsonReport;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunState;
+import dev.consilium.run.Session;
 import dev.consilium.run.Step;
 import dev.consilium.testing.Printed;
-import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Random;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
@@ -26,11 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DamageTest extends WithProvider {
-  private Path database() {
-    return home.resolve("sessions/consilium.mv.db");
-  }
-
+class DamageTest extends WithStore {
   @ParameterizedTest
   @ValueSource(strings = {"noise", "empty", "headers only"})
   void aDamagedDatabaseIsSetAsideAndItsBackupJoinsWhatCameAfter(String harm) throws IOException {
@@ -75,6 +70,7 @@ class DamageTest extends WithProvider {
 
   @Test
   void onlyTheLastDaysAreKept() throws IOException {
+    consult();
     for (int day = 1; day <= 7; day++) {
       FileUtils.touch(
           home.resolve("sessions/backups/consilium-2020-01-0" + day + ".mv.db").toFile());
@@ -91,40 +87,83 @@ class DamageTest extends WithProvider {
   void aRunGoesOnInMemoryWhileTheStoreCannotBeWrittenAndCatchesUpIfItCanAgain(boolean mended) {
     Path sessions = home.resolve("sessions");
     Path away = home.resolve("away");
+    // A listener's own failure would not reach the test, so each step reports to it.
+    CompletableFuture<Boolean> broken = new CompletableFuture<>();
+    CompletableFuture<Boolean> repaired = new CompletableFuture<>();
     try (Consilium consilium = Consilium.open(environment)) {
       RunState run =
           consilium
               .consult(
                   PanelRequest.of("Shard?"),
                   (event, _) -> {
-                    if (event instanceof RunEvent.Finished done
-                        && done.call().step() == Step.META) {
-                      LockSupport.parkNanos(200_000_000);
-                      assertThat(
-                              sessions.toFile().renameTo(away.toFile())
-                                  && away.resolve("changed").toFile().renameTo(sessions.toFile()))
-                          .isTrue();
-                    } else if (mended
-                        && event instanceof RunEvent.Finished done
-                        && done.call().step() == Step.VOTE
-                        && Files.isRegularFile(sessions)) {
+                    if (finishes(event, Step.META)) {
+                      once(
+                          broken,
+                          () ->
+                              Harm.whileUnlocked(
+                                  home,
+                                  () -> {
+                                    Files.move(sessions, away);
+                                    Files.move(away.resolve("changed"), sessions);
+                                  }));
+                    } else if (mended && finishes(event, Step.VOTE)) {
                       // In one step, or a call in flight could create a new folder in the gap.
-                      assertThatCode(
-                              () ->
-                                  Files.move(
-                                      Files.createSymbolicLink(home.resolve("link"), away),
-                                      sessions,
-                                      StandardCopyOption.ATOMIC_MOVE))
-                          .doesNotThrowAnyException();
+                      once(
+                          repaired,
+                          () ->
+                              Files.move(
+                                  Files.createSymbolicLink(home.resolve("link"), away),
+                                  sessions,
+                                  StandardCopyOption.ATOMIC_MOVE));
                     }
                   })
               .await();
 
+      assertThat(broken.getNow(false)).isTrue();
+      assertThat(repaired.getNow(false)).isEqualTo(mended);
       assertThat(AnswerText.of(run)).contains("Ship it");
       assertThat(run.unsavedWarning().contains("only in memory")).isEqualTo(!mended);
       if (mended) {
         assertThat(JsonReport.of(consilium.run(run.spec().id()))).isEqualTo(JsonReport.of(run));
       }
+    }
+  }
+
+  @Test
+  void aRunWhoseDatabaseVanishesUnderItIsStoredWholeInItsOwnSession() {
+    turn("work", "About quokkas", "Ship it.");
+    CompletableFuture<Boolean> removed = new CompletableFuture<>();
+    try (Consilium consilium = Consilium.open(environment)) {
+      RunState run =
+          consilium
+              .consult(
+                  PanelRequest.of("And wombats?").session("work"),
+                  (event, _) -> {
+                    if (finishes(event, Step.VOTE)) {
+                      once(removed, () -> Harm.whileUnlocked(home, () -> Files.delete(database())));
+                    }
+                  })
+              .await();
+
+      assertThat(removed.getNow(false)).isTrue();
+      assertThat(JsonReport.of(consilium.run(run.spec().id()))).isEqualTo(JsonReport.of(run));
+      consilium.sessions().restoreBackup(consilium.sessions().damage().orElseThrow());
+      assertThat(consilium.sessions().list()).extracting(Session::turns).containsExactly(2);
+    }
+  }
+
+  private static boolean finishes(RunEvent event, Step step) {
+    return event instanceof RunEvent.Finished done && done.call().step() == step;
+  }
+
+  private static void once(CompletableFuture<Boolean> outcome, Harm.Deed deed) {
+    try {
+      if (!outcome.isDone()) {
+        deed.run();
+        outcome.complete(true);
+      }
+    } catch (IOException | RuntimeException e) {
+      outcome.completeExceptionally(e);
     }
   }
 }

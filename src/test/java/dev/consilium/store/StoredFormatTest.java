@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.Consilium;
 import dev.consilium.Onward;
 import dev.consilium.Runs;
-import dev.consilium.settings.Home;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Faults;
@@ -130,14 +129,12 @@ class StoredFormatTest extends WithProvider {
 
     Path fixture = Path.of("target/fixture");
     JsonNode exports = exports();
-    try (Database database = new Database(new Home(home))) {
-      database.scrub();
-    }
+    new LiveFile(home.resolve("sessions")).compact();
     FileUtils.deleteQuietly(fixture.toFile());
     FileUtils.copyDirectory(
         home.resolve("sessions").toFile(),
         fixture.resolve("sessions").toFile(),
-        file -> !file.getName().matches("backups|index|.*\\.lock"));
+        file -> !file.getName().matches("backups|index|.*\\.lock.*"));
     Files.writeString(fixture.resolve("expected.json"), exports.toPrettyString());
   }
 }

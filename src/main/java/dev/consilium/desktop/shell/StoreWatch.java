@@ -1,13 +1,15 @@
 package dev.consilium.desktop.shell;
 
 import dev.consilium.Sessions;
+import dev.consilium.desktop.kit.Overlays;
 import java.time.Duration;
+import java.util.Optional;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import org.slf4j.LoggerFactory;
 
-/** Notices what the command, an MCP server or another window has stored. */
+/** Notices what the command, an MCP server or another window has stored, or is holding up. */
 final class StoreWatch {
   private static final Duration EVERY = Duration.ofMillis(700);
 
@@ -17,7 +19,16 @@ final class StoreWatch {
   /** Late enough not to slow the launch. */
   private static final int TIDY_AT = 5;
 
+  /** By then the last notice has gone. */
+  private static final int TELL_AGAIN = 12;
+
   private StoreWatch() {}
+
+  private static void tell(Stage stage, String text) {
+    if (stage.getScene().lookup("Overlays") instanceof Overlays overlays) {
+      overlays.notify(text);
+    }
+  }
 
   private static void tidy(Sessions sessions) {
     Thread.ofVirtual()
@@ -42,10 +53,16 @@ final class StoreWatch {
                 () -> {
                   try {
                     String seen = sessions.version();
+                    long told = -TELL_AGAIN;
                     for (long look = 1; ; look++) {
                       Thread.sleep(EVERY);
                       if (look == TIDY_AT) {
                         tidy(sessions);
+                      }
+                      Optional<String> wait = sessions.waitingFor();
+                      if (wait.isPresent() && look - told >= TELL_AGAIN) {
+                        told = look;
+                        Platform.runLater(() -> tell(stage, wait.get()));
                       }
                       String now = sessions.version();
                       if (!now.equals(seen) || look % LOOK_ANYWAY == 0) {

@@ -1,0 +1,188 @@
+package dev.consilium.store;
+
+import dev.consilium.attachments.Blobs;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jdbi.v3.core.Handle;
+
+/** Removes a hidden session from every file that held any of it, and keeps those files. */
+public final class Deletion {
+  private final Database database;
+  private final SearchIndex index;
+  private final Blobs blobs;
+
+  public Deletion(Database database, SearchIndex index, Blobs blobs) {
+    this.database = database;
+    this.index = index;
+    this.blobs = blobs;
+  }
+
+  /** Finishes with the sessions that were hidden before {@code time}, as a crash leaves them. */
+  public void finishOlderThan(Instant time) {
+    Set<String> due = new HashSet<>(new Tombstones(database.folder()).before(time));
+    due.addAll(
+        database.transaction(
+            handle ->
+                handle
+                    .select("select id from session where deleted_at <= ?", time)
+                    .mapTo(String.class)
+                    .list()));
+    due.forEach(this::finish);
+  }
+
+  /** It does nothing if the session was brought back, or is gone already. */
+  public void finish(String session) {
+    var _ =
+        database.withCopies(
+            drafts -> {
+              new Purge(session, drafts).run();
+              return true;
+            });
+  }
+
+  private final class Purge {
+    private final String session;
+    private final Drafts drafts;
+    private final Tombstones tombstones = new Tombstones(database.folder());
+    private final Backups backups = new Backups(database.folder());
+    private final SetAside setAside = new SetAside(database.folder());
+    private final Set<Path> scrubbed = ConcurrentHashMap.newKeySet();
+
+    /** After damage, a copy may be all that still refers to an attachment. */
+    private final Set<String> stillUsed = ConcurrentHashMap.newKeySet();
+
+    Purge(String session, Drafts drafts) {
+      this.session = session;
+      this.drafts = drafts;
+    }
+
+    /** The tombstone goes last, so that a purge that is cut short is found and finished later. */
+    void run() throws IOException {
+      if (!database.transaction(this::deleteIfHidden)) {
+        return;
+      }
+      try (Closeable _ = database.lock()) {
+        new LiveFile(database.folder()).compact();
+        setAside.discardRestored();
+        // What a crash could leave behind in format 1.
+        for (String draft : List.of("migrating.mv.db", "restoring.mv.db", "backups/copying")) {
+          Files.deleteIfExists(database.folder().resolve(draft));
+        }
+      }
+      // Others may go on meanwhile, so this looks again until nothing is left.
+      for (List<Path> left = unscrubbed(); !left.isEmpty(); left = unscrubbed()) {
+        // Sound copies go first: they know entries that a damaged file can no longer place.
+        left.parallelStream()
+            .filter(copy -> !SetAside.isDamagedFile(copy))
+            .forEach(copy -> Uncheck.accept(this::scrub, copy));
+        left.stream()
+            .filter(SetAside::isDamagedFile)
+            .forEach(copy -> Uncheck.accept(this::scrub, copy));
+      }
+      index.forget(tombstones.entries(session));
+      database.write(
+          handle -> {
+            stillUsed.addAll(Rows.references(handle));
+            blobs.delete(
+                tombstones.attachments(session).stream()
+                    .filter(hash -> !stillUsed.contains(hash))
+                    .toList());
+            tombstones.remove(session);
+          });
+    }
+
+    private boolean deleteIfHidden(Handle handle) {
+      Optional<Filed.Owner> owner = Filed.owner(handle, session);
+      if (owner.isPresent() && owner.get().deletedAt() == null) {
+        tombstones.remove(session);
+      } else if (owner.isPresent()) {
+        deleteRows(handle);
+      }
+      return tombstones.has(session);
+    }
+
+    /** One by one, since what was saved from a damaged file has rows with nothing above them. */
+    private void deleteRows(Handle handle) {
+      tombstones.add(handle, session);
+      for (String entry : tombstones.entries(session)) {
+        handle.execute("delete from event where entry_id = ?", entry);
+        handle.execute("delete from reference where entry_id = ?", entry);
+        handle.execute("delete from entry where id = ?", entry);
+      }
+      handle.execute("delete from session where id = ?", session);
+    }
+
+    private List<Path> unscrubbed() throws IOException {
+      try (Closeable _ = database.lock()) {
+        return Stream.of(List.of(backups.recent()), backups.daily(), setAside.files())
+            .flatMap(List::stream)
+            .filter(copy -> Files.exists(copy) && !scrubbed.contains(copy))
+            .toList();
+      }
+    }
+
+    /** The slow part is outside the store's lock, and counts only if the copy has not changed. */
+    private void scrub(Path copy) throws IOException {
+      FileTime made;
+      DatabaseFile draft;
+      try (Closeable _ = database.lock()) {
+        if (!Files.exists(copy)) {
+          return;
+        }
+        made = Files.getLastModifiedTime(copy);
+        draft = drafts.copyOf(copy);
+      }
+      Optional<DatabaseFile> clean = cleaned(draft, SetAside.isDamagedFile(copy));
+      try (Closeable _ = database.lock()) {
+        if (Files.exists(copy) && Files.getLastModifiedTime(copy).equals(made)) {
+          if (clean.isPresent()) {
+            Files.setLastModifiedTime(clean.get().path(), made);
+            clean.get().replace(copy);
+          } else {
+            Files.delete(copy);
+          }
+          scrubbed.add(copy);
+        }
+      }
+      Files.deleteIfExists(draft.path());
+    }
+
+    /** Nobody can say what an unreadable part holds, so only the readable rows are kept. */
+    private Optional<DatabaseFile> cleaned(DatabaseFile draft, boolean damaged) throws IOException {
+      if (!damaged) {
+        DatabaseFile attempt = drafts.copyOf(draft.path());
+        try {
+          return Optional.of(Damaged.ifUnreadable(() -> withoutSession(attempt)));
+        } catch (Damaged _) {
+          Files.deleteIfExists(attempt.path());
+        }
+      }
+      return Salvage.of(draft.path(), drafts).map(this::withoutSession);
+    }
+
+    private DatabaseFile withoutSession(DatabaseFile draft) {
+      // H2 would take an unreadable file for a new one if it could write to it.
+      var _ = draft.read(Formats::of);
+      Census expected;
+      try (Handle handle = draft.open()) {
+        handle.useTransaction(this::deleteRows);
+        stillUsed.addAll(Rows.references(handle));
+        expected = Census.of(handle);
+      }
+      draft.compact();
+      ReadBack.rows(draft).requireNothingLostSince(expected);
+      return draft;
+    }
+  }
+}

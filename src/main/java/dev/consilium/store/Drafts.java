@@ -1,0 +1,49 @@
+package dev.consilium.store;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A folder for files that are not yet fit to replace another. It belongs to the holder of one lock,
+ * who also clears away what a crash left in it.
+ */
+final class Drafts implements Closeable {
+  private final Path folder;
+
+  private Drafts(Path folder) throws IOException {
+    FileUtils.deleteDirectory(folder.toFile());
+    this.folder = Files.createDirectory(folder);
+  }
+
+  static Drafts underStoreLock(Path sessions) throws IOException {
+    return new Drafts(sessions.resolve("store-drafts"));
+  }
+
+  static Drafts underCopiesLock(Path sessions) throws IOException {
+    return new Drafts(sessions.resolve("copy-drafts"));
+  }
+
+  /** It does not exist yet. */
+  DatabaseFile next() {
+    return new DatabaseFile(folder.resolve(UUID.randomUUID() + DatabaseFile.SUFFIX));
+  }
+
+  DatabaseFile copyOf(Path file) throws IOException {
+    return new DatabaseFile(Files.copy(file, next().path()));
+  }
+
+  DatabaseFile empty(int format) {
+    DatabaseFile draft = next();
+    Formats.migrate(draft, format);
+    return draft;
+  }
+
+  @Override
+  public void close() {
+    FileUtils.deleteQuietly(folder.toFile());
+  }
+}

@@ -1,0 +1,69 @@
+package dev.consilium.store;
+
+import dev.consilium.support.InputException;
+import java.util.Map;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** The formats that the database has had, and the way from each to the next. */
+final class Formats {
+  /** The number of the last file in {@code migrations}. */
+  static final int CURRENT = 2;
+
+  /**
+   * What SQL cannot do, by the format whose script it follows. A step also runs on backups and on
+   * what is saved from a damaged file, where an entry may lack some events. Checksums follow its
+   * updates by themselves.
+   */
+  private static final Map<Integer, Consumer<Handle>> JAVA_STEPS = Map.of();
+
+  private Formats() {}
+
+  /** Refuses a format that is newer than this program. */
+  static int of(Handle handle) {
+    int format =
+        handle
+            .select("select max(cast(\"version\" as int)) from \"flyway_schema_history\"")
+            .mapTo(Integer.class)
+            .findOne()
+            .orElseThrow(() -> new Damaged("it names no format"));
+    if (format > CURRENT) {
+      throw newer();
+    }
+    return format;
+  }
+
+  static InputException newer() {
+    return new InputException(
+        "The stored sessions were written by a newer Consilium, and were left untouched: upgrade, or set CONSULT_HOME to another folder.");
+  }
+
+  /** Creates {@code draft} or brings it forward. A failure leaves it half done. */
+  static void migrate(DatabaseFile draft, int format) {
+    migrate(draft, format, JAVA_STEPS);
+  }
+
+  static void migrate(DatabaseFile draft, int format, Map<Integer, Consumer<Handle>> steps) {
+    boolean isNew = !draft.exists();
+    DataSource source = draft.source("");
+    // Held open, so that Flyway's own connections do not each reopen the file.
+    try (Handle handle = Jdbi.open(source)) {
+      // A new file has no rows for a step to change, so it goes all the way at once.
+      for (int next = isNew ? format : of(handle) + 1; next <= format; next++) {
+        Flyway.configure()
+            .dataSource(source)
+            .locations("classpath:dev/consilium/store/migrations")
+            .target(Integer.toString(next))
+            .loggers("slf4j")
+            .load()
+            .migrate();
+        if (!isNew && steps.containsKey(next)) {
+          handle.useTransaction(steps.get(next)::accept);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.consilium.store;
+
+import dev.consilium.run.Entry;
+import dev.consilium.run.Outcome;
+import dev.consilium.run.RoomEvent;
+import dev.consilium.run.RoomState;
+import dev.consilium.run.RunEvent;
+import dev.consilium.run.RunState;
+import dev.consilium.run.Status;
+import dev.consilium.support.Json;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * What is particular to runs, or to rooms.
+ *
+ * @param text the words that its title is taken from
+ * @param interrupted the event that ends one whose process died
+ */
+record Kind<E, S>(
+    String prefix,
+    Class<E> type,
+    Function<List<E>, S> fold,
+    Function<S, Rows.Standing> standing,
+    Function<S, String> text,
+    UnaryOperator<E> interrupted) {
+  static final Kind<RunEvent, RunState> RUN =
+      new Kind<>(
+          "run-",
+          RunEvent.class,
+          RunState::of,
+          run -> new Rows.Standing(run.status(), Outcome.headline(run)),
+          run -> run.spec().problem(),
+          last ->
+              new RunEvent.Ended(
+                  last.at(), Status.STOPPED, "Consilium quit before the panel had finished."));
+
+  static final Kind<RoomEvent, RoomState> ROOM =
+      new Kind<>(
+          Entry.ROOM_PREFIX,
+          RoomEvent.class,
+          RoomState::of,
+          room -> new Rows.Standing(room.status(), room.headline()),
+          RoomState::question,
+          last ->
+              new RoomEvent.Rested(
+                  last.at(), List.of(), "Consilium quit before everyone had answered."));
+
+  static Kind<?, ?> of(String id) {
+    return id.startsWith(ROOM.prefix) ? ROOM : RUN;
+  }
+
+  List<E> parse(List<String> events) {
+    return events.stream().map(json -> Json.read(json, type)).toList();
+  }
+}

@@ -1,0 +1,137 @@
+package dev.consilium.store;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the database in use sound and in the current format. It only ever exists whole: it is
+ * created, migrated and compacted as a draft. Used under the store's lock, with the file closed.
+ */
+final class LiveFile {
+  private static final Logger LOG = LoggerFactory.getLogger(LiveFile.class);
+
+  final DatabaseFile file;
+  private final Path sessions;
+  private final Backups backups;
+  private final SetAside setAside;
+
+  LiveFile(Path sessions) {
+    this.sessions = sessions;
+    file = new DatabaseFile(sessions.resolve("consilium" + DatabaseFile.SUFFIX));
+    backups = new Backups(sessions);
+    setAside = new SetAside(sessions);
+  }
+
+  /** Makes it ready to open, and returns what it holds. A newer format is refused untouched. */
+  Census prepare() throws IOException {
+    Optional<Seal> seal = Seal.of(file);
+    if (file.exists() && seal.isPresent() && seal.get().fits(file)) {
+      return seal.get().census();
+    }
+    if (file.exists()) {
+      var _ = setAsideIfDamaged();
+    } else if (seal.isPresent() || (!setAside.isPending() && !backups.daily().isEmpty())) {
+      setAside("it is missing");
+    }
+    if (!file.exists()) {
+      try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+        drafts.empty(Formats.CURRENT).replace(file.path());
+      }
+    }
+    // Opened for writing, which settles whatever a crash left unfinished.
+    Census census = file.writable().withHandle(Census::of);
+    Seal.set(file, census);
+    return census;
+  }
+
+  /** Reads all of it back, and migrates it if it is sound but old. */
+  boolean setAsideIfDamaged() throws IOException {
+    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+      // H2 can fail to open a file and yet keep it locked, so it is given only copies.
+      DatabaseFile copy = drafts.copyOf(file.path());
+      int format;
+      try {
+        format = check(copy, drafts);
+      } catch (Damaged _) {
+        // A transaction that a crash left open can be settled only with write access.
+        DatabaseFile settled = drafts.copyOf(file.path());
+        var _ = Damaged.ifUnreadable(() -> settled.writable().withHandle(Formats::of));
+        format = check(settled, drafts);
+        copy = settled;
+      }
+      if (format < Formats.CURRENT) {
+        migrate(copy, format, drafts);
+      }
+      return false;
+    } catch (Damaged e) {
+      setAside("" + e.getMessage());
+      return true;
+    }
+  }
+
+  /** Returns its format. */
+  private int check(DatabaseFile copy, Drafts drafts) throws IOException {
+    Census census = Damaged.ifUnreadable(() -> copy.read(ReadBack::thoroughly));
+    Optional<Seal> seal = Seal.of(file);
+    if (seal.isPresent()) {
+      census.requireNothingLostSince(seal.get().census());
+    } else if (!setAside.isPending()) {
+      Damaged.unless(census.events() >= backups.newestEvents(drafts), "its backup holds more");
+    }
+    return copy.read(Formats::of);
+  }
+
+  private void migrate(DatabaseFile old, int format, Drafts drafts) throws IOException {
+    DatabaseFile draft = drafts.copyOf(old.path());
+    Formats.migrate(draft, Formats.CURRENT);
+    draft.compact();
+    var _ = Damaged.ifUnreadable(() -> draft.read(ReadBack::thoroughly));
+    backups.keepBeforeMigration(old, format);
+    draft.replace(file.path());
+  }
+
+  private void setAside(String why) throws IOException {
+    LOG.error("The database is being set aside as damaged: {}", why);
+    setAside.take(file, backups.recent());
+  }
+
+  /** Leaves no trace of deleted rows. */
+  void compact() throws IOException {
+    Census before = prepare();
+    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+      DatabaseFile draft = drafts.copyOf(file.path());
+      var _ =
+          Damaged.ifUnreadable(
+              () -> {
+                draft.compact();
+                ReadBack.whole(draft).requireNothingLostSince(before);
+                return draft;
+              });
+      draft.replace(file.path());
+      Seal.set(file, before);
+    } catch (Damaged e) {
+      if (!setAsideIfDamaged()) {
+        throw e;
+      }
+    }
+  }
+
+  /** A backup that fails costs nothing but itself. Returns whether it brought damage to light. */
+  boolean backUp(Backups.Occasion occasion) {
+    try {
+      try {
+        backups.refresh(file, prepare(), occasion, setAside.isPending());
+        return false;
+      } catch (Damaged e) {
+        LOG.warn("No backup was made: {}", e.getMessage());
+        return setAsideIfDamaged();
+      }
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("No backup was made: {}", Database.detail(e));
+      return false;
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package dev.consilium.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.consilium.Consilium;
+import dev.consilium.Onward;
+import dev.consilium.PanelRequest;
+import dev.consilium.Sessions;
+import dev.consilium.report.Format;
+import dev.consilium.run.Entry;
+import dev.consilium.run.Session;
+import dev.consilium.support.InputException;
+import dev.consilium.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Damage any block, do any one thing that a user might, restore, and compare. */
+class AnyDamageTest extends WithStore {
+  private enum Fault {
+    ZEROS,
+    NOISE,
+    ONE_BIT,
+    CUT_OFF
+  }
+
+  private enum Deed {
+    LIST,
+    SEARCH,
+    EXPORT,
+    CONSULT,
+    FOLLOW_UP,
+    QUESTION,
+    RENAME,
+    PIN,
+    DELETE,
+    TIDY
+  }
+
+  private String first;
+
+  @Test
+  void nothingIsLost() throws IOException {
+    trials(1, 10);
+  }
+
+  @Test
+  @Tag("soak")
+  @Timeout(value = 30, unit = TimeUnit.MINUTES)
+  void nothingIsLostInManyTrials() throws IOException {
+    trials(2, Integer.getInteger("trials", 400));
+  }
+
+  private void trials(long seed, int count) throws IOException {
+    first = turn("alpha", "About quokkas", "Feed the numbat.");
+    turn("beta", "About wombats", "Visit Rottnest.");
+    command("ask", "@cloud a room");
+    turn("alpha", "And then?", "Wait 30 days.");
+    addFourEarlierDays();
+    Path sessions = home.resolve("sessions");
+    Path asUsed = files.resolve("used");
+    FileUtils.copyDirectory(sessions.toFile(), asUsed.toFile());
+    // Most blocks of a file in use are dead, and nearly none of a compacted one.
+    new LiveFile(sessions).compact();
+    Path compacted = files.resolve("compacted");
+    FileUtils.copyDirectory(sessions.toFile(), compacted.toFile());
+    Map<String, String> before;
+    try (Consilium consilium = Consilium.open(environment)) {
+      before = contents(consilium);
+    }
+
+    Random random = new Random(seed);
+    int noticed = 0;
+    for (int trial = 0; trial < count; trial++) {
+      FileUtils.deleteDirectory(sessions.toFile());
+      FileUtils.copyDirectory(
+          (random.nextInt(4) == 0 ? asUsed : compacted).toFile(), sessions.toFile());
+      Deed deed = Deed.values()[trial % Deed.values().length];
+      String what = "trial " + trial + ": " + harm(random) + ", then " + deed;
+      try {
+        noticed += doThenRestore(deed, new TreeMap<>(before)) ? 1 : 0;
+      } catch (RuntimeException | AssertionError e) {
+        throw new AssertionError(what, e);
+      }
+    }
+    System.out.println(noticed + " of " + count + " trials hit something in use");
+    assertThat(noticed).isGreaterThan(count / 4);
+  }
+
+  private String harm(Random random) throws IOException {
+    byte[] bytes = Files.readAllBytes(database());
+    Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
+    int start = (int) (random.nextDouble() * bytes.length / Harm.BLOCK) * Harm.BLOCK;
+    Random noise = new Random(random.nextLong());
+    switch (fault) {
+      case ZEROS -> Arrays.fill(bytes, start, start + Harm.BLOCK, (byte) 0);
+      case NOISE -> {
+        byte[] block = new byte[Harm.BLOCK];
+        noise.nextBytes(block);
+        System.arraycopy(block, 0, bytes, start, block.length);
+      }
+      case ONE_BIT -> bytes[start + noise.nextInt(Harm.BLOCK)] ^= (byte) (1 << noise.nextInt(8));
+      case CUT_OFF -> bytes = Arrays.copyOf(bytes, start);
+    }
+    Files.write(database(), bytes);
+    // A failing disk leaves the time of a large file as it was, and so its seal.
+    boolean unseen = random.nextBoolean() && fault != Fault.CUT_OFF;
+    if (unseen) {
+      DatabaseFile file = new DatabaseFile(database());
+      Seal.set(file, Seal.of(file).orElseThrow().census());
+    }
+    return fault + " at " + start + (unseen ? ", unseen" : "");
+  }
+
+  /** Returns whether there was anything to restore. */
+  private boolean doThenRestore(Deed deed, Map<String, String> expected) throws IOException {
+    List<String> done = new ArrayList<>();
+    try (Consilium consilium = Consilium.open(environment)) {
+      perform(deed, consilium, expected, done);
+    } catch (InputException e) {
+      assertThat(e).hasMessageMatching("Nothing is stored as.*|.* lost just now.*");
+    }
+    boolean restored = command("restore").status() == 0;
+
+    try (Consilium consilium = Consilium.open(environment)) {
+      Map<String, String> found = contents(consilium);
+      assertThat(found.keySet()).isEqualTo(expected.keySet());
+      expected.forEach((key, value) -> assertThat(found.get(key)).as(key).isEqualTo(value));
+      assertThat(consilium.sessions().damage()).isEmpty();
+      assertThat(consilium.spending().lastDay()).isGreaterThanOrEqualTo(4);
+    }
+    assertThat(backups()).hasSize(5);
+    ReadBack.whole(new DatabaseFile(backups().getLast()));
+    for (String deleted : done) {
+      assertThat(Samples.holding(home, deleted)).isEmpty();
+    }
+    return restored;
+  }
+
+  /** What it changes, it changes in {@code expected} too. */
+  private void perform(
+      Deed deed, Consilium consilium, Map<String, String> expected, List<String> deleted) {
+    Sessions sessions = consilium.sessions();
+    switch (deed) {
+      case LIST -> sessions.list();
+      case SEARCH -> sessions.search("numbat");
+      case TIDY -> sessions.tidy();
+      case EXPORT -> assertThat(report(consilium, first)).isEqualTo(expected.get(first));
+      case CONSULT, FOLLOW_UP -> {
+        PanelRequest request = PanelRequest.of("New?").experts("essentials");
+        String id =
+            consilium
+                .consult(deed == Deed.CONSULT ? request : request.session("alpha"))
+                .await()
+                .spec()
+                .id();
+        expected.put(id, report(consilium, id));
+        expected.put(
+            id + " is in", place(sessions.get(sessions.entry(id).orElseThrow().session())));
+      }
+      case QUESTION -> {
+        consilium.runs().question(first, "backend", "Why?", Onward.AS_BEFORE).await();
+        expected.put(first, report(consilium, first));
+      }
+      case RENAME, PIN, DELETE -> {
+        Session beta = sessions.get("beta");
+        String id = beta.latest().id();
+        if (deed == Deed.DELETE) {
+          sessions.delete(beta);
+          expected.keySet().removeIf(key -> key.startsWith(id));
+          deleted.addAll(List.of("wombats", "Rottnest"));
+          return;
+        }
+        if (deed == Deed.PIN) {
+          sessions.pin(beta, true);
+        } else {
+          sessions.rename(beta, "gamma");
+        }
+        expected.put(id + " is in", beta.id() + (deed == Deed.PIN ? " beta pinned" : " gamma"));
+      }
+    }
+  }
+
+  private static String report(Consilium consilium, String id) {
+    return consilium.report(id).text(Format.JSON);
+  }
+
+  private static String place(Session session) {
+    return session.id() + " " + session.title() + (session.pinned() ? " pinned" : "");
+  }
+
+  private static Map<String, String> contents(Consilium consilium) {
+    Map<String, String> contents = new TreeMap<>();
+    for (Session session : consilium.sessions().list()) {
+      for (Entry entry : consilium.sessions().entries(session)) {
+        contents.put(entry.id(), report(consilium, entry.id()));
+        contents.put(entry.id() + " is in", place(session));
+      }
+    }
+    return contents;
+  }
+}
