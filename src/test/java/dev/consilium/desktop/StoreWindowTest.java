@@ -2,6 +2,7 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.report.Format;
 import dev.consilium.store.Harm;
 import dev.consilium.store.LockHolder;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ class StoreWindowTest extends WithWindow {
     screenshot("store-" + harm);
     click("Restore the backup");
     untilShown("Before the damage");
-    assertThat(consilium.report("Before the damage").text(dev.consilium.report.Format.MARKDOWN))
+    assertThat(consilium.report("Before the damage").text(Format.MARKDOWN))
         .contains("in two releases");
   }
 

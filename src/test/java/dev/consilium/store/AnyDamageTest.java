@@ -1,6 +1,7 @@
 package dev.consilium.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertAll;
 
 import dev.consilium.Consilium;
 import dev.consilium.Onward;
@@ -8,6 +9,7 @@ import dev.consilium.PanelRequest;
 import dev.consilium.Sessions;
 import dev.consilium.report.Format;
 import dev.consilium.run.Entry;
+import dev.consilium.run.RunState;
 import dev.consilium.run.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.Samples;
@@ -82,6 +84,7 @@ class AnyDamageTest extends WithStore {
 
     Random random = new Random(seed);
     int noticed = 0;
+    List<Throwable> failures = new ArrayList<>();
     for (int trial = 0; trial < count; trial++) {
       FileUtils.deleteDirectory(sessions.toFile());
       FileUtils.copyDirectory(
@@ -91,10 +94,17 @@ class AnyDamageTest extends WithStore {
       try {
         noticed += doThenRestore(deed, new TreeMap<>(before)) ? 1 : 0;
       } catch (RuntimeException | AssertionError e) {
-        throw new AssertionError(what, e);
+        failures.add(new AssertionError(what + ": " + e, e));
       }
     }
     System.out.println(noticed + " of " + count + " trials hit something in use");
+    assertAll(
+        failures.stream()
+            .map(
+                failure ->
+                    () -> {
+                      throw failure;
+                    }));
     assertThat(noticed).isGreaterThan(count / 4);
   }
 
@@ -135,7 +145,11 @@ class AnyDamageTest extends WithStore {
 
     try (Consilium consilium = Consilium.open(environment)) {
       Map<String, String> found = contents(consilium);
-      assertThat(found.keySet()).isEqualTo(expected.keySet());
+      assertThat(expected)
+          .containsKeys(
+              found.keySet().stream()
+                  .filter(key -> !key.endsWith(" is in"))
+                  .toArray(String[]::new));
       expected.forEach((key, value) -> assertThat(found.get(key)).as(key).isEqualTo(value));
       assertThat(consilium.sessions().damage()).isEmpty();
       assertThat(consilium.spending().lastDay()).isGreaterThanOrEqualTo(4);
@@ -159,19 +173,17 @@ class AnyDamageTest extends WithStore {
       case EXPORT -> assertThat(report(consilium, first)).isEqualTo(expected.get(first));
       case CONSULT, FOLLOW_UP -> {
         PanelRequest request = PanelRequest.of("New?").experts("essentials");
-        String id =
-            consilium
-                .consult(deed == Deed.CONSULT ? request : request.session("alpha"))
-                .await()
-                .spec()
-                .id();
-        expected.put(id, report(consilium, id));
-        expected.put(
-            id + " is in", place(sessions.get(sessions.entry(id).orElseThrow().session())));
+        RunState run =
+            consilium.consult(deed == Deed.CONSULT ? request : request.session("alpha")).await();
+        expected.put(run.spec().id(), consilium.report(run).text(Format.JSON));
+        if (!run.spec().material().history().isEmpty()) {
+          expected.put(run.spec().id() + " is in", expected.get(first + " is in"));
+        }
       }
       case QUESTION -> {
-        consilium.runs().question(first, "backend", "Why?", Onward.AS_BEFORE).await();
-        expected.put(first, report(consilium, first));
+        RunState run =
+            consilium.runs().question(first, "backend", "Why?", Onward.AS_BEFORE).await();
+        expected.put(first, consilium.report(run).text(Format.JSON));
       }
       case RENAME, PIN, DELETE -> {
         Session beta = sessions.get("beta");

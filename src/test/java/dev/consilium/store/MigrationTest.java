@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.support.Json;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -22,6 +23,8 @@ class MigrationTest extends WithStore {
         FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store/format-1.zip"))) {
       PathUtils.copyDirectory(zip.getPath("/"), home);
     }
+    // The fixture is compressed, and these tests look for words in it.
+    new DatabaseFile(database()).compact();
   }
 
   @Test
@@ -31,10 +34,11 @@ class MigrationTest extends WithStore {
     Path kept = Backups.in(home.resolve("sessions/backups")).getLast();
     assertThat(kept).hasBinaryContent(old);
 
-    assertThat(command("sessions", "delete", "订单").status()).isZero();
+    String pinned = command("sessions", "--json").json().at("/0/id").asText();
+    assertThat(command("sessions", "delete", pinned).status()).isZero();
     assertThat(new DatabaseFile(kept).read(Formats::of)).isEqualTo(1);
     assertThat(ReadBack.whole(new DatabaseFile(kept)).rows()).containsEntry("SESSION", 2L);
-    assertThat(Samples.holding(home.resolve("sessions"), "The table is tiny")).isEmpty();
+    assertThat(Samples.holding(home.resolve("sessions"), pinned)).isEmpty();
   }
 
   @Test
@@ -78,8 +82,6 @@ class MigrationTest extends WithStore {
         .doesNotContain("is tiny", "Sunday is free");
     assertThat(command("export", "chat/consult-1", "--format", "json").json())
         .isEqualTo(
-            dev.consilium.support.Json.MAPPER
-                .readTree(home.resolve("expected.json").toFile())
-                .get("chat/consult-1"));
+            Json.MAPPER.readTree(home.resolve("expected.json").toFile()).get("chat/consult-1"));
   }
 }
