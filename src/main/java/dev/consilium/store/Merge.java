@@ -91,6 +91,20 @@ final class Merge {
     return bodies.size() >= longest;
   }
 
+  /** Whether a source's row tells of a last event that neither it nor {@code into} has. */
+  boolean lacksEnd(Handle into, String id) {
+    return sources.stream()
+        .anyMatch(
+            from ->
+                from.select(
+                            "select last_event > (select max(seq) from event where entry_id = e.id) from entry e where id = ?",
+                            id)
+                        .mapTo(Boolean.class)
+                        .findOne()
+                        .orElse(false)
+                    && length(from, id) >= length(into, id));
+  }
+
   private Map<Integer, String> eventsBetween(String id, int first, int end) {
     Map<Integer, String> found = new HashMap<>();
     for (Handle from : sources) {

@@ -110,7 +110,7 @@ public final class Restoration {
       database.write(
           into -> {
             for (String id : ids) {
-              if (!merge.entry(into, id)) {
+              if (!merge.entry(into, id) || merge.lacksEnd(into, id)) {
                 incomplete.add(id);
               }
               Rows.entries(into, "and e.id = ?", id).stream()

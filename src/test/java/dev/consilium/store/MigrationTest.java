@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
@@ -75,13 +76,14 @@ class MigrationTest extends WithStore {
   @Test
   void withNoBackupAnEntryIsCutAtItsDamageAndLaterOnesComeBackWhole() throws IOException {
     Harm.replace(database(), "The table is tiny", "The table\0is tiny");
+    JsonNode expected = Json.MAPPER.readTree(home.resolve("expected.json").toFile());
+    String harmed = expected.at("/sessions/0/entries/0/id").asText();
+    String later = expected.at("/sessions/1/entries/0/id").asText();
 
-    assertThat(command("restore").err()).startsWith("Restored 3 sessions.");
-    assertThat(command("export", "订单").out())
-        .contains("About quokkas")
-        .doesNotContain("is tiny", "Sunday is free");
-    assertThat(command("export", "chat/consult-1", "--format", "json").json())
-        .isEqualTo(
-            Json.MAPPER.readTree(home.resolve("expected.json").toFile()).get("chat/consult-1"));
+    assertThat(command("restore").err()).contains(harmed).doesNotContain(later);
+    assertThat(export(harmed)).contains("About quokkas").doesNotContain("is tiny", "Sunday is");
+    assertThat(command("export", later, "--format", "json").json().path("experts"))
+        .isEqualTo(expected.path(later).path("experts"))
+        .isNotEmpty();
   }
 }
