@@ -28,6 +28,9 @@ public final class Sessions {
   /** How long a deleted session can be brought back. */
   public static final Duration UNDO_TIME = Duration.ofSeconds(10);
 
+  /** By then whoever deleted a session has purged it, or has been killed. */
+  private static final Duration ABANDONED_AFTER = Duration.ofMinutes(1);
+
   private static final int LONGEST_NAME = 200;
 
   private final Database database;
@@ -180,6 +183,7 @@ public final class Sessions {
   void close() {
     deletedHere.forEach(deletion::finish);
     deletedHere.clear();
+    deletion.finishAbandonedBefore(Instant.now().minus(ABANDONED_AFTER));
   }
 
   private void finishOverdueDeletions() {

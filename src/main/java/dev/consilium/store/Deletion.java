@@ -1,6 +1,7 @@
 package dev.consilium.store;
 
 import dev.consilium.attachments.Blobs;
+import dev.consilium.support.InputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,9 +16,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jdbi.v3.core.Handle;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Removes a hidden session from every file that held any of it, and keeps those files. */
 public final class Deletion {
+  private static final Logger LOG = LoggerFactory.getLogger(Deletion.class);
+
   private final Database database;
   private final SearchIndex index;
   private final Blobs blobs;
@@ -39,6 +44,15 @@ public final class Deletion {
                     .mapTo(String.class)
                     .list()));
     due.forEach(this::finish);
+  }
+
+  /** As {@link #finishOlderThan}, but opens no database unless a tombstone calls for it. */
+  public void finishAbandonedBefore(Instant time) {
+    try {
+      new Tombstones(database.place()).before(time).forEach(this::finish);
+    } catch (StoreException | InputException e) {
+      LOG.warn("An earlier deletion could not be finished: {}", e.getMessage());
+    }
   }
 
   /** It does nothing if the session was brought back, or is gone already. */

@@ -15,6 +15,7 @@ import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -81,6 +82,21 @@ class DeletionTest extends WithStore {
       assertThat(command("restore").err()).isEqualTo("Restored 1 session.\n");
       assertThat(command("sessions").out()).contains("kept").doesNotContain("doomed");
     }
+    assertGone();
+  }
+
+  @Test
+  void aLaterCommandFinishesADeletionThatWasCutShort() throws IOException {
+    String doomed;
+    try (Database database = new Database(new Home(home))) {
+      SessionStore store = new SessionStore(database);
+      doomed = store.find("doomed").orElseThrow().id();
+      store.hide(doomed);
+    }
+    Files.setLastModifiedTime(
+        home.resolve("sessions/deleted").resolve(doomed), FileTime.fromMillis(0));
+
+    assertThat(export(kept)).isEqualTo(keptExport);
     assertGone();
   }
 
