@@ -1,5 +1,6 @@
 package dev.consilium;
 
+import dev.consilium.calls.Forecast;
 import dev.consilium.models.Bill;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Session;
@@ -37,6 +38,11 @@ public record Estimate(
     return plan.maxRounds() == 1
         ? "about " + Words.dollars(least.known())
         : Words.dollars(least.known()) + " to " + Words.dollars(most.known());
+  }
+
+  /** Why the run would not be started, and what cap would do, if it cannot fit its cap. */
+  public Optional<String> refusal() {
+    return Forecast.refusal(least, cap, 0);
   }
 
   public boolean mayReachCap() {

@@ -124,8 +124,7 @@ final class PanelPlanner {
     Workload workload = new Workload(shared);
     Forecast forecast = new Forecast(models, models.habits());
     Bill least = forecast.of(workload.whole(spec, true));
-    double cap = models.cap(request.maxCost);
-    Forecast.refusal(least, cap, 0).ifPresent(notes::add);
+
     Optional<ModelRef> embedded =
         spec.models().stream().filter(model -> model.provider() == Provider.LOCAL).findFirst();
     embedded.ifPresent(_ -> notes.add(LocalModel.CAUTION));
@@ -133,7 +132,7 @@ final class PanelPlanner {
         spec,
         least,
         forecast.of(workload.whole(spec, false)),
-        cap,
+        models.cap(request.maxCost),
         embedded.flatMap(model -> models.local.time(LocalModel.named(model.name()), least.usage())),
         session,
         notes);

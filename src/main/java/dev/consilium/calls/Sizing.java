@@ -148,7 +148,8 @@ final class Sizing {
 
   private double longest(Planned call) {
     LongSummaryStatistics seen = extraOutput.get(call.model());
-    return Math.max(habits.of(call.model()).extraOutput(), seen == null ? 0 : seen.getMax());
+    return Math.max(
+        habits.of(call.model()).extraOutput(), seen == null ? 0 : (double) seen.getMax());
   }
 
   private Usage worstInput(Planned call, double scale, boolean cached) {

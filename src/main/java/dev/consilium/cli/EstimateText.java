@@ -21,7 +21,7 @@ final class EstimateText {
 
   static String brief(Estimate estimate) {
     String cap =
-        estimate.mayReachCap()
+        estimate.mayReachCap() && estimate.refusal().isEmpty()
             ? "; the cap of " + Words.dollars(estimate.cap()) + " may cut it short"
             : "";
     Stream<String> attached =
@@ -53,7 +53,7 @@ final class EstimateText {
                 row("If it agrees at once", estimate.least()),
                 row("If it never agrees", estimate.most()))),
         "",
-        brief(estimate),
+        brief(estimate) + estimate.refusal().map(why -> "\n" + why).orElse(""),
         "Reasoning is counted as in each model's earlier calls here, if any. No model was called.");
   }
 
@@ -78,6 +78,7 @@ final class EstimateText {
     JsonReport.usage(json.putObject("least"), estimate.least());
     JsonReport.usage(json.putObject("most"), estimate.most());
     estimate.notes().forEach(json.putArray("notes")::add);
+    estimate.refusal().ifPresent(json.withArrayProperty("notes")::add);
     return json;
   }
 }

@@ -133,6 +133,9 @@ class CapTest extends WithProvider {
     Printed refused = consult("-e", experts, "--max-cost", "0.05");
     assertThat(provider.asked()).isEmpty();
     assertThat(command("--status").out()).contains("0 of 20");
+    assertThat(refused.err()).containsOnlyOnce("would do");
+    assertThat(consult("-e", experts, "--max-cost", "0.05", "--dry-run").out())
+        .contains(advisedCap(refused));
 
     assertThat(consult("-e", experts, "--max-cost", advisedCap(refused)).status()).isZero();
   }
