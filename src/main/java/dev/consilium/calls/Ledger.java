@@ -5,6 +5,8 @@ import java.util.Optional;
 /** One consultation's access to the day's spending, which every process shares. */
 public interface Ledger {
   /**
+   * What is left of the day.
+   *
    * @param dollars what is neither spent nor set aside
    * @param heldByOthers set aside by other consultations that are going, and mostly given back
    */
