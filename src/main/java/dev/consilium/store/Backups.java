@@ -168,14 +168,11 @@ final class Backups {
     List<String> changed =
         from.select("select id from session where revised >= ?", since).mapTo(String.class).list();
     changed.forEach(session -> into.execute("delete from session where id = ?", session));
-    into.execute("delete from paid_start");
-    into.execute("delete from spend");
     Merge merge = new Merge(List.of(from), new Tombstones(sessions));
     for (String session : changed) {
       Rows.entryIds(from, session)
           .forEach(id -> Damaged.unless(merge.entry(into, id), "an entry cannot be read"));
     }
-    merge.ledger(into);
     setRevision(into, Census.number(from, Census.REVISION));
   }
 

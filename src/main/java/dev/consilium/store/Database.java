@@ -150,9 +150,13 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Who is keeping this process waiting for the store, if that has gone on for a while. */
+  /**
+   * Who is keeping this process waiting for the store or the tally, if that has gone on for a
+   * while.
+   */
   public Optional<String> waitingFor() {
-    return FileLocks.longWaitIn(place());
+    return FileLocks.longWaitIn(place())
+        .or(() -> FileLocks.longWaitIn(home.root().resolve("spending")));
   }
 
   private Path changeStamp() {

@@ -140,7 +140,10 @@ final class Merge {
     return sources.stream().map(read).flatMap(Optional::stream).findFirst();
   }
 
-  /** Ids start again in a new database, so a payment is known by its moment. */
+  /**
+   * What earlier versions spent, for a tally that has yet to start from it. Ids start again in a
+   * new database, so a payment is known by its moment.
+   */
   void ledger(Handle into) {
     for (Handle from : sources) {
       Set<Instant> starts = into.select("select at from paid_start").mapTo(Instant.class).set();

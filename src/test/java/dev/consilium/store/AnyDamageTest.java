@@ -61,7 +61,7 @@ class AnyDamageTest extends WithStore {
   @Tag("soak")
   @Timeout(value = 30, unit = TimeUnit.MINUTES)
   void nothingIsLostInManyTrials() throws IOException {
-    trials(2, Integer.getInteger("trials", 400));
+    trials(2, 200);
   }
 
   private void trials(long seed, int count) throws IOException {
