@@ -111,7 +111,7 @@ class AnyDamageTest extends WithStore {
   private String harm(Random random) throws IOException {
     byte[] bytes = Files.readAllBytes(database());
     Fault fault = Fault.values()[random.nextInt(Fault.values().length)];
-    int start = (int) (random.nextDouble() * bytes.length / Harm.BLOCK) * Harm.BLOCK;
+    int start = ((int) (random.nextDouble() * bytes.length / Harm.BLOCK)) * Harm.BLOCK;
     Random noise = new Random(random.nextLong());
     switch (fault) {
       case ZEROS -> Arrays.fill(bytes, start, start + Harm.BLOCK, (byte) 0);
