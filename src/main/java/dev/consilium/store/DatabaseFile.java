@@ -1,15 +1,22 @@
 package dev.consilium.store;
 
 import dev.consilium.support.InputException;
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeException;
+import dev.failsafe.RetryPolicy;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.apache.commons.lang3.Strings;
+import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
 import org.h2.mvstore.MVStoreTool;
 import org.jdbi.v3.core.Handle;
@@ -21,6 +28,17 @@ record DatabaseFile(Path path) {
 
   /** Up to this size a file is read or copied whole without anyone noticing the wait. */
   static final long SMALL = 8 << 20;
+
+  /** A killed process lets go of the store's lock a moment before it lets go of this file. */
+  private static final RetryPolicy<Connection> WHILE_STILL_LOCKED =
+      RetryPolicy.<Connection>builder()
+          .handleIf(
+              failure ->
+                  failure instanceof SQLException sql
+                      && sql.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1)
+          .withDelay(Duration.ofMillis(20))
+          .withMaxRetries(150)
+          .build();
 
   DatabaseFile {
     if (path.toString().contains(";")) {
@@ -41,7 +59,16 @@ record DatabaseFile(Path path) {
   }
 
   Jdbi writable() {
-    return Jdbi.create(source(";IFEXISTS=TRUE"));
+    DataSource source = source(";IFEXISTS=TRUE");
+    return Jdbi.create(() -> connect(source));
+  }
+
+  private static Connection connect(DataSource source) throws SQLException {
+    try {
+      return Failsafe.with(WHILE_STILL_LOCKED).get(() -> source.getConnection());
+    } catch (FailsafeException e) {
+      throw new SQLException(e.getCause());
+    }
   }
 
   Handle open() {

@@ -6,11 +6,14 @@ import static org.awaitility.Awaitility.await;
 
 import dev.consilium.cli.Cli;
 import dev.consilium.cli.Terminal;
+import dev.consilium.testing.Printed;
 import dev.consilium.testing.WithProvider;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class WaitingTest extends WithProvider {
@@ -28,9 +31,25 @@ class WaitingTest extends WithProvider {
       holder.destroyForcibly().waitFor();
     }
 
-    assertThat(status.get()).isZero();
+    assertThat(status.get()).as(said::toString).isZero();
     assertThat(said.toString(UTF_8))
         .containsOnlyOnce("Waiting")
         .contains("Is this migration safe?");
+  }
+
+  /** A killed process lets go of the store's lock a moment before it lets go of the database. */
+  @Test
+  void aDatabaseThatIsStillLockedForAMomentIsWaitedFor() throws Exception {
+    consult();
+    Process holder = LockHolder.start(home);
+    try {
+      Files.delete(home.resolve("sessions/store.lock"));
+      CompletableFuture.delayedExecutor(700, TimeUnit.MILLISECONDS)
+          .execute(holder::destroyForcibly);
+      Printed listed = command("sessions");
+      assertThat(listed.out()).as(listed.err()).contains("Is this migration safe?");
+    } finally {
+      holder.destroyForcibly().waitFor();
+    }
   }
 }
