@@ -1,6 +1,6 @@
 package dev.consilium.store;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.calls.Forecast;
@@ -100,7 +100,7 @@ public final class SpendingStore {
                               "a day (CONSULT_MAX_PER_DAY)"),
                           costRefusal(tally, now, dollars))
                       .flatMap(Optional::stream)
-                      .max(comparing(Refusal::until));
+                      .max(comparingLong(Refusal::until));
               if (latest.isEmpty()) {
                 change.accept(each -> each.starts().add(now));
               }
