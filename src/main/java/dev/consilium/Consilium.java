@@ -6,17 +6,19 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Blobs;
 import dev.consilium.experts.ExpertLibrary;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.planning.Admissions;
 import dev.consilium.report.Report;
-import dev.consilium.run.Entry;
-import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
-import dev.consilium.run.Wikilinks;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.LiveConsultations;
+import dev.consilium.sessions.Session;
+import dev.consilium.sessions.Wikilinks;
 import dev.consilium.settings.Settings;
 import dev.consilium.settings.Spending;
+import dev.consilium.store.Archive;
 import dev.consilium.store.Database;
-import dev.consilium.store.SessionStore;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,9 @@ public final class Consilium implements AutoCloseable {
   private final Blobs blobs;
   private final Set<Blobs> holders = ConcurrentHashMap.newKeySet();
   private final Hold untilClosed;
-  private final Engine engine;
+  private final Archive archive;
+  private final Admissions admissions;
+  private final LiveConsultations live = new LiveConsultations();
   private final Sessions sessions;
   private final Runs runs;
   private final Rooms rooms;
@@ -43,12 +47,13 @@ public final class Consilium implements AutoCloseable {
   private Consilium(Settings settings) {
     setup = new Setup(settings);
     database = new Database(settings.home());
-    engine = new Engine(database);
+    archive = new Archive(database);
+    admissions = new Admissions(database);
     blobs = new Blobs(settings.home(), this::usedByRuns);
     untilClosed = new Hold(setup, blobs, holders);
-    sessions = new Sessions(database, blobs, setup);
-    runs = new Runs(this, engine, database);
-    rooms = new Rooms(this, engine, database);
+    sessions = new Sessions(database, archive, blobs, setup);
+    runs = new Runs(setup, archive, admissions, live, untilClosed::attachments);
+    rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments);
   }
 
   /** Uses this process's environment, and the {@code .env} file that it points to. */
@@ -68,16 +73,16 @@ public final class Consilium implements AutoCloseable {
 
   /** Checks a request and says what it would cost, without calling a model. */
   public Estimate estimate(PanelRequest request) {
-    return new PanelPlanner(this, setup.access(), request).plan();
+    return runs.estimate(request);
   }
 
-  public LiveRun consult(PanelRequest request) {
+  public PanelRun consult(PanelRequest request) {
     return consult(request, RunListener.NONE);
   }
 
   /** Starts a panel and returns at once. */
-  public LiveRun consult(PanelRequest request, RunListener listener) {
-    LiveRun run = runs.start(request, listener);
+  public PanelRun consult(PanelRequest request, RunListener listener) {
+    PanelRun run = runs.start(request, listener);
     List<Attachment> attached = run.state().spec().material().attachments();
     if (!attached.isEmpty()) {
       // A run that could not be stored has nothing else to hold them.
@@ -88,8 +93,8 @@ public final class Consilium implements AutoCloseable {
   }
 
   /** A stored run, as it stands. */
-  public RunState run(String id) {
-    return runs.find(id).orElseThrow(() -> Sessions.unknown(id));
+  public PanelState run(String id) {
+    return archive.run(id);
   }
 
   public Runs runs() {
@@ -126,13 +131,12 @@ public final class Consilium implements AutoCloseable {
     // A backup that is on offer may need more, and it can be this reading that finds the damage.
     return sessions.damage().isPresent()
         ? Optional.empty()
-        : Optional.of(new SessionStore(database).references())
-            .filter(_ -> sessions.damage().isEmpty());
+        : Optional.of(archive.sessions().references()).filter(_ -> sessions.damage().isEmpty());
   }
 
   /** What has counted against the limits lately. */
   public Spending spending() {
-    return engine.ledger(setup.settings()).spending();
+    return admissions.ledger(setup.settings()).spending();
   }
 
   /** A report of the run or room with this id, or of the whole session with this id or name. */
@@ -154,7 +158,7 @@ public final class Consilium implements AutoCloseable {
             attachments());
   }
 
-  public Report report(RunState run) {
+  public Report report(PanelState run) {
     return new Report(Words.excerpt(run.spec().problem(), 90), List.of(run), false, attachments());
   }
 
@@ -165,13 +169,13 @@ public final class Consilium implements AutoCloseable {
 
   /** Whether this instance has a run or an exchange going. */
   public boolean isBusy() {
-    return engine.isBusy();
+    return live.isBusy();
   }
 
   /** Stops whatever is running, and waits until it is stored. */
   @Override
   public synchronized void close() {
-    engine.stopAll();
+    live.stopAll();
     Hold.closeAll(holders);
     try {
       sessions.close();

@@ -2,12 +2,21 @@ package dev.consilium;
 
 import dev.consilium.calls.Forecast;
 import dev.consilium.models.Bill;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
+import dev.consilium.models.local.LocalModel;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Workload;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.planning.ModelAccess;
+import dev.consilium.planning.PanelPlan;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a request would do, worked out without calling a model. It allows for as much reasoning as
@@ -27,6 +36,32 @@ public record Estimate(
     Optional<Duration> localTime,
     Optional<Session> continues,
     List<String> notes) {
+  static Estimate of(PanelPlan plan, ModelAccess models, double cap) {
+    PanelState start = Steps.start(plan.spec());
+    Workload workload = new Workload(plan.shared()::tokens);
+    Bill least = models.forecast(workload.remaining(start, true));
+    Optional<ModelRef> embedded =
+        plan.spec().models().stream()
+            .filter(model -> model.provider() == Provider.LOCAL)
+            .findFirst();
+    List<String> notes =
+        Stream.of(
+                plan.notes().stream(),
+                Forecast.refusal(least, cap, 0).stream(),
+                embedded.map(_ -> LocalModel.CAUTION).stream())
+            .flatMap(lines -> lines)
+            .toList();
+    return new Estimate(
+        plan.spec(),
+        least,
+        models.forecast(workload.remaining(start, false)),
+        cap,
+        embedded.flatMap(
+            model -> models.local().time(LocalModel.named(model.name()), least.usage())),
+        plan.continues(),
+        notes);
+  }
+
   /** Such as "about $0.04", "$0.04 to $0.11", "free, about 6 minutes" or "price unknown". */
   public String cost() {
     if (most.hasUnknown()) {

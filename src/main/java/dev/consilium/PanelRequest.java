@@ -2,8 +2,11 @@ package dev.consilium;
 
 import dev.consilium.attachments.Intake;
 import dev.consilium.models.Provider;
-import dev.consilium.run.Origin;
-import dev.consilium.run.Routing;
+import dev.consilium.planning.PanelOrder;
+import dev.consilium.planning.Seating;
+import dev.consilium.seats.Routing;
+import dev.consilium.sessions.Origin;
+import dev.consilium.settings.Limits;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
@@ -19,23 +22,23 @@ import org.jspecify.annotations.Nullable;
 /** A problem for the panel, and how to put it. Each setter checks its value and returns this. */
 public final class PanelRequest {
   public static final int MOST_ROUNDS = 5;
-  public static final int MOST_EXPERTS = 10;
+  public static final int MOST_EXPERTS = Seating.MOST_EXPERTS;
   public static final int LONGEST_PROBLEM = 200_000;
   public static final BigDecimal DEFAULT_THRESHOLD = new BigDecimal("0.8");
 
-  final String problem;
-  @Nullable String experts;
-  @Nullable Provider provider;
-  boolean team;
-  boolean single;
-  @Nullable String session;
+  private final String problem;
+  private @Nullable String experts;
+  private @Nullable Provider provider;
+  private boolean team;
+  private boolean single;
+  private @Nullable String session;
   @Nullable Routing staysOn;
-  Origin origin = Origin.USER;
-  final List<Intake> intakes = new ArrayList<>();
-  final Set<String> without = new HashSet<>();
+  private Origin origin = Origin.USER;
+  private final List<Intake> intakes = new ArrayList<>();
+  private final Set<String> without = new HashSet<>();
   @Nullable Double maxCost;
-  int rounds = 1;
-  BigDecimal threshold = DEFAULT_THRESHOLD;
+  private int rounds = 1;
+  private BigDecimal threshold = DEFAULT_THRESHOLD;
 
   private PanelRequest(String problem) {
     this.problem = problem;
@@ -108,16 +111,8 @@ public final class PanelRequest {
 
   /** A cap in dollars for this run, in place of the one in the settings. */
   public PanelRequest maxCost(double dollars) {
-    maxCost = checkedCap(dollars);
+    maxCost = Limits.checkedCap(dollars);
     return this;
-  }
-
-  static double checkedCap(double dollars) {
-    if (!Double.isFinite(dollars) || dollars <= 0) {
-      throw new InputException(
-          "The cost cap cannot be " + dollars + ": give dollars above zero, such as 2.50.");
-    }
-    return dollars;
   }
 
   /** The most rounds of review and voting before the chair decides. */
@@ -146,5 +141,21 @@ public final class PanelRequest {
     }
     threshold = value;
     return this;
+  }
+
+  PanelOrder order() {
+    return new PanelOrder(
+        problem,
+        experts,
+        provider,
+        team,
+        single,
+        session,
+        staysOn,
+        origin,
+        List.copyOf(intakes),
+        Set.copyOf(without),
+        rounds,
+        threshold);
   }
 }

@@ -1,7 +1,8 @@
 package dev.consilium;
 
 import dev.consilium.models.Provider;
-import dev.consilium.run.Origin;
+import dev.consilium.sessions.Origin;
+import dev.consilium.settings.Limits;
 import dev.consilium.support.InputException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ public final class RoomRequest {
 
   /** A cap in dollars for the whole room, in place of the one in the settings. */
   public RoomRequest maxCost(double dollars) {
-    maxCost = PanelRequest.checkedCap(dollars);
+    maxCost = Limits.checkedCap(dollars);
     return this;
   }
 

@@ -1,26 +1,33 @@
 package dev.consilium;
 
-import dev.consilium.attachments.Attachment;
-import dev.consilium.calls.Forecast;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.calls.Planned;
 import dev.consilium.calls.SharedMaterial;
+import dev.consilium.experts.ExpertLibrary;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.Bill;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reopening;
 import dev.consilium.panel.Workload;
+import dev.consilium.panel.steps.Solutions;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.planning.Admissions;
+import dev.consilium.planning.ModelAccess;
+import dev.consilium.planning.PanelPlan;
+import dev.consilium.planning.PanelPlanner;
+import dev.consilium.planning.Reseating;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Finding;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.Origin;
-import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
-import dev.consilium.run.Wikilinks;
-import dev.consilium.store.Database;
-import dev.consilium.store.EventStore;
+import dev.consilium.sessions.LiveConsultations;
+import dev.consilium.sessions.Origin;
+import dev.consilium.store.Archive;
+import dev.consilium.store.Claimed;
 import dev.consilium.store.Filing;
-import dev.consilium.store.Underway;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
@@ -28,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,54 +43,74 @@ import org.jspecify.annotations.Nullable;
 public final class Runs {
   private static final int LONGEST_REMARK = 4000;
 
-  private final Consilium consilium;
-  private final Engine engine;
-  private final EventStore<RunEvent, RunState> store;
+  private final Setup setup;
+  private final Archive archive;
+  private final Admissions admissions;
+  private final LiveConsultations live;
+  private final Supplier<Attachments> attachments;
 
-  Runs(Consilium consilium, Engine engine, Database database) {
-    this.consilium = consilium;
-    this.engine = engine;
-    store = EventStore.ofRuns(database);
+  Runs(
+      Setup setup,
+      Archive archive,
+      Admissions admissions,
+      LiveConsultations live,
+      Supplier<Attachments> attachments) {
+    this.setup = setup;
+    this.archive = archive;
+    this.admissions = admissions;
+    this.live = live;
+    this.attachments = attachments;
   }
 
-  LiveRun start(PanelRequest request, RunListener listener) {
-    ModelAccess models = consilium.setup().access();
-    Estimate estimate = new PanelPlanner(consilium, models, request).plan();
-    RunSpec plan = estimate.plan();
-    Engine.Admission admission =
-        engine.admit(models, plan.models(), estimate.least(), estimate.least(), estimate.cap(), 0);
-    List<RunEvent> opening = new ArrayList<>(List.of(new RunEvent.Started(Instant.now(), plan)));
-    estimate.notes().forEach(note -> opening.add(new RunEvent.Noted(Instant.now(), note)));
+  Estimate estimate(PanelRequest request) {
+    ModelAccess models = setup.access();
+    return Estimate.of(plan(request, models), models, models.cap(request.maxCost));
+  }
+
+  private PanelPlan plan(PanelRequest request, ModelAccess models) {
+    return new PanelPlanner(
+            models,
+            archive,
+            new ExpertLibrary(models.settings().home()).catalog(),
+            attachments.get())
+        .plan(request.order());
+  }
+
+  PanelRun start(PanelRequest request, RunListener listener) {
+    ModelAccess models = setup.access();
+    PanelPlan plan = plan(request, models);
+    RunSpec spec = plan.spec();
+    Estimate estimate = Estimate.of(plan, models, models.cap(request.maxCost));
+    Admissions.Admission admission =
+        admissions.admit(
+            models, spec.models(), estimate.least(), estimate.least(), estimate.cap(), 0);
+    List<PanelEvent> opening =
+        new ArrayList<>(List.of(new PanelEvent.Started(Instant.now(), spec)));
+    estimate.notes().forEach(note -> opening.add(new PanelEvent.Noted(Instant.now(), note)));
     opening.addAll(capped(request.maxCost));
-    List<String> references =
-        Stream.concat(
-                plan.material().attachments().stream().flatMap(Attachment::hashes),
-                Wikilinks.in(plan.problem()).stream())
-            .toList();
-    Filing filing =
-        new Filing(
-            request.session == null ? null : consilium.sessions().checkedName(request.session),
-            request.origin,
-            references);
     return conduct(
-        store.create(plan.id(), plan.problem(), opening, filing), models, admission, listener);
+        admission.unlessRefused(
+            () -> archive.runs().create(spec.id(), spec.problem(), opening, plan.filing())),
+        plan.shared(),
+        admission,
+        listener);
   }
 
-  private static List<RunEvent> capped(@Nullable Double dollars) {
-    return dollars == null ? List.of() : List.of(new RunEvent.Capped(Instant.now(), dollars));
+  private static List<PanelEvent> capped(@Nullable Double dollars) {
+    return dollars == null ? List.of() : List.of(new PanelEvent.Capped(Instant.now(), dollars));
   }
 
-  public Optional<RunState> find(String id) {
-    return store.find(id);
+  public Optional<PanelState> find(String id) {
+    return archive.runs().find(id);
   }
 
   /** The run with this id, if this instance is working on it. */
-  public Optional<LiveRun> live(String id) {
-    return engine.live(id, LiveRun.class);
+  public Optional<PanelRun> live(String id) {
+    return live.find(id, PanelRun.class);
   }
 
   /** Goes on with a stopped or failed run from its stored calls, paying for none of them again. */
-  public LiveRun resume(String id, Onward how) {
+  public PanelRun resume(String id, ResumeOptions how) {
     return reopen(
         id,
         originOf(id),
@@ -93,12 +121,12 @@ public final class Runs {
             throw new InputException(
                 id + " already has its answer, so there is nothing to resume" + advice);
           }
-          return List.of(new RunEvent.Resumed(Instant.now()));
+          return Reopening.resume(run);
         });
   }
 
   /** Makes one seat's lost calls again, and then writes the answer anew. */
-  public LiveRun retrySeat(String id, String seat, Onward how) {
+  public PanelRun retrySeat(String id, String seat, ResumeOptions how) {
     return reopen(
         id,
         originOf(id),
@@ -106,21 +134,21 @@ public final class Runs {
         run -> {
           String letter =
               seat.equalsIgnoreCase(CallKey.CHAIR) ? CallKey.CHAIR : run.spec().letterOf(seat);
-          if (answered(run).retryable(letter).isEmpty()) {
+          if (Reopening.retryable(answered(run), letter).isEmpty()) {
             throw new InputException(
                 run.spec().label(letter) + " lost nothing that can still be made good.");
           }
-          return List.of(new RunEvent.SeatRetried(Instant.now(), letter));
+          return Reopening.retry(run, letter);
         });
   }
 
   /** One more round from the existing solutions, and a new answer. {@code fact} may be blank. */
-  public LiveRun anotherRound(String id, String fact, Onward how) {
+  public PanelRun anotherRound(String id, String fact, ResumeOptions how) {
     return addRound(id, fact.isBlank() ? "" : userText(fact), "you asked for one more round", how);
   }
 
   /** Replaces one of the answer's assumptions. The analyses are not run again. */
-  public LiveRun correct(String id, String assumption, String correction, Onward how) {
+  public PanelRun correct(String id, String assumption, String correction, ResumeOptions how) {
     String fact =
         "The assumption \""
             + userText(assumption)
@@ -129,53 +157,51 @@ public final class Runs {
     return addRound(id, fact, "you corrected an assumption", how);
   }
 
-  private LiveRun addRound(String id, String fact, String why, Onward how) {
+  private PanelRun addRound(String id, String fact, String why, ResumeOptions how) {
     return reopen(
         id,
         fact.isEmpty() ? originOf(id) : Origin.USER,
         how,
         run -> {
-          answered(run);
-          RunEvent round = new RunEvent.RoundAdded(Instant.now(), why);
-          return fact.isEmpty()
-              ? List.of(round)
-              : List.of(new RunEvent.FactAdded(Instant.now(), fact), round);
+          Stream<PanelEvent> added =
+              fact.isEmpty()
+                  ? Stream.empty()
+                  : Stream.of(new PanelEvent.FactAdded(Instant.now(), fact));
+          return Stream.concat(added, Reopening.addRound(answered(run), why).stream()).toList();
         });
   }
 
   /** Puts a question to one expert. Its reply changes nothing in the result. */
-  public LiveRun question(String id, String seat, String question, Onward how) {
+  public PanelRun question(String id, String seat, String question, ResumeOptions how) {
     return reopen(
         id,
         Origin.USER,
         how,
         run -> {
           String letter = answered(run).spec().letterOf(seat);
-          if (run.analysis(letter).isEmpty()) {
+          if (Solutions.analysis(run, letter).isEmpty()) {
             throw new InputException(
                 run.spec().label(letter) + " was dropped from this panel: retry the seat first.");
           }
-          return List.of(new RunEvent.Questioned(Instant.now(), letter, userText(question)));
+          return Reopening.aside(run, Steps.QUESTION, letter, userText(question));
         });
   }
 
   /** Puts the same problem to one plain call of the chair's model. */
-  public LiveRun compare(String id, Onward how) {
+  public PanelRun compare(String id, ResumeOptions how) {
     return reopen(
         id,
         originOf(id),
         how,
-        run -> {
-          answered(run);
-          return List.of(new RunEvent.Compared(Instant.now()));
-        });
+        run -> Reopening.aside(answered(run), Steps.SINGLE, CallKey.CHAIR, ""));
   }
 
   /** Closes an open finding, with no model call. The reason stays on the record. */
-  public RunState dismiss(String id, String finding, String reason) {
+  public PanelState dismiss(String id, String finding, String reason) {
     String why = userText(reason);
-    var _ = originOf(id);
-    return store
+    var _ = archive.run(id);
+    return archive
+        .runs()
         .reopen(
             id,
             filing(Origin.USER),
@@ -184,7 +210,7 @@ public final class Runs {
                 throw new InputException(
                     id + " has no open finding " + Words.excerpt(finding, 20) + ".");
               }
-              return List.of(new RunEvent.Dismissed(Instant.now(), finding, why));
+              return List.of(new PanelEvent.Dismissed(Instant.now(), finding, why));
             })
         .state();
   }
@@ -196,55 +222,58 @@ public final class Runs {
               + Words.number(LONGEST_REMARK)
               + " characters: put anything longer in a follow-up.");
     }
-    return new Guard(consilium.setup().settings()).mask(text.strip());
+    return new Guard(setup.settings()).mask(text.strip());
   }
 
-  private static RunState answered(RunState run) {
+  private static PanelState answered(PanelState run) {
     if (!run.status().isAnswered()) {
       throw new InputException(run.spec().id() + " has no answer yet: resume it first.");
     }
     return run;
   }
 
-  private LiveRun reopen(
-      String id, Origin origin, Onward how, Function<RunState, List<RunEvent>> reopening) {
-    RunState stored = consilium.run(id);
-    ModelAccess models = consilium.setup().access();
-    List<RunEvent> changes = new ArrayList<>(Reseating.of(stored, models, how.provider()));
+  private PanelRun reopen(
+      String id,
+      Origin origin,
+      ResumeOptions how,
+      Function<PanelState, List<PanelEvent>> reopening) {
+    PanelState stored = archive.run(id);
+    ModelAccess models = setup.access();
+    List<PanelEvent> changes = new ArrayList<>(Reseating.of(stored, models, how.provider()));
     changes.addAll(capped(how.maxCost()));
-    RunState changed = stored.after(changes);
+    PanelState changed = stored.after(changes);
     RunSpec spec = changed.spec();
-    SharedMaterial shared = material(spec, models);
+    SharedMaterial shared =
+        models.material(spec.problem(), spec.material(), spec.seats().size(), attachments.get());
     spec.models().forEach(shared::packing);
     // The store refuses one that is still going.
-    RunState next =
+    PanelState next =
         stored.status() == Status.RUNNING ? changed : changed.after(reopening.apply(stored));
     // A run with no answer goes on for as little as an answer takes.
-    Workload workload = new Workload(shared);
-    Forecast forecast = new Forecast(models, models.habits());
-    Bill likely = forecast.of(workload.remaining(next));
-    Engine.Admission admission =
-        engine.admit(
+    List<Planned> remaining = new Workload(shared::tokens).remaining(next, true);
+    Bill likely = models.forecast(remaining);
+    Admissions.Admission admission =
+        admissions.admit(
             models,
             spec.models(),
             likely,
-            stored.status().isAnswered() ? likely : forecast.of(workload.vital(next)),
+            stored.status().isAnswered()
+                ? likely
+                : models.forecast(remaining.stream().filter(Planned::vital).toList()),
             models.cap(changed.cap().orElse(null)),
-            engine.ledger(models.settings).spentOn(id, stored.bill().counted()));
-    Underway<RunEvent, RunState> run =
+            admissions.ledger(models.settings()).spentOn(id, stored.bill().counted()));
+    Claimed<PanelEvent, PanelState> run =
         admission.unlessRefused(
             () ->
-                store.reopen(
-                    id,
-                    filing(origin),
-                    now ->
-                        Stream.concat(reopening.apply(now).stream(), changes.stream()).toList()));
-    return conduct(run, models, admission, how.listener());
-  }
-
-  private SharedMaterial material(RunSpec spec, ModelAccess models) {
-    return models.material(
-        spec.problem(), spec.material(), spec.seats().size(), consilium.attachments());
+                archive
+                    .runs()
+                    .reopen(
+                        id,
+                        filing(origin),
+                        now ->
+                            Stream.concat(reopening.apply(now).stream(), changes.stream())
+                                .toList()));
+    return conduct(run, shared, admission, how.listener());
   }
 
   /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */
@@ -253,23 +282,18 @@ public final class Runs {
   }
 
   private Origin originOf(String id) {
-    return consilium.sessions().entry(id).orElseThrow(() -> Sessions.unknown(id)).origin();
+    return archive.entry(id).orElseThrow(() -> Archive.unknown(id)).origin();
   }
 
-  private LiveRun conduct(
-      Underway<RunEvent, RunState> run,
-      ModelAccess models,
-      Engine.Admission admission,
+  private PanelRun conduct(
+      Claimed<PanelEvent, PanelState> run,
+      SharedMaterial shared,
+      Admissions.Admission admission,
       RunListener listener) {
-    RunSpec spec = run.state().spec();
-    return engine.track(
-        spec.id(),
+    String id = run.state().spec().id();
+    return live.track(
+        id,
         PanelRun.start(
-            run.state(),
-            material(spec, models),
-            admission.caller(spec.id()),
-            run.journal(),
-            this::userText,
-            listener));
+            run.state(), shared, admission.caller(id), run.journal(), this::userText, listener));
   }
 }

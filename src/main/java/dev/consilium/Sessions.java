@@ -2,17 +2,16 @@ package dev.consilium;
 
 import dev.consilium.attachments.Blobs;
 import dev.consilium.guard.Guard;
-import dev.consilium.run.Damage;
-import dev.consilium.run.Entry;
-import dev.consilium.run.Origin;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Damage;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
+import dev.consilium.sessions.Session;
+import dev.consilium.store.Archive;
 import dev.consilium.store.Database;
 import dev.consilium.store.Deletion;
 import dev.consilium.store.Restoration;
 import dev.consilium.store.SearchIndex;
 import dev.consilium.store.SessionStore;
-import dev.consilium.support.InputException;
-import dev.consilium.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -31,9 +30,8 @@ public final class Sessions {
   /** By then whoever deleted a session has purged it, or has been killed. */
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(1);
 
-  private static final int LONGEST_NAME = 200;
-
   private final Database database;
+  private final Archive archive;
   private final SessionStore store;
   private final SearchIndex index;
   private final Deletion deletion;
@@ -42,10 +40,11 @@ public final class Sessions {
   private final Blobs blobs;
   private final Set<String> deletedHere = ConcurrentHashMap.newKeySet();
 
-  Sessions(Database database, Blobs blobs, Setup setup) {
+  Sessions(Database database, Archive archive, Blobs blobs, Setup setup) {
     this.database = database;
     this.setup = setup;
-    store = new SessionStore(database);
+    this.archive = archive;
+    store = archive.sessions();
     index = new SearchIndex(database);
     this.blobs = blobs;
     deletion = new Deletion(database, index, blobs);
@@ -58,26 +57,11 @@ public final class Sessions {
   }
 
   public Optional<Session> find(String idOrName) {
-    return store.find(checkedName(idOrName));
+    return store.find(Session.checkedName(idOrName, new Guard(setup.settings())));
   }
 
   public Session get(String idOrName) {
-    return find(idOrName).orElseThrow(() -> unknown(idOrName));
-  }
-
-  static InputException unknown(String id) {
-    return new InputException(
-        "Nothing is stored as \""
-            + Words.excerpt(id, 60)
-            + "\": run consult sessions to see what is.");
-  }
-
-  String checkedName(String name) {
-    if (name.isBlank() || name.length() > LONGEST_NAME) {
-      throw new InputException(
-          "A session's name needs 1 to " + LONGEST_NAME + " characters: choose another.");
-    }
-    return new Guard(setup.settings()).mask(name);
+    return find(idOrName).orElseThrow(() -> Archive.unknown(idOrName));
   }
 
   /** A session's runs, or its room, oldest first. */
@@ -91,7 +75,7 @@ public final class Sessions {
   }
 
   public Optional<Entry> entry(String id) {
-    return store.entries(List.of(id)).stream().findFirst();
+    return archive.entry(id);
   }
 
   /** The runs and rooms whose questions link to {@code id}. */
@@ -124,7 +108,7 @@ public final class Sessions {
   }
 
   public void rename(Session session, String name) {
-    store.rename(session.id(), checkedName(name));
+    store.rename(session.id(), Session.checkedName(name, new Guard(setup.settings())));
   }
 
   public void pin(Session session, boolean pinned) {
@@ -201,19 +185,8 @@ public final class Sessions {
     var _ = index.search("");
   }
 
-  /**
-   * An MCP client sees only what was made through MCP, unless {@code CONSULT_MCP_SESSIONS} is
-   * {@code all}.
-   */
   public boolean isReadable(Entry entry, Origin reader) {
-    return reader == Origin.USER
-        || entry.origin() == Origin.MCP
-        || setup
-            .access()
-            .settings
-            .get("CONSULT_MCP_SESSIONS")
-            .filter("all"::equalsIgnoreCase)
-            .isPresent();
+    return entry.isReadableBy(reader, setup.access().settings());
   }
 
   /** Changes whenever any process stores something. It is cheap enough to poll. */

@@ -5,7 +5,8 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.models.Provider;
 import dev.consilium.models.local.DownloadListener;
 import dev.consilium.models.local.LocalModel;
-import dev.consilium.panel.Workload;
+import dev.consilium.planning.ModelAccess;
+import dev.consilium.planning.UsualRun;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Settings;
 import java.time.Duration;
@@ -35,12 +36,12 @@ public final class Setup {
     if (!now.equals(settings())) {
       versions.add(new ModelAccess(now));
     }
-    versions.getLast().hosted.forgetGuesses();
+    versions.getLast().hosted().forgetGuesses();
     return versions.getLast();
   }
 
   public Settings settings() {
-    return versions.getLast().settings;
+    return versions.getLast().settings();
   }
 
   /**
@@ -52,8 +53,8 @@ public final class Setup {
     Limits.of(proposed);
     try (ModelAccess trial = new ModelAccess(proposed)) {
       trial.defaultProvider();
-      trial.hosted.validate();
-      trial.local.chosen();
+      trial.hosted().validate();
+      trial.local().chosen();
     }
     settings().save(changes);
     access();
@@ -80,7 +81,7 @@ public final class Setup {
    */
   public List<String> models(Provider provider, Map<String, String> unsaved) {
     try (ModelAccess trial = new ModelAccess(settings().with(unsaved))) {
-      return trial.hosted.available(provider);
+      return trial.hosted().available(provider);
     }
   }
 
@@ -99,7 +100,7 @@ public final class Setup {
   private Stream<Server> probe(String name, Provider provider, String url) {
     // Under settings of its own, so that no key is offered to whatever listens there.
     try (ModelAccess bare = new ModelAccess(settings().only(Map.of(provider.urlSetting(), url)))) {
-      List<String> models = bare.hosted.served(provider);
+      List<String> models = bare.hosted().served(provider);
       return models.stream()
           .limit(1)
           .map(
@@ -120,21 +121,21 @@ public final class Setup {
   }
 
   public LocalModel localModel() {
-    return access().local.chosen();
+    return access().local().chosen();
   }
 
   public boolean isInstalled(LocalModel model) {
-    return access().local.isInstalled(model);
+    return access().local().isInstalled(model);
   }
 
   /** Downloads a model that the user has agreed to. Interrupting the thread pauses it. */
   public void install(LocalModel model, DownloadListener listener) throws InterruptedException {
-    access().local.install(model, listener);
+    access().local().install(model, listener);
   }
 
   /** How long three experts and one round are likely to take with this model on this computer. */
   public Optional<Duration> usualTime(LocalModel model) {
-    return access().local.time(model, Workload.usualCompactRun());
+    return access().local().time(model, UsualRun.usage());
   }
 
   void close() {

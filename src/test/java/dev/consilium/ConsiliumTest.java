@@ -3,10 +3,11 @@ package dev.consilium;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Solutions;
 import dev.consilium.report.JsonReport;
-import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
@@ -22,12 +23,12 @@ class ConsiliumTest extends WithProvider {
         "vote",
         asked ->
             Replies.vote(asked, asked.solution().equals("A") ? "OBJECT" : "CONCERNS", "Not yet."));
-    RunState live;
+    PanelState live;
     try (Consilium consilium = Consilium.open(environment)) {
       live = consilium.consult(PanelRequest.of("Shard?").rounds(2)).await();
     }
     try (Consilium reopened = Consilium.open(environment)) {
-      RunState stored = reopened.run(live.spec().id());
+      PanelState stored = reopened.run(live.spec().id());
       assertThat(stored.replies()).containsExactlyEntriesOf(live.replies());
       assertThat(stored.elapsed()).isEqualTo(live.elapsed());
       assertThat(JsonReport.of(stored)).isEqualTo(JsonReport.of(live));
@@ -43,9 +44,9 @@ class ConsiliumTest extends WithProvider {
           "review",
           asked -> {
             stored.add(
-                onlooker
-                    .run(onlooker.sessions().entries().getFirst().id())
-                    .analysis(asked.solution())
+                Solutions.analysis(
+                        onlooker.run(onlooker.sessions().entries().getFirst().id()),
+                        asked.solution())
                     .isPresent());
             return Replies.usual(asked);
           });
@@ -61,7 +62,7 @@ class ConsiliumTest extends WithProvider {
     provider.on(asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.STALL));
     provider.on(asked -> asked.step().equals("review"), _ -> Act.end(Act.Ending.STALL));
     try (Consilium consilium = Consilium.open(environment)) {
-      LiveRun run = consilium.consult(PanelRequest.of("Shard?"));
+      PanelRun run = consilium.consult(PanelRequest.of("Shard?"));
       await().until(() -> provider.asked().size() == 5);
       run.stop();
 

@@ -2,7 +2,7 @@ package dev.consilium;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.run.Origin;
+import dev.consilium.sessions.Origin;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
@@ -85,17 +85,18 @@ class HistoryTest extends WithProvider {
               id ->
                   consilium
                       .runs()
-                      .anotherRound(id, "We are being acquired.", Onward.AS_BEFORE)
+                      .anotherRound(id, "We are being acquired.", ResumeOptions.AS_BEFORE)
                       .await(),
               id ->
                   consilium
                       .runs()
-                      .correct(id, "No deadline", "The sale closes in May.", Onward.AS_BEFORE)
+                      .correct(
+                          id, "No deadline", "The sale closes in May.", ResumeOptions.AS_BEFORE)
                       .await(),
               id ->
                   consilium
                       .runs()
-                      .question(id, "backend", "What if we are acquired?", Onward.AS_BEFORE)
+                      .question(id, "backend", "What if we are acquired?", ResumeOptions.AS_BEFORE)
                       .await(),
               id ->
                   consilium

@@ -1,6 +1,5 @@
 package dev.consilium.calls;
 
-import dev.consilium.run.Activity;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -31,46 +31,46 @@ final class CacheWarmth {
   private static final int SURELY_CACHED = 5000;
 
   /** Each model caches the shared material once with the schema and once without. */
-  record Entry(ModelRef model, boolean structured) {}
+  record Prefix(ModelRef model, boolean structured) {}
 
-  private final Map<Entry, Instant> warmUntil = new HashMap<>();
-  private final Set<Entry> warming = new HashSet<>();
+  private final Map<Prefix, Instant> warmUntil = new HashMap<>();
+  private final Set<Prefix> warming = new HashSet<>();
   private final Set<Provider> proven = new HashSet<>();
   private final Set<Provider> missed = new HashSet<>();
 
   /** A call's place at the cache. Closing it unopened lets the next in line try. */
   final class Turn implements AutoCloseable {
-    private final Entry entry;
+    private final Prefix prefix;
     private final int sharedTokens;
     private final boolean leads;
     private boolean shouldHit;
 
-    private Turn(Entry entry, int sharedTokens, boolean leads) {
+    private Turn(Prefix prefix, int sharedTokens, boolean leads) {
       this.sharedTokens = sharedTokens;
-      this.entry = entry;
+      this.prefix = prefix;
       this.leads = leads;
     }
 
     void used(Usage usage) {
       synchronized (CacheWarmth.this) {
         if (usage.cacheRead() + usage.cacheWrite() > 0) {
-          proven.add(entry.model().provider());
+          proven.add(prefix.model().provider());
         }
         if (shouldHit
             && !usage.estimated()
             && usage.cacheRead() * 2 < Math.min(usage.input(), sharedTokens)) {
-          missed.add(entry.model().provider());
+          missed.add(prefix.model().provider());
         }
       }
     }
 
     void sending() {
-      shouldHit = sharedTokens >= SURELY_CACHED && isWarm(entry);
+      shouldHit = sharedTokens >= SURELY_CACHED && isWarm(prefix);
     }
 
     void opened() {
       synchronized (CacheWarmth.this) {
-        warmUntil.put(entry, Instant.now().plus(STAYS_WARM));
+        warmUntil.put(prefix, Instant.now().plus(STAYS_WARM));
         CacheWarmth.this.notifyAll();
       }
     }
@@ -79,40 +79,40 @@ final class CacheWarmth {
     public void close() {
       synchronized (CacheWarmth.this) {
         if (leads) {
-          warming.remove(entry);
+          warming.remove(prefix);
           CacheWarmth.this.notifyAll();
         }
       }
     }
   }
 
-  synchronized boolean isWarm(Entry entry) {
-    return warmUntil.getOrDefault(entry, Instant.MIN).isAfter(Instant.now());
+  synchronized boolean isWarm(Prefix prefix) {
+    return warmUntil.getOrDefault(prefix, Instant.MIN).isAfter(Instant.now());
   }
 
   /** Whether a prefix of this size is worth expecting from the cache once it is warm. */
-  synchronized boolean mayServe(Entry entry, int sharedTokens) {
-    return sharedTokens >= SURELY_CACHED && !missed.contains(entry.model().provider());
+  synchronized boolean mayServe(Prefix prefix, int sharedTokens) {
+    return sharedTokens >= SURELY_CACHED && !missed.contains(prefix.model().provider());
   }
 
   /** Whether it is warm now, at a provider that has reported caching and has not missed. */
-  synchronized boolean willServe(Entry entry, int sharedTokens) {
-    return isWarm(entry)
-        && mayServe(entry, sharedTokens)
-        && proven.contains(entry.model().provider());
+  synchronized boolean willServe(Prefix prefix, int sharedTokens) {
+    return isWarm(prefix)
+        && mayServe(prefix, sharedTokens)
+        && proven.contains(prefix.model().provider());
   }
 
   synchronized Turn await(ModelRef model, ModelTraits traits, Prompt prompt)
       throws InterruptedException {
-    Entry entry = new Entry(model, prompt.schema() != null);
+    Prefix prefix = new Prefix(model, prompt.schema() != null);
     long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
     boolean matters = !traits.selfHosted() && prompt.sharedTokens() >= WORTH_WAITING;
-    while (matters && System.nanoTime() < deadline && !isWarm(entry)) {
-      if (warming.add(entry)) {
-        return new Turn(entry, prompt.sharedTokens(), true);
+    while (matters && System.nanoTime() < deadline && !isWarm(prefix)) {
+      if (warming.add(prefix)) {
+        return new Turn(prefix, prompt.sharedTokens(), true);
       }
       TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
     }
-    return new Turn(entry, prompt.sharedTokens(), false);
+    return new Turn(prefix, prompt.sharedTokens(), false);
   }
 }

@@ -33,7 +33,7 @@ public record Forecast(ModelSource models, Habits habits) {
       List<Planned> calls,
       Function<ModelRef, ModelTraits> traitsOf,
       Function<ModelRef, Habits.Habit> habitOf) {
-    Set<CacheWarmth.Entry> written = new HashSet<>();
+    Set<CacheWarmth.Prefix> written = new HashSet<>();
     Bill bill = Bill.EMPTY;
     for (Planned call : calls) {
       ModelTraits traits = traitsOf.apply(call.model());
@@ -50,7 +50,7 @@ public record Forecast(ModelSource models, Habits habits) {
               (int) (call.output() * share),
               call.vital());
       Usage usage =
-          sized.usage(habit.inputScale(), !written.add(call.cacheEntry()), habit.extraOutput());
+          sized.usage(habit.inputScale(), !written.add(call.cachePrefix()), habit.extraOutput());
       bill = bill.plus(Charge.of(call.model(), traits, usage));
     }
     return bill;

@@ -18,8 +18,8 @@ public record Planned(
     int task,
     int output,
     boolean vital) {
-  CacheWarmth.Entry cacheEntry() {
-    return new CacheWarmth.Entry(model, structured);
+  CacheWarmth.Prefix cachePrefix() {
+    return new CacheWarmth.Prefix(model, structured);
   }
 
   /** With its input {@code scale} times our estimate, and {@code extra} tokens of reasoning. */

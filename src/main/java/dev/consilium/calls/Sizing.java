@@ -70,7 +70,7 @@ final class Sizing {
    */
   Optional<Grant> grant(Planned call, int cutAt, double room, double held, boolean alone) {
     int ceiling = models.traits(call.model()).outputLimit();
-    boolean cached = warmth.willServe(call.cacheEntry(), call.shared());
+    boolean cached = warmth.willServe(call.cachePrefix(), call.shared());
     Usage likely = call.usage(habits.of(call.model()).inputScale(), cached, 0);
     double allowed = Math.min(ceiling, outputFor(call, likely, room - held));
     Usage sure = worstInput(call, SURE_SCALE, false);
@@ -107,12 +107,12 @@ final class Sizing {
 
   /** What {@code closing} will probably need, once {@code next} has been made. */
   double likelyNeed(List<Planned> closing, Planned next) {
-    Set<CacheWarmth.Entry> written = new HashSet<>(Set.of(next.cacheEntry()));
+    Set<CacheWarmth.Prefix> written = new HashSet<>(Set.of(next.cachePrefix()));
     double dollars = 0;
     double margin = 0;
     for (Planned call : closing) {
-      boolean warm = !written.add(call.cacheEntry()) || warmth.isWarm(call.cacheEntry());
-      boolean cached = warm && warmth.mayServe(call.cacheEntry(), call.shared());
+      boolean warm = !written.add(call.cachePrefix()) || warmth.isWarm(call.cachePrefix());
+      boolean cached = warm && warmth.mayServe(call.cachePrefix(), call.shared());
       double scale = habits.of(call.model()).inputScale();
       dollars += cost(call, call.usage(scale, cached, 0), enough(call));
       // Each leaves its margin unspent for the next.

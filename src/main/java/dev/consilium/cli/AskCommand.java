@@ -1,10 +1,10 @@
 package dev.consilium.cli;
 
-import dev.consilium.NoProviderException;
 import dev.consilium.RoomRequest;
+import dev.consilium.models.NoProviderException;
 import dev.consilium.report.RoomText;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.RoomResult;
+import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomExchange;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
@@ -43,7 +43,7 @@ final class AskCommand implements Callable<Integer> {
     Terminal terminal = invocation.terminal();
     RoomRequest request = options.request(question());
     ModelDownload.ifAgreed(invocation, options.provider);
-    LiveRoom live;
+    RoomExchange live;
     try {
       live =
           invocation
@@ -57,7 +57,7 @@ final class AskCommand implements Callable<Integer> {
       throw new InputException(NoProviderException.CODE + ": " + e.getMessage(), e);
     }
     try (OnInterrupt _ = new OnInterrupt(live::stop)) {
-      RoomResult result = live.await();
+      ExchangeResult result = live.await();
       terminal.tell(
           Words.count(result.room().bill().calls(), "call") + " · " + result.room().bill().cost());
       terminal.ifOutputIsLost(

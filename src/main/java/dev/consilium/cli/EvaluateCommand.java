@@ -3,15 +3,15 @@ package dev.consilium.cli;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.Onward;
 import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.Bill;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.CostText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Reply;
-import dev.consilium.run.RunState;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Markdown;
@@ -141,7 +141,7 @@ final class EvaluateCommand implements Callable<Integer> {
   private Map<String, Mark> mark(Case each) {
     PanelRequest request = PanelRequest.of(each.problem()).experts(experts);
     Optional.ofNullable(provider).ifPresent(request::provider);
-    RunState run =
+    PanelState run =
         invocation.consilium().consult(request, new RunProgress(invocation.terminal())).await();
     if (!run.status().isAnswered()) {
       invocation
@@ -157,8 +157,8 @@ final class EvaluateCommand implements Callable<Integer> {
     Mark panel = mark(each, AnswerText.of(run), run.bill());
     List<Mark> singles = new ArrayList<>();
     for (int i = 0; i < tries; i++) {
-      RunState after =
-          invocation.consilium().runs().compare(run.spec().id(), Onward.AS_BEFORE).await();
+      PanelState after =
+          invocation.consilium().runs().compare(run.spec().id(), ResumeOptions.AS_BEFORE).await();
       CallKey call = after.steering().asides().getLast().call();
       singles.add(
           mark(

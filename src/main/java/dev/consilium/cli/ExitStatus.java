@@ -1,7 +1,7 @@
 package dev.consilium.cli;
 
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
+import dev.consilium.room.ExchangeResult;
 
 /** The command's exit statuses. The JVM itself exits with 130 on Ctrl-C. */
 public final class ExitStatus {
@@ -12,11 +12,11 @@ public final class ExitStatus {
 
   private ExitStatus() {}
 
-  static int of(RoomResult result) {
+  static int of(ExchangeResult result) {
     return result.isFailure() ? FAILED : result.losses().isEmpty() ? ANSWERED : PARTIAL;
   }
 
-  static int of(RunState run) {
+  static int of(PanelState run) {
     if (!run.status().isAnswered()) {
       return FAILED;
     }

@@ -2,7 +2,7 @@ package dev.consilium.cli;
 
 import dev.consilium.Consilium;
 import dev.consilium.Sessions;
-import dev.consilium.run.Damage;
+import dev.consilium.sessions.Damage;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

@@ -4,10 +4,10 @@ import dev.consilium.Consilium;
 import dev.consilium.Rooms;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.report.RoomText;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RoomState;
+import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomExchange;
+import dev.consilium.room.RoomState;
 import dev.consilium.support.InputException;
 import java.util.Iterator;
 import java.util.Optional;
@@ -72,7 +72,7 @@ final class JoinCommand implements Callable<Integer> {
   private int say(String room, String message) {
     Terminal terminal = invocation.terminal();
     try {
-      LiveRoom live =
+      RoomExchange live =
           invocation
               .consilium()
               .rooms()
@@ -90,7 +90,7 @@ final class JoinCommand implements Callable<Integer> {
                     }
                   });
       try (OnInterrupt _ = new OnInterrupt(live::stop)) {
-        RoomResult result = live.await();
+        ExchangeResult result = live.await();
         result.unsaved().ifPresent(terminal::tell);
         return ExitStatus.of(result);
       }

@@ -1,7 +1,7 @@
 package dev.consilium.cli;
 
 import dev.consilium.Sessions;
-import dev.consilium.run.Damage;
+import dev.consilium.sessions.Damage;
 import dev.consilium.support.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

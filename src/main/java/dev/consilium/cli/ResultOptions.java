@@ -1,12 +1,13 @@
 package dev.consilium.cli;
 
 import dev.consilium.models.Bill;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reopening;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Format;
 import dev.consilium.report.JsonReport;
-import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
@@ -38,16 +39,16 @@ final class ResultOptions {
   boolean copy;
 
   /** Follows a run to its end, prints it and returns the exit status. */
-  int deliver(Invocation invocation, Function<RunListener, LiveRun> start) {
+  int deliver(Invocation invocation, Function<RunListener, PanelRun> start) {
     if (filename != null && !filename.matches("[^/\\\\:*?\"<>|\\p{Cntrl}]{1,80}")) {
       throw new InputException(
           "--markdown-filename takes a plain name, not a path: use consult export ID -o FILE to save elsewhere.");
     }
     Terminal terminal = invocation.terminal();
     RunProgress progress = new RunProgress(terminal);
-    LiveRun live = start.apply(progress);
+    PanelRun live = start.apply(progress);
     try (OnInterrupt _ = new OnInterrupt(live::stop)) {
-      RunState run = progress.follow(live);
+      PanelState run = progress.follow(live);
       Bill bill = run.bill();
       terminal.tell(
           "%s · %s · %s in, %s out · %s"
@@ -74,7 +75,7 @@ final class ResultOptions {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
-      for (String speaker : run.retryableSpeakers()) {
+      for (String speaker : Reopening.retryableSpeakers(run)) {
         terminal.tell(
             "To retry %s: consult resume %s --seat %s"
                 .formatted(run.spec().label(speaker), run.spec().id(), run.spec().name(speaker)));
@@ -88,7 +89,7 @@ final class ResultOptions {
   }
 
   /** False if the report could not be saved. */
-  private boolean keep(Invocation invocation, RunState run) {
+  private boolean keep(Invocation invocation, PanelState run) {
     Terminal terminal = invocation.terminal();
     if (copy && run.status().isAnswered()) {
       terminal.tell(

@@ -1,11 +1,11 @@
 package dev.consilium.cli;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
+import dev.consilium.ResumeOptions;
 import dev.consilium.Sessions;
-import dev.consilium.run.Entry;
-import dev.consilium.run.Session;
 import dev.consilium.run.Status;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ final class ResumeCommand implements Callable<Integer> {
     return result.deliver(
         invocation,
         listener -> {
-          Onward how = new Onward(maxCost, provider, listener);
+          ResumeOptions how = new ResumeOptions(maxCost, provider, listener);
           return seat == null
               ? consilium.runs().resume(run, how)
               : consilium.runs().retrySeat(run, seat, how);

@@ -1,7 +1,7 @@
 package dev.consilium.cli;
 
 import dev.consilium.RoomRequest;
-import dev.consilium.run.RoomEvent;
+import dev.consilium.room.RoomEvent;
 import dev.consilium.support.Words;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

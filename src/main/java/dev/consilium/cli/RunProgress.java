@@ -2,12 +2,13 @@ package dev.consilium.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.Outcome;
 import dev.consilium.run.Progress;
-import dev.consilium.run.Reply;
 import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
@@ -33,7 +34,7 @@ final class RunProgress implements RunListener {
   }
 
   /** Blocks until the run has ended. */
-  RunState follow(LiveRun run) {
+  PanelState follow(PanelRun run) {
     RunSpec started = run.state().spec();
     spec = started;
     terminal.tell(
@@ -44,7 +45,7 @@ final class RunProgress implements RunListener {
                     .map(s -> s.expert().label() + " (" + s.model().shortName() + ")")
                     .collect(joining(", ")),
                 started.chair().shortName()));
-    CompletableFuture<RunState> result = run.result();
+    CompletableFuture<PanelState> result = run.result();
     if (terminal.isLive()) {
       for (int frame = 0; !result.isDone(); frame++) {
         terminal.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
@@ -55,12 +56,12 @@ final class RunProgress implements RunListener {
     return result.join();
   }
 
-  private static String statusLine(LiveRun run) {
-    RunState state = run.state();
+  private static String statusLine(PanelRun run) {
+    PanelState state = run.state();
     Progress progress = Progress.of(state);
     String words =
         run.activity().entrySet().stream()
-            .map(call -> StreamingText.of(call.getKey().step(), call.getValue().text()))
+            .map(call -> StreamingText.of(state.step(call.getKey()), call.getValue().text()))
             .filter(text -> !text.isBlank())
             .findFirst()
             .map(text -> " · " + StringUtils.right(text, PREVIEW))
@@ -79,33 +80,16 @@ final class RunProgress implements RunListener {
   public void onEvent(RunEvent event, RunState state) {
     String line =
         switch (event) {
-          case RunEvent.Finished done ->
-              Outcome.describe(state.spec(), done.call()) + gist(done.reply());
-          case RunEvent.Lost lost ->
-              Outcome.describe(state.spec(), lost.call()) + " was lost. " + lost.reason();
-          case RunEvent.Noted note -> note.text();
+          case PanelEvent.Finished done ->
+              OutcomeText.describe(state.spec(), done.call()) + done.reply().gist();
+          case PanelEvent.Lost lost ->
+              OutcomeText.describe(state.spec(), lost.call()) + " was lost. " + lost.reason();
+          case PanelEvent.Noted note -> note.text();
           default -> "";
         };
     if (!line.isEmpty()) {
       terminal.tell("%5s  %s".formatted(Words.clock(state.elapsed()), line));
     }
-  }
-
-  private static String gist(Reply reply) {
-    return switch (reply) {
-      case Reply.Review review -> ": " + Words.count(review.findings().size(), "finding");
-      case Reply.Amendment amendment -> {
-        long accepted = amendment.responses().stream().filter(Reply.Response::agreed).count();
-        yield ": "
-            + accepted
-            + " accepted, "
-            + (amendment.responses().size() - accepted)
-            + " rebutted";
-      }
-      case Reply.Vote vote -> ": " + vote.verdict();
-      case Reply.Resolution ruling -> ": solution " + ruling.choice();
-      case Reply.Prose _ -> " is written";
-    };
   }
 
   @Override
@@ -114,7 +98,7 @@ final class RunProgress implements RunListener {
     terminal.tell(
         "       %s: retrying in %d s. %s"
             .formatted(
-                known == null ? "A call" : Outcome.describe(known, call),
+                known == null ? "A call" : OutcomeText.describe(known, call),
                 Math.ceilDiv(delay.toMillis(), 1000),
                 reason));
   }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.consilium.Sessions;
-import dev.consilium.run.Entry;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.time.ZoneId;

@@ -3,8 +3,8 @@ package dev.consilium.mcp;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.Consilium;
-import dev.consilium.NoProviderException;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.models.NoProviderException;
 import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;

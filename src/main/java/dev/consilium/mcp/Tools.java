@@ -7,16 +7,16 @@ import dev.consilium.Hold;
 import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
 import dev.consilium.guard.Guard;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.RoomText;
-import dev.consilium.run.Entry;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.Origin;
+import dev.consilium.room.RoomExchange;
 import dev.consilium.run.Progress;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
-import dev.consilium.run.Wikilinks;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
+import dev.consilium.sessions.Wikilinks;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -56,7 +56,7 @@ final class Tools {
     RoomRequest request = RoomRequest.of(call.text("question").orElse("")).origin(Origin.MCP);
     call.whole("timeout").ifPresent(request::timeout);
     call.whole("round_budget").ifPresent(request::roundBudget);
-    LiveRoom room = consilium.rooms().ask(request);
+    RoomExchange room = consilium.rooms().ask(request);
     call.await(
         room.result(),
         Duration.ofDays(2),
@@ -73,13 +73,13 @@ final class Tools {
     call.whole("max_iterations").map(Long::intValue).ifPresent(request::rounds);
     call.text("threshold").ifPresent(request::threshold);
     call.text("session").ifPresent(request::session);
-    LiveRun run = start(request, call);
+    PanelRun run = start(request, call);
     call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
     return describe(run.state());
   }
 
   /** The server outlives the call, so it holds the attachments only until the run does. */
-  private LiveRun start(PanelRequest request, ToolCall call) {
+  private PanelRun start(PanelRequest request, ToolCall call) {
     if (call.texts("attachments").isEmpty()) {
       return consilium.consult(request);
     }
@@ -116,12 +116,12 @@ final class Tools {
               consilium.sessions().linksTo(id).stream().filter(this::isReadable).toList()),
           false);
     }
-    Optional<LiveRun> live = consilium.runs().live(id);
+    Optional<PanelRun> live = consilium.runs().live(id);
     if (live.isPresent()) {
       // Giving up on a look does not stop the run, which outlives the call that began it.
       call.await(live.get().result(), patience(), () -> progress(live.get().state()), () -> {});
     }
-    return describe(live.map(LiveRun::state).orElseGet(() -> consilium.run(id)));
+    return describe(live.map(PanelRun::state).orElseGet(() -> consilium.run(id)));
   }
 
   private boolean isReadable(Entry entry) {
@@ -141,12 +141,12 @@ final class Tools {
     return new Answer(list.isEmpty() ? "Nothing has been consulted through MCP yet." : list, false);
   }
 
-  private static String progress(RunState run) {
+  private static String progress(PanelState run) {
     Progress progress = Progress.of(run);
     return progress.current() + ", round " + progress.round() + " of " + run.mostRounds();
   }
 
-  private static Answer describe(RunState run) {
+  private static Answer describe(PanelState run) {
     String id = run.spec().id();
     if (run.status() == Status.RUNNING) {
       return new Answer(

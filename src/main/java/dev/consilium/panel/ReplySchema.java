@@ -2,16 +2,16 @@ package dev.consilium.panel;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.consilium.run.Seat;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Json;
 import dev.consilium.support.Resources;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The one JSON schema of a run: each further schema would be another cache entry to pay for. */
-final class ReplySchema {
+public final class ReplySchema {
   /** The longest string that a compact model may write. */
-  static final int COMPACT_TEXT = 320;
+  public static final int COMPACT_TEXT = 320;
 
   private static final int COMPACT_FINDINGS = 2;
   private static final int COMPACT_ANSWERS = 6;

@@ -2,13 +2,14 @@ package dev.consilium.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.consilium.run.Answer;
+import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Severity;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Deliberation;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Severity;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -20,11 +21,11 @@ public final class AnswerText {
   private AnswerText() {}
 
   /** The whole answer. */
-  public static String of(RunState run) {
+  public static String of(PanelState run) {
     List<String> parts = parts(run, _ -> "");
     return Markdown.join(
         "# " + Outcome.headline(run),
-        run.status().isAnswered() ? Outcome.approval(run) : Markdown.inline(run.reason()),
+        run.status().isAnswered() ? OutcomeText.approval(run) : Markdown.inline(run.reason()),
         essentials(run, parts.getFirst()),
         description(run, parts),
         footer(run));
@@ -33,8 +34,8 @@ public final class AnswerText {
   /**
    * The text of each part of the answer; {@code draft} supplies those that are still being written.
    */
-  public static List<String> parts(RunState run, Function<CallKey, String> draft) {
-    return run.deliberation().answerKeys().stream()
+  public static List<String> parts(PanelState run, Function<CallKey, String> draft) {
+    return Steps.SYNTHESIS.parts(run).stream()
         .map(
             part ->
                 run.reply(part, Reply.Prose.class)
@@ -44,11 +45,11 @@ public final class AnswerText {
   }
 
   /** What every reader must see: losses, objections, the recommendation and its next steps. */
-  public static String essentials(RunState run, String recommendation) {
+  public static String essentials(PanelState run, String recommendation) {
     CallText text = new CallText(run);
     String safe = text.block(recommendation);
     return Markdown.join(
-        section("Partial result", Markdown.bullets(Outcome.lossesByCause(run))),
+        section("Partial result", Markdown.bullets(OutcomeText.lossesByCause(run))),
         section(
             "Open objections",
             Markdown.join(run.findings().objections().stream().map(text::finding))),
@@ -57,7 +58,7 @@ public final class AnswerText {
   }
 
   /** The parts that describe the record, and what code has to add about them. */
-  public static String description(RunState run, List<String> parts) {
+  public static String description(PanelState run, List<String> parts) {
     CallText text = new CallText(run);
     Answer answer = Answer.of(run);
     List<String> missing = answer.missing().stream().map(Answer.Section::heading).toList();
@@ -66,7 +67,7 @@ public final class AnswerText {
         answer.markdown().isEmpty() || missing.isEmpty()
             ? ""
             : "*Missing from the chair's answer: " + String.join("; ", missing) + ".*",
-        section("The chair's resolution", text.of(run.deliberation().resolutionKey())),
+        section("The chair's resolution", text.of(Steps.RESOLUTION.key(run))),
         section(
             "Accepted findings that the answer does not mention",
             answer.leftOut(run).stream()
@@ -82,8 +83,8 @@ public final class AnswerText {
   }
 
   /** Where the answer came from, and anything that its reader should know. */
-  public static String footer(RunState run) {
-    Deliberation deliberation = run.deliberation();
+  public static String footer(PanelState run) {
+    PanelDeliberation deliberation = run.deliberation();
     List<String> notes = new ArrayList<>(run.notes());
     int invented = run.citations().notFound().size();
     if (invented > 0) {

@@ -1,10 +1,11 @@
 package dev.consilium.report;
 
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.steps.Solutions;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Reply;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -13,9 +14,9 @@ import java.util.stream.Stream;
 
 /** Finished calls and findings as Markdown, for the window and the reports alike. */
 public final class CallText {
-  private final RunState run;
+  private final PanelState run;
 
-  public CallText(RunState run) {
+  public CallText(PanelState run) {
     this.run = run;
   }
 
@@ -34,12 +35,17 @@ public final class CallText {
 
   /** What a call said, or why it said nothing; empty if it has not ended. */
   public String of(CallKey call) {
-    Reply reply = run.replies().get(call);
-    return switch (reply) {
-      case null ->
-          Optional.ofNullable(run.lost().get(call))
-              .map(why -> "**Lost.** " + Markdown.inline(why))
-              .orElse("");
+    // One that was made again, and lost, has both.
+    return Markdown.join(
+        said(call),
+        Optional.ofNullable(run.lost().get(call))
+            .map(why -> "**Lost.** " + Markdown.inline(why))
+            .orElse(""));
+  }
+
+  private String said(CallKey call) {
+    return switch (run.replies().get(call)) {
+      case null -> "";
       case Reply.Prose prose -> block(prose.text());
       case Reply.Review review -> review(review.summary(), run.findings().from(call));
       case Reply.Amendment amendment ->
@@ -131,8 +137,8 @@ public final class CallText {
                 round ->
                     AnswerText.section(
                         "Changes in round " + round.number(),
-                        of(run.key(round.number(), Step.AMENDMENT, letter, ""))));
-    return Markdown.join(Stream.concat(Stream.of(of(run.analysisKey(letter))), amendments));
+                        of(run.key(round.number(), Steps.AMENDMENT, letter, ""))));
+    return Markdown.join(Stream.concat(Stream.of(of(Solutions.analysisKey(letter))), amendments));
   }
 
   public String solution(String letter) {

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.models.Bill;
 import dev.consilium.models.Usage;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,17 +22,17 @@ import org.apache.commons.lang3.StringUtils;
 public final class CostText {
   private CostText() {}
 
-  public static Map<Step, Bill> byStep(RunState run) {
-    return group(run, new EnumMap<>(Step.class), CallKey::step);
+  public static Map<Step, Bill> byStep(PanelState run) {
+    return group(run, new TreeMap<>(run.graph().order()), run::step);
   }
 
   /** By the speaker's letter, with the chair last. */
-  public static Map<String, Bill> bySeat(RunState run) {
+  public static Map<String, Bill> bySeat(PanelState run) {
     return group(run, new TreeMap<>(), CallKey::speaker);
   }
 
   private static <K> Map<K, Bill> group(
-      RunState run, Map<K, Bill> bills, Function<CallKey, K> key) {
+      PanelState run, Map<K, Bill> bills, Function<CallKey, K> key) {
     run.charges()
         .forEach(
             c ->
@@ -43,10 +42,10 @@ public final class CostText {
     return bills;
   }
 
-  public static String of(RunState run) {
+  public static String of(PanelState run) {
     Bill bill = run.bill();
     Map<String, Bill> steps = new LinkedHashMap<>();
-    byStep(run).forEach((step, part) -> steps.put(StringUtils.capitalize(Words.lower(step)), part));
+    byStep(run).forEach((step, part) -> steps.put(StringUtils.capitalize(step.name()), part));
     steps.put("**Total**", bill);
     Map<String, Bill> seats = new LinkedHashMap<>();
     bySeat(run)
@@ -90,10 +89,10 @@ public final class CostText {
   }
 
   /** What the chosen calls cost, retries included. */
-  public static Bill of(RunState run, Predicate<CallKey> which) {
+  public static Bill of(PanelState run, Predicate<CallKey> which) {
     return Bill.of(
         run.charges().stream()
             .filter(charged -> which.test(charged.call()))
-            .map(RunEvent.Charged::charge));
+            .map(PanelEvent.Charged::charge));
   }
 }

@@ -2,11 +2,11 @@ package dev.consilium.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.consilium.run.Answer;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Movement;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.RunState;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -20,23 +20,23 @@ import org.apache.commons.lang3.StringUtils;
 final class DecisionRecord {
   private static final String MISSING = "*Missing: the chair's answer did not cover this.*";
 
-  private final RunState run;
+  private final PanelState run;
 
   /** The same as {@code run}, unless a later pass has begun and has no answer. */
-  private final RunState latest;
+  private final PanelState latest;
 
   private final Answer answer;
   private final CallText text;
 
-  private DecisionRecord(RunState run, RunState latest) {
+  private DecisionRecord(PanelState run, PanelState latest) {
     this.run = run;
     this.latest = latest;
     answer = Answer.of(run);
     text = new CallText(run);
   }
 
-  static String of(RunState run, String title) {
-    RunState answered =
+  static String of(PanelState run, String title) {
+    PanelState answered =
         run.lastAnswered()
             .orElseThrow(
                 () ->
@@ -67,7 +67,7 @@ final class DecisionRecord {
         Movement.of(run).stream().map(option -> option(option, chosen)).collect(joining("\n")),
         "### Why the others lost",
         part(Answer.Section.OPTIONS),
-        text.of(run.deliberation().resolutionKey()),
+        text.of(Steps.RESOLUTION.key(run)),
         "## Decision Outcome",
         "Chosen option: " + text.solution(chosen) + ". " + Outcome.headline(run) + ".",
         recommendation,
@@ -96,16 +96,14 @@ final class DecisionRecord {
         "Written from Consilium's "
             + run.spec().id()
             + ", by a panel of language models. "
-            + Outcome.approval(run)
+            + OutcomeText.approval(run)
             + " "
             + Markdown.inline(Movement.diversity(run)),
-        latest.passes().current() == run.passes().current()
+        latest.pass() == run.pass()
             ? ""
             : "This is answer %d. A later pass has no answer yet; it began because %s."
-                .formatted(
-                    run.passes().current(),
-                    Markdown.inline(latest.passes().later().getLast().why())),
-        Markdown.bullets(Outcome.lossesByCause(run)),
+                .formatted(run.pass(), Markdown.inline(latest.laterPasses().getLast().why())),
+        Markdown.bullets(OutcomeText.lossesByCause(run)),
         answer.references().stream()
             .flatMap(id -> run.findings().find(id).stream())
             .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))

@@ -5,14 +5,14 @@ import static java.util.stream.Collectors.joining;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import dev.consilium.models.Bill;
-import dev.consilium.run.Answer;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Pass;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Steering;
+import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Movement;
-import dev.consilium.run.Pass;
-import dev.consilium.run.Reply;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Steering;
-import dev.consilium.run.Step;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -26,10 +26,10 @@ import org.apache.commons.lang3.StringUtils;
  * What someone about to decide wants besides the answer, as Markdown sections. Each may be empty.
  */
 public final class DecisionText {
-  private final RunState run;
+  private final PanelState run;
   private final CallText text;
 
-  public DecisionText(RunState run) {
+  public DecisionText(PanelState run) {
     this.run = run;
     text = new CallText(run);
   }
@@ -79,7 +79,7 @@ public final class DecisionText {
             "Findings that you dismissed",
             Markdown.join(run.findings().dismissed().stream().map(text::finding))),
         Markdown.join(
-            run.steering().of(Step.QUESTION).stream()
+            run.steering().of(Steps.QUESTION).stream()
                 .map(
                     aside ->
                         AnswerText.section(
@@ -93,10 +93,10 @@ public final class DecisionText {
 
   /** The recommendation before the latest pass against the one after it, sentence by sentence. */
   public String changes() {
-    if (run.passes().later().isEmpty() || run.deliberation().answer().isEmpty()) {
+    if (run.laterPasses().isEmpty() || run.deliberation().answer().isEmpty()) {
       return "";
     }
-    Pass pass = run.passes().later().getLast();
+    Pass pass = run.laterPasses().getLast();
     List<String> lines = new ArrayList<>();
     for (AbstractDelta<String> delta :
         DiffUtils.diff(sentences(new Answer(pass.earlierAnswer())), sentences(Answer.of(run)))
@@ -136,7 +136,7 @@ public final class DecisionText {
 
   public String earlierAnswers() {
     return Markdown.join(
-        run.passes().later().stream()
+        run.laterPasses().stream()
             .map(
                 pass ->
                     AnswerText.section(
@@ -146,7 +146,9 @@ public final class DecisionText {
 
   /** The latest plain call, if one was asked for. */
   public Optional<CallKey> single() {
-    return run.steering().of(Step.SINGLE).reversed().stream().map(Steering.Aside::call).findFirst();
+    return run.steering().of(Steps.SINGLE).reversed().stream()
+        .map(Steering.Aside::call)
+        .findFirst();
   }
 
   public String singleCall() {
@@ -171,7 +173,9 @@ public final class DecisionText {
 
   /** Such as "612 words · 22 calls · $0.06". */
   public String panelSize() {
-    return size(Answer.of(run).markdown(), CostText.of(run, call -> !call.step().isAside()));
+    return size(
+        Answer.of(run).markdown(),
+        CostText.of(run, call -> run.step(call).need(call) != Step.Need.ASIDE));
   }
 
   public String size(CallKey single) {

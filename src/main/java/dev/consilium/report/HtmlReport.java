@@ -3,14 +3,12 @@ package dev.consilium.report;
 import com.samskivert.mustache.Mustache;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
-import dev.consilium.run.Ballot;
+import dev.consilium.panel.Ballot;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Round;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
-import dev.consilium.run.ReviewMark;
-import dev.consilium.run.Round;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Resources;
 import dev.consilium.support.Words;
@@ -66,7 +64,7 @@ final class HtmlReport implements RunReport.Figures {
     this.attachments = attachments;
   }
 
-  static String of(String title, List<RunState> runs, boolean full, Attachments attachments) {
+  static String of(String title, List<PanelState> runs, boolean full, Attachments attachments) {
     HtmlReport html = new HtmlReport(attachments);
     List<Article> articles = runs.stream().map(run -> html.article(run, full)).toList();
     return fill("report", Map.of("title", title, "runs", articles));
@@ -84,7 +82,7 @@ final class HtmlReport implements RunReport.Figures {
     return RENDERER.render(Markdown.parse(markdown));
   }
 
-  private Article article(RunState run, boolean full) {
+  private Article article(PanelState run, boolean full) {
     return new Article(
         new RunReport(run, this)
             .blocks(full).stream()
@@ -99,14 +97,14 @@ final class HtmlReport implements RunReport.Figures {
   }
 
   @Override
-  public String votes(RunState run) {
+  public String votes(PanelState run) {
     Round round = run.deliberation().lastRound();
     return figure(
         "votes",
         Map.of("rows", round.seats().stream().map(seat -> row(run, round, seat)).toList()));
   }
 
-  private static VoteRow row(RunState run, Round round, String seat) {
+  private static VoteRow row(PanelState run, Round round, String seat) {
     return new VoteRow(
         run.spec().label(seat),
         round.seats().stream()
@@ -124,7 +122,7 @@ final class HtmlReport implements RunReport.Figures {
   }
 
   @Override
-  public String reviews(RunState run) {
+  public String reviews(PanelState run) {
     Round round = run.deliberation().lastRound();
     List<Seat> seats = run.spec().seats();
     return figure(
@@ -137,7 +135,7 @@ final class HtmlReport implements RunReport.Figures {
   }
 
   /** Shifted to its right, so that the two reviews between a pair stay apart. */
-  private static Arrow arrow(RunState run, Round round, Ballot pair) {
+  private static Arrow arrow(PanelState run, Round round, Ballot pair) {
     CallKey review = ReviewMark.call(run, round, pair.voter(), pair.solution());
     Point2D from = place(run.spec().seats(), pair.voter(), 1);
     Point2D to = place(run.spec().seats(), pair.solution(), 1);
@@ -145,7 +143,7 @@ final class HtmlReport implements RunReport.Figures {
     double y = (to.getY() - from.getY()) / from.distance(to);
     return new Arrow(
         Words.lower(ReviewMark.of(run, round, review)),
-        Outcome.describe(run.spec(), review),
+        OutcomeText.describe(run.spec(), review),
         Pixel.near(from.getX() + 21 * x - 5 * y, from.getY() + 21 * y + 5 * x),
         Pixel.near(to.getX() - 23 * x - 5 * y, to.getY() - 23 * y + 5 * x));
   }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Bill;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
 import dev.consilium.support.Json;
 import java.util.List;
 
@@ -22,11 +22,11 @@ public final class JsonReport {
 
   private JsonReport() {}
 
-  public static ObjectNode of(RunState run) {
+  public static ObjectNode of(PanelState run) {
     return tree(RunJson.of(run));
   }
 
-  static ObjectNode ofSession(String title, List<RunState> runs) {
+  static ObjectNode ofSession(String title, List<PanelState> runs) {
     return tree(new SessionJson(title, runs.stream().map(RunJson::of).toList()));
   }
 

@@ -1,12 +1,11 @@
 package dev.consilium.report;
 
 import dev.consilium.attachments.Attachment;
-import dev.consilium.run.Ballot;
-import dev.consilium.run.Reply;
-import dev.consilium.run.ReviewMark;
-import dev.consilium.run.Round;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
+import dev.consilium.panel.Ballot;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Round;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -31,7 +30,7 @@ record MarkdownFigures(Function<Attachment, Optional<String>> imagePath)
   }
 
   @Override
-  public String votes(RunState run) {
+  public String votes(PanelState run) {
     CallText text = new CallText(run);
     Round round = run.deliberation().lastRound();
     Stream<List<String>> rows =
@@ -58,7 +57,7 @@ record MarkdownFigures(Function<Attachment, Optional<String>> imagePath)
   }
 
   @Override
-  public String reviews(RunState run) {
+  public String reviews(PanelState run) {
     Round round = run.deliberation().lastRound();
     StringBuilder graph = new StringBuilder("graph LR");
     for (Seat seat : run.spec().seats()) {

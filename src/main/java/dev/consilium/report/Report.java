@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
-import dev.consilium.run.Entry;
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RoomState;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
+import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomState;
+import dev.consilium.sessions.Entry;
 import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A run, a room or a whole session, ready to be written in any format with no model call. */
 public final class Report {
   private final String title;
-  private final List<RunState> runs;
+  private final List<PanelState> runs;
   private final boolean isSession;
   private final Attachments attachments;
   private @Nullable RoomState room;
@@ -38,7 +38,7 @@ public final class Report {
   private boolean full;
   private boolean images;
 
-  public Report(String title, List<RunState> runs, boolean isSession, Attachments attachments) {
+  public Report(String title, List<PanelState> runs, boolean isSession, Attachments attachments) {
     this.title = title;
     this.runs = runs;
     this.isSession = isSession;
@@ -86,7 +86,7 @@ public final class Report {
   }
 
   /** Of a session, the last run that has an answer. */
-  private RunState decided() {
+  private PanelState decided() {
     if (runs.isEmpty()) {
       throw new InputException(
           "A room reaches no decision to record: take it to the full panel first.");
@@ -99,7 +99,7 @@ public final class Report {
 
   public JsonNode json() {
     if (room != null) {
-      return RoomText.json(new RoomResult(room, Optional.empty()), room);
+      return RoomText.json(new ExchangeResult(room, Optional.empty()), room);
     }
     return isSession ? JsonReport.ofSession(title, runs) : JsonReport.of(runs.getFirst());
   }

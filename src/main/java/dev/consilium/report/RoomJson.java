@@ -3,10 +3,10 @@ package dev.consilium.report;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.consilium.run.Entry;
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RoomState;
+import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomState;
+import dev.consilium.sessions.Entry;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ record RoomJson(
     }
   }
 
-  static RoomJson of(RoomResult result, RoomState part) {
+  static RoomJson of(ExchangeResult result, RoomState part) {
     List<RoomEvent.Asked> asked = part.all(RoomEvent.Asked.class);
     List<Failure> failures =
         part.turns(RoomEvent.Turn.FAILED).stream()

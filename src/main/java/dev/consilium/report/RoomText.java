@@ -3,10 +3,10 @@ package dev.consilium.report;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.consilium.run.Entry;
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RoomState;
+import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomState;
+import dev.consilium.sessions.Entry;
 import dev.consilium.support.Markdown;
 import java.util.List;
 
@@ -15,7 +15,7 @@ public final class RoomText {
   private RoomText() {}
 
   /** The latest exchange, in the form that the MCP tool and {@code consult ask} return. */
-  public static String of(RoomResult result) {
+  public static String of(ExchangeResult result) {
     RoomState exchange = result.room().exchange();
     String replies = result.responses().stream().map(RoomText::of).collect(joining("\n\n---\n\n"));
     return Markdown.join(
@@ -52,14 +52,14 @@ public final class RoomText {
               aside(
                   "Handed off: from here on the experts read this summary in place of the messages above."),
               Markdown.quote(handoff.summary()));
-      case RoomEvent.Rested rested ->
-          rested.note().isEmpty()
+      case RoomEvent.Ended ended ->
+          ended.note().isEmpty()
               ? ""
               : aside(
-                  rested.note()
-                      + (rested.waiting().isEmpty()
+                  ended.note()
+                      + (ended.waiting().isEmpty()
                           ? ""
-                          : " Still to answer: " + String.join(", ", rested.waiting()) + "."));
+                          : " Still to answer: " + String.join(", ", ended.waiting()) + "."));
       default -> "";
     };
   }
@@ -84,7 +84,7 @@ public final class RoomText {
   }
 
   /** {@code part} is the whole room, or one exchange of it. */
-  public static ObjectNode json(RoomResult result, RoomState part) {
+  public static ObjectNode json(ExchangeResult result, RoomState part) {
     return JsonReport.tree(RoomJson.of(result, part));
   }
 }

@@ -5,18 +5,19 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.consilium.attachments.Citation;
-import dev.consilium.run.Answer;
-import dev.consilium.run.Ballot;
-import dev.consilium.run.Deliberation;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Movement;
+import dev.consilium.panel.Ballot;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Round;
+import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.panel.steps.Solutions;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
-import dev.consilium.run.Round;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
-import dev.consilium.run.Step;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -101,9 +102,9 @@ record RunJson(
 
   record Aside(String expert, String question, @Nullable String reply) {}
 
-  static RunJson of(RunState run) {
+  static RunJson of(PanelState run) {
     RunSpec spec = run.spec();
-    Deliberation deliberation = run.deliberation();
+    PanelDeliberation deliberation = run.deliberation();
     Round last = deliberation.lastRound();
     Answer answer = Answer.of(run);
     return new RunJson(
@@ -139,11 +140,11 @@ record RunJson(
         each(run.citations().all(), RunJson::quotation),
         each(Movement.of(run), RunJson::moved),
         each(
-            run.passes().later(),
+            run.laterPasses(),
             pass -> new Earlier(pass.earlierOutcome(), pass.earlierAnswer(), pass.why())),
-        asides(run, Step.QUESTION),
-        asides(run, Step.SINGLE),
-        Outcome.losses(run),
+        asides(run, Steps.QUESTION),
+        asides(run, Steps.SINGLE),
+        OutcomeText.losses(run),
         run.notes(),
         UsageJson.of(run));
   }
@@ -152,15 +153,15 @@ record RunJson(
     return items.stream().map(shape).toList();
   }
 
-  private static Expert expert(RunState run, Seat seat) {
+  private static Expert expert(PanelState run, Seat seat) {
     return new Expert(
         seat.expert().id(),
         seat.letter(),
         seat.model().toString(),
-        run.analysis(seat.letter()).orElse(null));
+        Solutions.analysis(run, seat.letter()).orElse(null));
   }
 
-  private static Vote vote(RunState run, Ballot ballot) {
+  private static Vote vote(PanelState run, Ballot ballot) {
     Reply.Vote vote = ballot.vote();
     return new Vote(
         run.spec().name(ballot.voter()),
@@ -201,7 +202,7 @@ record RunJson(
         each(movement.movedBy(), Finding::id));
   }
 
-  private static List<Aside> asides(RunState run, Step step) {
+  private static List<Aside> asides(PanelState run, Step step) {
     return each(
         run.steering().of(step),
         aside ->

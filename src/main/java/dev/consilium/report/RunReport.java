@@ -4,14 +4,13 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.attachments.Attachment;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Verdict;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
+import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
-import dev.consilium.run.Verdict;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.time.ZoneId;
@@ -25,9 +24,9 @@ import java.util.stream.Stream;
 final class RunReport {
   /** What differs between the two forms. */
   interface Figures {
-    String votes(RunState run);
+    String votes(PanelState run);
 
-    String reviews(RunState run);
+    String reviews(PanelState run);
 
     /** Empty if the picture is left out. */
     String picture(Attachment image);
@@ -36,11 +35,11 @@ final class RunReport {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm z", Locale.ENGLISH);
 
-  private final RunState run;
+  private final PanelState run;
   private final CallText text;
   private final Figures figures;
 
-  RunReport(RunState run, Figures figures) {
+  RunReport(PanelState run, Figures figures) {
     this.run = run;
     this.figures = figures;
     text = new CallText(run);
@@ -94,13 +93,13 @@ final class RunReport {
   }
 
   /** The reasons of the votes that did not approve. */
-  static String reservations(RunState run) {
+  static String reservations(PanelState run) {
     return Markdown.bullets(
         run.deliberation().lastRound().ballots().stream()
             .filter(ballot -> ballot.is(Verdict.CONCERNS) || ballot.is(Verdict.OBJECT))
             .map(
                 b ->
-                    Outcome.describe(run.spec(), b.call())
+                    OutcomeText.describe(run.spec(), b.call())
                         + " ("
                         + requireNonNull(b.vote()).verdict()
                         + "): "
@@ -123,7 +122,7 @@ final class RunReport {
                             text.label(f.raisedBy()) + " → " + text.label(f.target()),
                             text.inline(f.text()),
                             "**"
-                                + Outcome.fate(f)
+                                + OutcomeText.fate(f)
                                 + "**"
                                 + (f.response() == null
                                     ? ""
@@ -133,16 +132,16 @@ final class RunReport {
   private String deliberation() {
     return Markdown.join(
         Stream.concat(run.replies().keySet().stream(), run.lost().keySet().stream())
-            .filter(call -> call.step().compareTo(Step.RESOLUTION) < 0)
+            .filter(call -> run.step(call).phase() != Progress.Phase.ANSWER)
             .sorted(
                 comparingInt(CallKey::round)
-                    .thenComparing(CallKey::step)
+                    .thenComparing(run::step, run.graph().order())
                     .thenComparing(CallKey::target)
                     .thenComparing(CallKey::speaker))
             .map(
                 call ->
                     "### "
-                        + Markdown.inline(Outcome.describe(run.spec(), call))
+                        + Markdown.inline(OutcomeText.describe(run.spec(), call))
                         + "\n\n"
                         + (run.replies().get(call) instanceof Reply.Prose prose
                             ? text.quote(prose.text())

@@ -2,7 +2,7 @@ package dev.consilium.report;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.consilium.run.Step;
+import dev.consilium.panel.Step;
 import dev.consilium.support.Json;
 import dev.consilium.support.Markdown;
 import java.io.IOException;

@@ -5,8 +5,8 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.consilium.models.Bill;
 import dev.consilium.models.Usage;
-import dev.consilium.run.RunState;
-import dev.consilium.support.Words;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Step;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.LinkedHashMap;
@@ -31,10 +31,10 @@ record UsageJson(
     return of(bill, Map.of(), Map.of());
   }
 
-  static UsageJson of(RunState run) {
+  static UsageJson of(PanelState run) {
     return of(
         run.bill(),
-        named(CostText.byStep(run), Words::lower),
+        named(CostText.byStep(run), Step::name),
         named(CostText.bySeat(run), run.spec()::name));
   }
 

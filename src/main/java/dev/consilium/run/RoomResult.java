@@ -2,30 +2,19 @@ package dev.consilium.run;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/**
- * How an exchange in a room ended. {@code unsaved} says why its transcript is not stored, if it is
- * not.
- */
-public record RoomResult(RoomState room, Optional<String> unsaved) {
+/** How an exchange in a room ended. */
+public interface RoomResult {
+  /** What one expert said. */
+  interface Response {
+    String expert();
+
+    String text();
+  }
+
   /** This exchange's replies, without passes or failures. */
-  public List<RoomEvent.Spoke> responses() {
-    return room.exchange().turns(RoomEvent.Turn.REPLIED);
-  }
+  List<? extends Response> responses();
 
-  /** Those who failed or were cut off. */
-  public List<RoomEvent.Spoke> losses() {
-    return Stream.of(RoomEvent.Turn.FAILED, RoomEvent.Turn.CUT_OFF)
-        .flatMap(turn -> room.exchange().turns(turn).stream())
-        .toList();
-  }
-
-  public boolean isFailure() {
-    return responses().isEmpty() && !losses().isEmpty();
-  }
-
-  public Optional<String> transcriptId() {
-    return unsaved.isPresent() ? Optional.empty() : Optional.of(room.id());
-  }
+  /** Empty if the transcript could not be stored. */
+  Optional<String> transcriptId();
 }

@@ -1,8 +1,11 @@
 package dev.consilium.run;
 
+import dev.consilium.attachments.Material;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
+import dev.consilium.seats.Routing;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
@@ -43,7 +46,7 @@ public record RunSpec(
     return Stream.concat(seats.stream().map(Seat::model), Stream.of(chair)).distinct().toList();
   }
 
-  RunSpec reseated(Map<String, ModelRef> models, Routing newRouting) {
+  public RunSpec reseated(Map<String, ModelRef> models, Routing newRouting) {
     List<Seat> moved =
         seats.stream()
             .map(s -> new Seat(s.letter(), s.expert(), models.getOrDefault(s.letter(), s.model())))

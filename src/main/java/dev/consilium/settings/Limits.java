@@ -1,5 +1,7 @@
 package dev.consilium.settings;
 
+import dev.consilium.support.InputException;
+
 /**
  * What may be spent. Each start that may cost money counts as a consultation. Hours and days are
  * rolling.
@@ -13,5 +15,13 @@ public record Limits(int perHour, int perDay, double runCost, double dayCost) {
         (int) Math.ceil(settings.positiveNumber("CONSULT_MAX_PER_DAY", DEFAULT.perDay)),
         settings.positiveNumber("CONSULT_MAX_COST", DEFAULT.runCost),
         settings.positiveNumber("CONSULT_MAX_COST_PER_DAY", DEFAULT.dayCost));
+  }
+
+  public static double checkedCap(double dollars) {
+    if (!Double.isFinite(dollars) || dollars <= 0) {
+      throw new InputException(
+          "The cost cap cannot be " + dollars + ": give dollars above zero, such as 2.50.");
+    }
+    return dollars;
   }
 }

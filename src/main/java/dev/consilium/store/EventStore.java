@@ -2,10 +2,10 @@ package dev.consilium.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomState;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomState;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import dev.consilium.support.SafeFiles;
@@ -35,7 +35,7 @@ public final class EventStore<E, S> {
     claims = new Claims(database);
   }
 
-  public static EventStore<RunEvent, RunState> ofRuns(Database database) {
+  public static EventStore<PanelEvent, PanelState> ofRuns(Database database) {
     return new EventStore<>(database, Kind.RUN);
   }
 
@@ -44,21 +44,21 @@ public final class EventStore<E, S> {
   }
 
   /** Files a new one. If that fails it starts in memory, and its journal keeps trying. */
-  public Underway<E, S> create(String id, String text, List<E> opening, Filing filing) {
+  public Claimed<E, S> create(String id, String text, List<E> opening, Filing filing) {
     S state = kind.fold().apply(opening);
     Instant now = Instant.now();
-    Backlog<E, S> journal =
-        new Backlog<>(
+    BufferedJournal<E, S> journal =
+        new BufferedJournal<>(
             database,
             id,
             handle -> Rows.insertEntry(handle, id, text, now, filing),
             kind.standing());
     var _ = journal.append(opening, state);
-    return new Underway<>(state, journal);
+    return new Claimed<>(state, journal);
   }
 
   /** Takes up an ended one again, with the events that {@code reopening} chooses for its state. */
-  public Underway<E, S> reopen(String id, Filing filing, Function<S, List<E>> reopening) {
+  public Claimed<E, S> reopen(String id, Filing filing, Function<S, List<E>> reopening) {
     return database.update(
         handle -> {
           List<E> events = new ArrayList<>(read(handle, id));
@@ -84,8 +84,9 @@ public final class EventStore<E, S> {
           } else {
             database.backUpSoon(Backups.Occasion.CHANGED);
           }
-          return new Underway<>(
-              after, new Backlog<>(database, Filed.read(handle, id), events, kind.standing()));
+          return new Claimed<>(
+              after,
+              new BufferedJournal<>(database, Filed.read(handle, id), events, kind.standing()));
         });
   }
 

@@ -1,6 +1,6 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Entry;
+import dev.consilium.sessions.Entry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Origin;
+import dev.consilium.sessions.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,16 @@
 package dev.consilium.store;
 
+import dev.consilium.store.format1.Format1Events;
 import dev.consilium.support.InputException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The formats that the database has had, and the way from each to the next. */
 final class Formats {
@@ -18,7 +22,8 @@ final class Formats {
    * what is saved from a damaged file, where an entry may lack some events. Checksums follow its
    * updates by themselves.
    */
-  private static final Map<Integer, Consumer<Handle>> JAVA_STEPS = Map.of();
+  private static final Map<Integer, Consumer<Handle>> JAVA_STEPS =
+      Map.of(2, Formats::storeDecisions);
 
   private Formats() {}
 
@@ -61,9 +66,35 @@ final class Formats {
             .load()
             .migrate();
         if (!isNew && steps.containsKey(next)) {
-          handle.useTransaction(steps.get(next)::accept);
+          steps.get(next).accept(handle);
         }
       }
     }
+  }
+
+  private static void storeDecisions(Handle handle) {
+    // What is saved from a damaged file may hold events whose entry was lost.
+    handle.execute("set referential_integrity false");
+    handle
+        .select("select entry_id from event group by entry_id order by max(seq)")
+        .mapTo(String.class)
+        .list()
+        .forEach(
+            id ->
+                handle.useTransaction(
+                    _ ->
+                        replaceEvents(
+                            handle, id, Format1Events.upgraded(id, Rows.events(handle, id)))));
+    handle.execute("set referential_integrity true");
+  }
+
+  private static void replaceEvents(Handle handle, String id, List<String> events) {
+    handle.execute("delete from event where entry_id = ?", id);
+    PreparedBatch insert =
+        handle.prepareBatch("insert into event (entry_id, ordinal, body) values (?, ?, ?)");
+    IntStream.range(0, events.size())
+        .forEach(ordinal -> insert.add(id, ordinal, events.get(ordinal)));
+    var _ = insert.execute();
+    handle.execute("update entry set last_event = (select max(seq) from event) where id = ?", id);
   }
 }

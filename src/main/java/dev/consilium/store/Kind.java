@@ -1,12 +1,13 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Entry;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomState;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomState;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
+import dev.consilium.sessions.Entry;
 import dev.consilium.support.Json;
 import java.util.List;
 import java.util.function.Function;
@@ -25,15 +26,15 @@ record Kind<E, S>(
     Function<S, Rows.Standing> standing,
     Function<S, String> text,
     UnaryOperator<E> interrupted) {
-  static final Kind<RunEvent, RunState> RUN =
+  static final Kind<PanelEvent, PanelState> RUN =
       new Kind<>(
           "run-",
-          RunEvent.class,
-          RunState::of,
+          PanelEvent.class,
+          Steps::fold,
           run -> new Rows.Standing(run.status(), Outcome.headline(run)),
           run -> run.spec().problem(),
           last ->
-              new RunEvent.Ended(
+              new PanelEvent.Ended(
                   last.at(), Status.STOPPED, "Consilium quit before the panel had finished."));
 
   static final Kind<RoomEvent, RoomState> ROOM =
@@ -44,7 +45,7 @@ record Kind<E, S>(
           room -> new Rows.Standing(room.status(), room.headline()),
           RoomState::question,
           last ->
-              new RoomEvent.Rested(
+              new RoomEvent.Ended(
                   last.at(), List.of(), "Consilium quit before everyone had answered."));
 
   static Kind<?, ?> of(String id) {

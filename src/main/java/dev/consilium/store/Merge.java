@@ -1,7 +1,7 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Entry;
-import dev.consilium.run.Origin;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

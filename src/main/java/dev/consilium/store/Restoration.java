@@ -1,7 +1,7 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Damage;
-import dev.consilium.run.Entry;
+import dev.consilium.sessions.Damage;
+import dev.consilium.sessions.Entry;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

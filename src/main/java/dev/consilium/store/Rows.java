@@ -1,8 +1,8 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Entry;
-import dev.consilium.run.Origin;
 import dev.consilium.run.Status;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;

@@ -3,8 +3,8 @@ package dev.consilium.store;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.consilium.run.Entry;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Damage;
+import dev.consilium.sessions.Damage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Session;
 import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;

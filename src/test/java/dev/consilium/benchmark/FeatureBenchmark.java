@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
-import dev.consilium.run.RunState;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.FakeProvider;
@@ -148,7 +148,7 @@ final class FeatureBenchmark {
             List.of(
                 consilium.estimate(PanelRequest.of(longest)),
                 consilium.rooms().wouldWake(longest)));
-    AtomicReference<RunState> large = new AtomicReference<>();
+    AtomicReference<PanelState> large = new AtomicReference<>();
     Bench.row(
         "API: a whole run, 10 experts and 5 rounds",
         "%.0f ms",

@@ -2,7 +2,7 @@ package dev.consilium.benchmark;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Session;
 import dev.consilium.store.Crowd;
 import dev.consilium.testing.FakeProvider;
 import java.nio.file.Files;

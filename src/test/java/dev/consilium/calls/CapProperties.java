@@ -7,7 +7,7 @@ import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.models.Price;
 import dev.consilium.models.Provider;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
 import dev.consilium.support.LimitException;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
@@ -78,7 +78,7 @@ class CapProperties {
               .experts(random.nextBoolean() ? "essentials" : "full_stack")
               .rounds(1 + random.nextInt(3));
       try (Consilium consilium = Consilium.open(environment)) {
-        RunState run = consilium.consult(request).await();
+        PanelState run = consilium.consult(request).await();
 
         assertThat(meter.dollars()).isLessThanOrEqualTo(limit);
         assertThat(run.bill().counted()).isBetween(meter.dollars() - 1e-9, limit);

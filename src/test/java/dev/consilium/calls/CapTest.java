@@ -9,7 +9,7 @@ import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Meter;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
@@ -61,7 +61,7 @@ class CapTest extends WithProvider {
   void longReasoningStaysUnderTheCapAndEndsWithAPartialAnswer(boolean wide) {
     reasonAtLength();
     try (Consilium consilium = Consilium.open(environment)) {
-      RunState run =
+      PanelState run =
           consilium
               .consult(
                   PanelRequest.of("Shard?").experts(wide ? everyone() : "full_stack").rounds(3))

@@ -3,11 +3,11 @@ package dev.consilium.calls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
 import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
 import dev.consilium.models.Provider;
+import dev.consilium.panel.PanelState;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Faults;
@@ -99,7 +99,7 @@ class FaultMatrixTest extends WithProvider {
         each.lasting() ? Integer.MAX_VALUE : 1,
         asked -> asked.step().equals(each.step()) && asked.expert().matches("|database_expert"),
         _ -> Faults.ALL.get(each.fault()));
-    RunState run =
+    PanelState run =
         consilium
             .consult(PanelRequest.of("Shard?").provider(each.provider()))
             .result()
@@ -123,10 +123,10 @@ class FaultMatrixTest extends WithProvider {
         .as("%s names the provider", each)
         .contains(Provider.named(each.provider()).title());
     script();
-    RunState resumed =
+    PanelState resumed =
         consilium
             .runs()
-            .resume(run.spec().id(), Onward.AS_BEFORE)
+            .resume(run.spec().id(), ResumeOptions.AS_BEFORE)
             .result()
             .get(60, TimeUnit.SECONDS);
     assertThat(resumed.status()).as("%s resumes", each).isEqualTo(Status.RESOLVED);

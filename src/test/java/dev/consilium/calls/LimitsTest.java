@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
 import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
 import dev.consilium.RoomRequest;
 import dev.consilium.Rooms;
 import dev.consilium.Runs;
-import dev.consilium.run.LiveRun;
+import dev.consilium.panel.PanelRun;
 import dev.consilium.run.Outcome;
 import dev.consilium.support.InputException;
 import dev.consilium.support.LimitException;
@@ -54,7 +54,7 @@ class LimitsTest extends WithProvider {
     provider.on(asked -> asked.is("vote", "database"), _ -> Faults.ALL.get("garbage"));
     try (Consilium consilium = Consilium.open(environment)) {
       Runs runs = consilium.runs();
-      Onward how = Onward.AS_BEFORE;
+      ResumeOptions how = ResumeOptions.AS_BEFORE;
       String id = consilium.consult(PanelRequest.of("Shard?")).await().spec().id();
       runs.resume(id, how).await();
       provider.forgetRules();
@@ -92,7 +92,7 @@ class LimitsTest extends WithProvider {
     provider.on(_ -> true, meter);
     provider.pace(Duration.ofMillis(2));
     try (Consilium consilium = Consilium.open(environment)) {
-      List<LiveRun> runs =
+      List<PanelRun> runs =
           Stream.of("A?", "B?", "C?").map(p -> consilium.consult(PanelRequest.of(p))).toList();
 
       assertThat(runs).extracting(run -> Outcome.headline(run.await())).containsOnly("Consensus");

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
 import dev.consilium.RoomRequest;
-import dev.consilium.run.LiveRoom;
+import dev.consilium.room.RoomExchange;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.WithProvider;
 import java.time.Duration;
@@ -35,7 +35,7 @@ class SilenceTest extends WithProvider {
     environment.put("ANTHROPIC_MODEL", "claude-opus-5-6");
     provider.on(_ -> true, _ -> opens ? new Act.Say("", Act.Ending.STALL) : new Act.Hang());
     try (Consilium consilium = Consilium.open(environment)) {
-      LiveRoom room = consilium.rooms().ask(RoomRequest.of("@database Shard?"));
+      RoomExchange room = consilium.rooms().ask(RoomRequest.of("@database Shard?"));
       await().during(Duration.ofMillis(600)).until(() -> provider.asked().size() == 1);
       room.stop();
       room.await();

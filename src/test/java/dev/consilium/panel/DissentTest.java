@@ -213,6 +213,17 @@ class DissentTest extends WithProvider {
   }
 
   @Test
+  void anObjectionStandsWhenItsVoterIsLostInTheNextRound() {
+    provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
+    provider.times(1, DissentTest::isTheVote, _ -> Act.say(OBJECTS));
+    JsonNode result = consult("-i", "2", "-t", "0.9", "--json").json();
+
+    assertThat(result.path("rounds").asInt()).isEqualTo(2);
+    assertThat(result.path("status").asText()).isEqualTo("resolved");
+    assertThat(result.path("losses").toString()).contains("the earlier objection stands");
+  }
+
+  @Test
   void lossesWithOneCauseAreToldOnce() {
     provider.on(asked -> asked.step().equals("review"), _ -> Faults.ALL.get("overloaded"));
 

@@ -4,16 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.ModelTraits;
-import dev.consilium.run.Ballot;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Finding;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Round;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
+import dev.consilium.run.Progress;
 import dev.consilium.run.Status;
-import dev.consilium.run.Step;
-import dev.consilium.run.Verdict;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.BareRuns;
 import dev.consilium.testing.Replies;
@@ -39,11 +34,11 @@ final class Play {
           reply -> Replies.json(Replies.reply("A draft.")) + "\nOn reflection:\n" + reply,
           reply -> reply.replace("Because", "Because\n"));
 
-  RunState run;
+  PanelState run;
   private final Random random;
 
   /** Calls in flight, each with the run as it was when it started. */
-  private final Map<CallKey, RunState> running = new LinkedHashMap<>();
+  private final Map<CallKey, PanelState> running = new LinkedHashMap<>();
 
   private final Map<CallKey, Integer> startedAt = new HashMap<>();
   private final Map<CallKey, Integer> landedAt = new HashMap<>();
@@ -61,20 +56,17 @@ final class Play {
   }
 
   void retry(String seat) {
-    run = run.after(new RunEvent.SeatRetried(Instant.EPOCH, seat));
+    run = run.after(Reopening.retry(run, seat));
   }
 
   void toTheAnswer() {
     while (run.deliberation().answer().isEmpty()) {
       if (run.deliberation().lastRound().seats().size() < 2 || random.nextInt(40) == 0) {
         running.clear();
-        run =
-            run.after(
-                List.of(
-                    new RunEvent.Ended(Instant.EPOCH, Status.STOPPED, "Stopped."),
-                    new RunEvent.Resumed(Instant.EPOCH)));
+        run = run.after(new PanelEvent.Ended(Instant.EPOCH, Status.STOPPED, "Stopped."));
+        run = run.after(Reopening.resume(run));
       }
-      for (CallKey call : Schedule.ready(run)) {
+      for (CallKey call : Steps.GRAPH.ready(run)) {
         if (running.putIfAbsent(call, run) == null) {
           startedAt.put(call, ++clock);
         }
@@ -85,7 +77,7 @@ final class Play {
     running.clear();
     run =
         run.after(
-            new RunEvent.Ended(
+            new PanelEvent.Ended(
                 Instant.EPOCH,
                 run.deliberation().hasConsensus() ? Status.CONSENSUS : Status.RESOLVED,
                 ""));
@@ -93,27 +85,28 @@ final class Play {
   }
 
   private void land(CallKey call) {
-    RunState inputs = running.remove(call);
-    if (call.step().compareTo(Step.VOTE) <= 0 && random.nextInt(10) == 0) {
+    PanelState inputs = running.remove(call);
+    if (run.step(call).phase() != Progress.Phase.ANSWER && random.nextInt(10) == 0) {
       lost.add(call);
-      run = run.after(new RunEvent.Lost(Instant.EPOCH, call, "lost"));
+      run = BareRuns.after(run, new PanelEvent.Lost(Instant.EPOCH, call, "lost"));
       return;
     }
-    Asked asked = Asked.of(Briefing.write(inputs, inputs, call, ROOMY, List.of()).prompt());
+    Asked asked = Asked.of(PromptWriter.write(inputs, inputs, call, ROOMY, List.of()).prompt());
     String text =
-        call.step().isStructured()
+        run.step(call).isStructured()
             ? FORMS.get(random.nextInt(FORMS.size())).apply(Replies.json(reply(call, asked)))
             : "Prose.";
     lost.remove(call);
     landedAt.put(call, ++clock);
     run =
-        run.after(
-            new RunEvent.Finished(Instant.EPOCH, call, new ReplyReader(inputs, call).read(text)));
+        BareRuns.after(
+            run,
+            new PanelEvent.Finished(Instant.EPOCH, call, run.step(call).read(inputs, call, text)));
   }
 
   private ObjectNode reply(CallKey call, Asked asked) {
     ObjectNode reply = Replies.reply("Because " + clock).put("choice", asked.solution());
-    if (call.step() == Step.AMENDMENT) {
+    if (Steps.AMENDMENT.is(call)) {
       return Replies.answering(reply, asked, true, random.nextBoolean() ? "" : "…");
     }
     if (random.nextInt(4) == 0) {
@@ -126,7 +119,7 @@ final class Play {
           .put("text", text);
       objections.add(text);
     }
-    if (call.step() == Step.VOTE) {
+    if (Steps.VOTE.is(call)) {
       verdicts.put(
           call,
           List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT").get(random.nextInt(5)));
@@ -159,6 +152,7 @@ final class Play {
         assertThat(Outcome.headline(run)).contains("open objection");
       }
     }
+    assertThat(Steps.GRAPH.decide(run)).as("nothing is decided twice").isEmpty();
     if (!run.isPartial()) {
       checkWhole(last);
     }
@@ -173,11 +167,11 @@ final class Play {
     assertThat(last.ballots()).hasSize(last.seats().size() * (last.seats().size() - 1));
     for (Ballot ballot : last.ballots()) {
       int round = ballot.call().round();
-      CallKey amendment = run.key(round, Step.AMENDMENT, ballot.solution(), "");
-      follows(amendment, run.key(round, Step.REVIEW, ballot.voter(), ballot.solution()));
-      follows(amendment, run.key(round, Step.META, CallKey.CHAIR, ""));
+      CallKey amendment = run.key(round, Steps.AMENDMENT, ballot.solution(), "");
+      follows(amendment, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
+      follows(amendment, run.key(round, Steps.META, CallKey.CHAIR, ""));
       follows(ballot.call(), amendment);
-      follows(run.deliberation().answerKeys().getFirst(), ballot.call());
+      follows(Steps.SYNTHESIS.parts(run).getFirst(), ballot.call());
     }
   }
 

@@ -5,18 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Tokens;
-import dev.consilium.run.Deliberation;
-import dev.consilium.run.Step;
-import dev.consilium.support.Words;
+import dev.consilium.panel.steps.Synthesis;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,8 +34,8 @@ class ProtocolTest extends WithProvider {
   }
 
   private List<Integer> counts() {
-    return EnumSet.range(Step.ANALYSIS, Step.SYNTHESIS).stream()
-        .map(step -> provider.asked(Words.lower(step)).size())
+    return Stream.of("analysis", "review", "meta", "amendment", "vote", "resolution", "synthesis")
+        .map(step -> provider.asked(step).size())
         .toList();
   }
 
@@ -48,7 +46,7 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, Deliberation.ANSWER_PARTS);
+    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, Synthesis.PARTS);
     assertThat(printed.out())
         .startsWith("# Consensus\n")
         .contains("Ship it in two releases.", "agreement, not confidence");
@@ -65,7 +63,7 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, Deliberation.ANSWER_PARTS);
+    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, Synthesis.PARTS);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");
@@ -170,8 +168,12 @@ class ProtocolTest extends WithProvider {
                 + ", I say wait.");
     consult();
 
-    for (Asked asked : provider.asked()) {
+    List<Asked> quoting =
+        provider.asked().stream().filter(asked -> !asked.step().equals("analysis")).toList();
+    assertThat(quoting).hasSize(19);
+    for (Asked asked : quoting) {
       assertThat(StringUtils.substringAfter(asked.task(), "<solution "))
+          .contains("I say wait.")
           .doesNotContain("_expert", "Backend", "Database", "Infrastructure", "claude", "%");
     }
   }

@@ -3,13 +3,10 @@ package dev.consilium.panel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.models.ModelTraits;
+import dev.consilium.panel.steps.Solutions;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Deliberation;
-import dev.consilium.run.Reply;
-import dev.consilium.run.Round;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
+import dev.consilium.run.Progress;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.BareRuns;
 import dev.consilium.testing.Replies;
@@ -36,12 +33,12 @@ class ScheduleProperties {
       @ForAll long seed,
       @ForAll boolean lossy) {
     Random random = new Random(seed);
-    RunState run = BareRuns.started(experts, rounds);
+    PanelState run = BareRuns.started(experts, rounds);
     Set<CallKey> started = new HashSet<>();
     List<CallKey> running = new ArrayList<>();
     while (run.deliberation().answer().isEmpty()
         && run.deliberation().lastRound().seats().size() >= 2) {
-      for (CallKey call : Schedule.ready(run)) {
+      for (CallKey call : Steps.GRAPH.ready(run)) {
         if (!running.contains(call)) {
           assertThat(started.add(call)).as("%s starts once", call).isTrue();
           assertInputsExist(run, call);
@@ -50,89 +47,94 @@ class ScheduleProperties {
       }
       assertThat(running).as("the run is never stuck").isNotEmpty();
       CallKey call = running.remove(random.nextInt(running.size()));
-      boolean lose = lossy && call.step().compareTo(Step.VOTE) <= 0 && random.nextInt(8) == 0;
+      boolean lose =
+          lossy && run.step(call).phase() != Progress.Phase.ANSWER && random.nextInt(8) == 0;
       run =
-          run.after(
-              lose ? new RunEvent.Lost(Instant.EPOCH, call, "lost") : finished(run, call, random));
+          BareRuns.after(
+              run,
+              lose
+                  ? new PanelEvent.Lost(Instant.EPOCH, call, "lost")
+                  : finished(run, call, random));
     }
-    Deliberation result = run.deliberation();
+    PanelDeliberation result = run.deliberation();
     assertThat(result.rounds().size()).isLessThanOrEqualTo(rounds);
     assertThat(result.rounds().subList(0, result.rounds().size() - 1))
-        .noneMatch(r -> r.hasConsensus(new BigDecimal("0.8")));
+        .noneMatch(r -> r.score().reaches(new BigDecimal("0.8")));
     if (!lossy) {
       assertThat(result.resolution().isPresent()).isEqualTo(!result.hasConsensus());
       assertThat(result.hasConsensus() || result.rounds().size() == rounds).isTrue();
       int inPlay = result.rounds().stream().mapToInt(round -> experts - round.kept().size()).sum();
-      assertThat(started).filteredOn(call -> call.step() == Step.AMENDMENT).hasSize(inPlay);
-      assertThat(started)
-          .filteredOn(call -> call.step() == Step.REVIEW)
-          .hasSize(inPlay * (experts - 1));
-      assertThat(started)
-          .filteredOn(call -> call.step() == Step.VOTE)
-          .hasSize(inPlay * (experts - 1));
+      assertThat(started).filteredOn(call -> Steps.AMENDMENT.is(call)).hasSize(inPlay);
+      assertThat(started).filteredOn(call -> Steps.REVIEW.is(call)).hasSize(inPlay * (experts - 1));
+      assertThat(started).filteredOn(call -> Steps.VOTE.is(call)).hasSize(inPlay * (experts - 1));
     }
   }
 
-  private static void assertInputsExist(RunState run, CallKey call) {
+  private static void assertInputsExist(PanelState run, CallKey call) {
     assertThat(call.target()).isNotEqualTo(call.speaker());
     Round round = run.deliberation().rounds().get(call.round() - 1);
     switch (call.step()) {
-      case REVIEW -> assertThat(run.analysis(call.target())).isPresent();
-      case META -> assertThat(round.seats()).allMatch(seat -> run.analysis(seat).isPresent());
-      case AMENDMENT ->
+      case "review" -> assertThat(Solutions.analysis(run, call.target())).isPresent();
+      case "meta" ->
+          assertThat(round.seats()).allMatch(seat -> Solutions.analysis(run, seat).isPresent());
+      case "amendment" ->
           assertThat(round.on(call.speaker()))
               .allMatch(
                   ballot ->
                       run.isSettled(
-                          run.key(call.round(), Step.REVIEW, ballot.voter(), call.speaker())));
-      case VOTE ->
-          assertThat(run.isSettled(run.key(call.round(), Step.AMENDMENT, call.target(), "")))
+                          run.key(call.round(), Steps.REVIEW, ballot.voter(), call.speaker())));
+      case "vote" ->
+          assertThat(run.isSettled(run.key(call.round(), Steps.AMENDMENT, call.target(), "")))
               .isTrue();
-      case RESOLUTION, SYNTHESIS ->
+      case "resolution", "synthesis" ->
           assertThat(run.deliberation().rounds()).allMatch(Round::isComplete);
       default -> {}
     }
   }
 
-  private static RunEvent finished(RunState run, CallKey call, Random random) {
-    Asked asked = Asked.of(Briefing.write(run, run, call, ROOMY, List.of()).prompt());
+  private static PanelEvent finished(PanelState run, CallKey call, Random random) {
+    Asked asked = Asked.of(PromptWriter.write(run, run, call, ROOMY, List.of()).prompt());
     String verdict =
         List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT").get(random.nextInt(5));
     String text =
         switch (call.step()) {
-          case VOTE -> Replies.vote(asked, verdict, "Because.");
-          case RESOLUTION ->
+          case "vote" -> Replies.vote(asked, verdict, "Because.");
+          case "resolution" ->
               Replies.json(Replies.reply("Because.").put("choice", asked.solution()));
           default -> Replies.usual(asked);
         };
-    return new RunEvent.Finished(Instant.EPOCH, call, new ReplyReader(run, call).read(text));
+    return new PanelEvent.Finished(Instant.EPOCH, call, run.step(call).read(run, call, text));
   }
 
   @Example
   void aReviewStartsWhileOtherAnalysesAreStillBeingWritten() {
-    RunState run = BareRuns.started(3, 1);
+    PanelState run = BareRuns.started(3, 1);
     run =
-        run.after(
-            new RunEvent.Finished(Instant.EPOCH, run.analysisKey("A"), new Reply.Prose("Shard.")));
+        BareRuns.after(
+            run,
+            new PanelEvent.Finished(
+                Instant.EPOCH, Solutions.analysisKey("A"), new Reply.Prose("Shard.")));
 
-    assertThat(Schedule.ready(run))
+    assertThat(Steps.GRAPH.ready(run))
         .containsExactlyInAnyOrder(
-            run.analysisKey("B"),
-            run.analysisKey("C"),
-            run.key(1, Step.REVIEW, "B", "A"),
-            run.key(1, Step.REVIEW, "C", "A"));
+            Solutions.analysisKey("B"),
+            Solutions.analysisKey("C"),
+            run.key(1, Steps.REVIEW, "B", "A"),
+            run.key(1, Steps.REVIEW, "C", "A"));
   }
 
   /** Runs are stopped, resumed and retried at random, and votes come in odd forms. */
-  @Property(seed = "22", tries = 150)
+  @Property(seed = "22", tries = 400)
   void dissentSurvivesEveryOrderRetryAndFormOfReply(
       @ForAll @IntRange(min = 2, max = 4) int experts,
       @ForAll @IntRange(min = 1, max = 3) int rounds,
       @ForAll long seed) {
     Play play = new Play(experts, rounds, new Random(seed));
     play.toTheAnswer();
-    for (int retries = 0; retries < 3 && !play.run.retryableSpeakers().isEmpty(); retries++) {
-      play.retry(play.run.retryableSpeakers().getFirst());
+    for (int retries = 0;
+        retries < 3 && !Reopening.retryableSpeakers(play.run).isEmpty();
+        retries++) {
+      play.retry(Reopening.retryableSpeakers(play.run).getFirst());
       play.toTheAnswer();
     }
   }

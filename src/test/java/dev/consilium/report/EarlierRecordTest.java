@@ -3,7 +3,7 @@ package dev.consilium.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
+import dev.consilium.ResumeOptions;
 import dev.consilium.run.Status;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
@@ -20,7 +20,7 @@ class EarlierRecordTest extends WithProvider {
       assertThat(
               consilium
                   .runs()
-                  .anotherRound(id, "Disks are small.", Onward.AS_BEFORE)
+                  .anotherRound(id, "Disks are small.", ResumeOptions.AS_BEFORE)
                   .await()
                   .status())
           .isEqualTo(Status.FAILED);

@@ -2,7 +2,7 @@ package dev.consilium.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.run.Step;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.support.Markdown;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -114,7 +114,7 @@ class MarkdownProperties {
   void halfWrittenJsonReadsAsItsSentences() {
     assertThat(
             StreamingText.of(
-                Step.REVIEW,
+                Steps.REVIEW,
                 "{\"summary\":\"No.\",\"findings\":[{\"severity\":\"major\",\"text\":\"It lo\\"))
         .isEqualTo("No.\n\nIt lo");
   }

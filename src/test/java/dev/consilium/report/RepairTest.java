@@ -3,7 +3,7 @@ package dev.consilium.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import dev.consilium.run.Step;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.support.Markdown;
 import java.time.Duration;
 import org.commonmark.parser.Parser;
@@ -117,7 +117,7 @@ class RepairTest {
     assertThat(Markdown.closed(reply)).isEqualTo(answer);
     assertThat(Markdown.block(reply.replace("\n", "\r\n"))).isEqualTo(answer);
     for (int end = reply.indexOf("it.") + 3; end < reply.length(); end++) {
-      assertThat(StreamingText.of(Step.ANALYSIS, reply.substring(0, end))).startsWith("## Plan");
+      assertThat(StreamingText.of(Steps.ANALYSIS, reply.substring(0, end))).startsWith("## Plan");
     }
   }
 

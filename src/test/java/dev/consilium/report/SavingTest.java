@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.WithProvider;
 import java.nio.file.Files;
@@ -60,7 +60,7 @@ class SavingTest extends WithProvider {
     CyclicBarrier together = new CyclicBarrier(12);
     try (Consilium consilium = Consilium.open(environment);
         ExecutorService threads = Executors.newFixedThreadPool(12)) {
-      List<RunState> run = List.of(consilium.run(id));
+      List<PanelState> run = List.of(consilium.run(id));
       for (int writer = 0; writer < 12; writer++) {
         // Such a title makes a name that looks like a date.
         Report report = new Report("10 11 plan " + writer, run, false, consilium.attachments());

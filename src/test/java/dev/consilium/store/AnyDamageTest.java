@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
 import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
 import dev.consilium.Sessions;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
-import dev.consilium.run.Entry;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
@@ -173,7 +173,7 @@ class AnyDamageTest extends WithStore {
       case EXPORT -> assertThat(report(consilium, first)).isEqualTo(expected.get(first));
       case CONSULT, FOLLOW_UP -> {
         PanelRequest request = PanelRequest.of("New?").experts("essentials");
-        RunState run =
+        PanelState run =
             consilium.consult(deed == Deed.CONSULT ? request : request.session("alpha")).await();
         expected.put(run.spec().id(), consilium.report(run).text(Format.JSON));
         if (!run.spec().material().history().isEmpty()) {
@@ -181,8 +181,8 @@ class AnyDamageTest extends WithStore {
         }
       }
       case QUESTION -> {
-        RunState run =
-            consilium.runs().question(first, "backend", "Why?", Onward.AS_BEFORE).await();
+        PanelState run =
+            consilium.runs().question(first, "backend", "Why?", ResumeOptions.AS_BEFORE).await();
         expected.put(first, consilium.report(run).text(Format.JSON));
       }
       case RENAME, PIN, DELETE -> {

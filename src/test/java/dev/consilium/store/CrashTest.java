@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
-import dev.consilium.run.RunState;
+import dev.consilium.ResumeOptions;
+import dev.consilium.panel.PanelState;
 import dev.consilium.run.Status;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.FakeProvider;
@@ -77,9 +77,10 @@ class CrashTest extends WithProvider {
       victim.destroyForcibly().waitFor();
       try (FakeProvider second = new FakeProvider();
           Consilium consilium = Consilium.open(withoutKey(second))) {
-        RunState left = consilium.run(consilium.sessions().entries().getFirst().id());
+        PanelState left = consilium.run(consilium.sessions().entries().getFirst().id());
         if (!left.status().isAnswered()) {
-          RunState done = consilium.runs().resume(left.spec().id(), Onward.AS_BEFORE).await();
+          PanelState done =
+              consilium.runs().resume(left.spec().id(), ResumeOptions.AS_BEFORE).await();
           assertThat(done.status()).isEqualTo(Status.CONSENSUS);
           assertThat(second.asked())
               .as("no stored call is repeated")

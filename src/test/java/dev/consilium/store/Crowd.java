@@ -1,7 +1,7 @@
 package dev.consilium.store;
 
-import dev.consilium.run.Origin;
-import dev.consilium.run.RunState;
+import dev.consilium.panel.PanelState;
+import dev.consilium.sessions.Origin;
 import dev.consilium.settings.Home;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,7 +15,7 @@ public final class Crowd {
   public static void add(Path home, String original, int copies, IntFunction<String> problem) {
     try (Database database = new Database(new Home(home))) {
       List<String> events = database.transaction(handle -> Rows.events(handle, original));
-      RunState run = EventStore.ofRuns(database).find(original).orElseThrow();
+      PanelState run = EventStore.ofRuns(database).find(original).orElseThrow();
       String first = run.spec().problem();
       Rows.Standing standing = Kind.RUN.standing().apply(run);
       for (int i = 0; i < copies; i++) {

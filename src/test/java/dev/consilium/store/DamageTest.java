@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.JsonReport;
 import dev.consilium.run.RunEvent;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
-import dev.consilium.run.Step;
+import dev.consilium.sessions.Session;
 import dev.consilium.testing.Printed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -91,12 +93,12 @@ class DamageTest extends WithStore {
     CompletableFuture<Boolean> broken = new CompletableFuture<>();
     CompletableFuture<Boolean> repaired = new CompletableFuture<>();
     try (Consilium consilium = Consilium.open(environment)) {
-      RunState run =
+      PanelState run =
           consilium
               .consult(
                   PanelRequest.of("Shard?"),
                   (event, _) -> {
-                    if (finishes(event, Step.META)) {
+                    if (finishes(event, Steps.META)) {
                       once(
                           broken,
                           () ->
@@ -106,7 +108,7 @@ class DamageTest extends WithStore {
                                     Files.move(sessions, away);
                                     Files.move(away.resolve("changed"), sessions);
                                   }));
-                    } else if (mended && finishes(event, Step.VOTE)) {
+                    } else if (mended && finishes(event, Steps.VOTE)) {
                       // In one step, or a call in flight could create a new folder in the gap.
                       once(
                           repaired,
@@ -134,12 +136,12 @@ class DamageTest extends WithStore {
     turn("work", "About quokkas", "Ship it.");
     CompletableFuture<Boolean> removed = new CompletableFuture<>();
     try (Consilium consilium = Consilium.open(environment)) {
-      RunState run =
+      PanelState run =
           consilium
               .consult(
                   PanelRequest.of("And wombats?").session("work"),
                   (event, _) -> {
-                    if (finishes(event, Step.VOTE)) {
+                    if (finishes(event, Steps.VOTE)) {
                       once(removed, () -> Harm.whileUnlocked(home, () -> Files.delete(database())));
                     }
                   })
@@ -153,7 +155,7 @@ class DamageTest extends WithStore {
   }
 
   private static boolean finishes(RunEvent event, Step step) {
-    return event instanceof RunEvent.Finished done && done.call().step() == step;
+    return event instanceof PanelEvent.Finished done && step.is(done.call());
   }
 
   private static void once(CompletableFuture<Boolean> outcome, Harm.Deed deed) {

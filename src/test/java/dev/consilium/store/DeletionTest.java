@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
-import dev.consilium.run.Origin;
-import dev.consilium.run.RunEvent;
-import dev.consilium.run.Session;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.sessions.Origin;
+import dev.consilium.sessions.Session;
 import dev.consilium.settings.Home;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.Samples;
@@ -143,7 +143,7 @@ class DeletionTest extends WithStore {
                       .create(
                           planned.plan().id(),
                           "And then?",
-                          List.of(new RunEvent.Started(Instant.now(), planned.plan())),
+                          List.of(new PanelEvent.Started(Instant.now(), planned.plan())),
                           new Filing("doomed", Origin.USER, List.of(), doomed.id())))
           .isInstanceOf(InputException.class)
           .hasMessageContaining("deleted");

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.Consilium;
-import dev.consilium.Onward;
+import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.Asked;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
@@ -19,27 +20,63 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Every released format opens whole. A fixture is a home's {@code sessions} folder, with what each
  * of its entries exported as when it was made.
  */
 class StoredFormatTest extends WithProvider {
-  @ParameterizedTest
-  @ValueSource(strings = "format-1.zip")
-  void aReleasedFormatOpensWholeAndCanBeTakenFurther(String fixture) throws IOException {
+  private void opensWhole(String fixture) throws IOException {
     try (FileSystem zip =
         FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store", fixture))) {
       org.apache.commons.io.file.PathUtils.copyDirectory(zip.getPath("/"), home);
     }
     JsonNode expected = Json.MAPPER.readTree(home.resolve("expected.json").toFile());
     assertHolds(exports(), expected, "");
+  }
+
+  @Test
+  void everyEndingOfFormat1OpensWholeAndGoesOnWithoutPayingAgain() throws IOException {
+    opensWhole("format-1-every-ending.zip");
+    assertThat(home.resolve("sessions/backups").toFile().list())
+        .anyMatch(name -> name.contains("format-1"));
+
+    assertThat(stepsOf("resume", "killed"))
+        .isEqualTo(Map.of("amendment", 1L, "vote", 4L, "synthesis", 3L));
+    assertThat(stepsOf("resume", "chair failed")).isEqualTo(Map.of("vote", 1L, "synthesis", 3L));
+    assertThat(stepsOf("resume", "failed later pass"))
+        .containsEntry("vote", 6L)
+        .doesNotContainKeys("analysis", "review", "meta");
+    assertThat(stepsOf("resume", "moved provider"))
+        .containsEntry("meta", 1L)
+        .doesNotContainKey("analysis");
+    assertThat(stepsOf("resume", "one expert left")).containsEntry("amendment", 2L);
+    assertThat(stepsOf("resume", "dropped seat", "--seat", "infrastructure"))
+        .containsEntry("analysis", 1L)
+        .containsEntry("vote", 6L);
+    assertThat(stepsOf("-p", "And now?", "--memory-session", "plain"))
+        .containsEntry("analysis", 3L);
+    assertThat(provider.asked("analysis").getLast().body().toString())
+        .contains("on delete cascade", "image/png", "application/pdf", "And the index?");
+  }
+
+  private Map<String, Long> stepsOf(String... arguments) {
+    provider.forgetRequests();
+    Printed printed = command(arguments);
+    assertThat(printed.status()).as(printed.err()).isZero();
+    return provider.asked().stream()
+        .collect(Collectors.groupingBy(Asked::step, Collectors.counting()));
+  }
+
+  @Test
+  void format1CanBeSearchedAndTakenFurther() throws IOException {
+    opensWhole("format-1.zip");
     assertThat(command("sessions", "--search", "quokkas").out()).contains("订单");
 
     assertThat(command("resume").status()).isZero();
@@ -113,12 +150,12 @@ class StoredFormatTest extends WithProvider {
             .asText();
     try (Consilium consilium = Consilium.open(environment)) {
       Runs runs = consilium.runs();
-      runs.retrySeat(id, "database", Onward.AS_BEFORE).await();
+      runs.retrySeat(id, "database", ResumeOptions.AS_BEFORE).await();
       runs.dismiss(
           id, consilium.run(id).findings().objections().getFirst().id(), "The table is tiny");
-      runs.correct(id, "No downtime", "Sunday is free", Onward.AS_BEFORE).await();
-      runs.question(id, "backend", "Why?", Onward.AS_BEFORE).await();
-      runs.compare(id, Onward.AS_BEFORE).await();
+      runs.correct(id, "No downtime", "Sunday is free", ResumeOptions.AS_BEFORE).await();
+      runs.question(id, "backend", "Why?", ResumeOptions.AS_BEFORE).await();
+      runs.compare(id, ResumeOptions.AS_BEFORE).await();
     }
     command("sessions", "pin", "订单");
     command("ask", "@cloud see [[" + id + "]]");

@@ -11,7 +11,7 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.Provider;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.Seat;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.consilium.desktop.kit;
 
-import dev.consilium.run.Entry;
+import dev.consilium.sessions.Entry;
 import javafx.scene.control.Button;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;

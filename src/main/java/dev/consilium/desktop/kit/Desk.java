@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.Consilium;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.models.ModelFailure;
-import dev.consilium.run.Wikilinks;
+import dev.consilium.sessions.Wikilinks;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import java.util.concurrent.Callable;

@@ -1,7 +1,7 @@
 package dev.consilium.desktop.markdown;
 
 import dev.consilium.desktop.kit.Desk;
-import dev.consilium.run.Wikilinks;
+import dev.consilium.sessions.Wikilinks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;

@@ -2,6 +2,7 @@ package dev.consilium.desktop.room;
 
 import dev.consilium.RoomRequest;
 import dev.consilium.Rooms;
+import dev.consilium.calls.Activity;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Backlinks;
 import dev.consilium.desktop.kit.Desk;
@@ -12,12 +13,11 @@ import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.experts.Expert;
+import dev.consilium.panel.PanelRun;
 import dev.consilium.report.RoomText;
-import dev.consilium.run.Activity;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.RoomEvent;
-import dev.consilium.run.RoomState;
+import dev.consilium.room.RoomEvent;
+import dev.consilium.room.RoomExchange;
+import dev.consilium.room.RoomState;
 import dev.consilium.run.Status;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -60,7 +60,7 @@ public final class RoomView extends VBox implements Page {
   private final Desk desk;
   private final Dispatch dispatch;
   private final DraftText draft;
-  private final Consumer<LiveRun> onEscalated;
+  private final Consumer<PanelRun> onEscalated;
   private final MarkdownView transcript;
   private final Speakers speakers = new Speakers();
   private final Backlinks backlinks;
@@ -69,15 +69,15 @@ public final class RoomView extends VBox implements Page {
       new Timeline(new KeyFrame(javafx.util.Duration.millis(70), _ -> paint()));
   private final IdentityHashMap<RoomEvent, String> written = new IdentityHashMap<>();
   private RoomState room;
-  private @Nullable LiveRoom live;
+  private @Nullable RoomExchange live;
 
   public RoomView(
       Desk desk,
       String session,
       RoomState room,
-      @Nullable LiveRoom live,
+      @Nullable RoomExchange live,
       Dispatch dispatch,
-      Consumer<LiveRun> onEscalated) {
+      Consumer<PanelRun> onEscalated) {
     this.desk = desk;
     this.dispatch = dispatch;
     this.room = room;
@@ -101,7 +101,7 @@ public final class RoomView extends VBox implements Page {
     follow(live);
   }
 
-  private void follow(@Nullable LiveRoom exchange) {
+  private void follow(@Nullable RoomExchange exchange) {
     live = exchange;
     paint();
     if (exchange != null) {
@@ -213,7 +213,7 @@ public final class RoomView extends VBox implements Page {
   @FXML
   @Override
   public void stop() {
-    Optional.ofNullable(live).ifPresent(LiveRoom::stop);
+    Optional.ofNullable(live).ifPresent(RoomExchange::stop);
   }
 
   @Override

@@ -4,13 +4,14 @@ import dev.consilium.desktop.kit.Later;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Pass;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.DecisionText;
-import dev.consilium.run.Deliberation;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.Pass;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Step;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ final class AnswerPane extends VBox {
 
   /** One way of looking at the answer. Its tab shows only while it has something to say. */
   private record Aspect(
-      ToggleButton tab, Node node, Predicate<RunState> offered, Consumer<Frame> show) {}
+      ToggleButton tab, Node node, Predicate<PanelState> offered, Consumer<Frame> show) {}
 
   @FXML private HBox banner;
   @FXML private FontIcon icon;
@@ -77,7 +78,7 @@ final class AnswerPane extends VBox {
     prose(
         "changes",
         Messages.get("aspect.changes"),
-        run -> !run.passes().later().isEmpty(),
+        run -> !run.laterPasses().isEmpty(),
         frame -> Markdown.join(decision(frame).changes(), decision(frame).earlierAnswers()));
     add(
         "assumptions",
@@ -116,12 +117,12 @@ final class AnswerPane extends VBox {
   }
 
   private void prose(
-      String id, String name, Predicate<RunState> offered, Function<Frame, String> markdown) {
+      String id, String name, Predicate<PanelState> offered, Function<Frame, String> markdown) {
     add(id, name, text, offered, frame -> text.setText(markdown.apply(frame)));
   }
 
   private void add(
-      String id, String name, Node node, Predicate<RunState> offered, Consumer<Frame> show) {
+      String id, String name, Node node, Predicate<PanelState> offered, Consumer<Frame> show) {
     ToggleButton tab = Views.styled(new ToggleButton(name), "option");
     tab.setId(id + "Tab");
     tab.setToggleGroup(views);
@@ -131,7 +132,7 @@ final class AnswerPane extends VBox {
   }
 
   private void offerActions() {
-    RunState run = actions.frame().get().run();
+    PanelState run = actions.frame().get().run();
     further.getItems().add(Views.item(Messages.get("answer.anotherRound"), actions::anotherRound));
     further.getItems().add(Views.item(Messages.get("answer.record"), actions::decisionRecord));
     further.getItems().add(new SeparatorMenuItem());
@@ -153,8 +154,8 @@ final class AnswerPane extends VBox {
         frame.run().steering().asides().reversed().stream()
             .filter(_ -> actions.live() != null)
             .findFirst()
-            .filter(aside -> aside.call().pass() == frame.run().passes().current())
-            .map(aside -> aside.call().step() == Step.SINGLE ? "comparisonTab" : "steeringTab")
+            .filter(aside -> aside.call().pass() == frame.run().pass())
+            .map(aside -> Steps.SINGLE.is(aside.call()) ? "comparisonTab" : "steeringTab")
             .orElse("adviceTab");
     aspects.forEach(aspect -> aspect.tab().setSelected(aspect.tab().getId().equals(id)));
   }
@@ -175,7 +176,7 @@ final class AnswerPane extends VBox {
   private static Optional<Pass> unfinished(Frame frame) {
     return frame.isRunning() || frame.run().deliberation().answer().isPresent()
         ? Optional.empty()
-        : frame.run().passes().later().reversed().stream()
+        : frame.run().laterPasses().reversed().stream()
             .filter(pass -> !pass.earlierAnswer().isEmpty())
             .findFirst();
   }
@@ -195,7 +196,7 @@ final class AnswerPane extends VBox {
     }
   }
 
-  private void showEarlier(RunState run, Pass pass) {
+  private void showEarlier(PanelState run, Pass pass) {
     Views.state(banner, Tone.DIVIDED);
     icon.setIconCode(Feather.ALERT_CIRCLE);
     headline.setText(Messages.get("answer.earlier", pass.earlierOutcome()));
@@ -208,26 +209,26 @@ final class AnswerPane extends VBox {
     }
   }
 
-  private static String earlierText(RunState run, Pass pass) {
+  private static String earlierText(PanelState run, Pass pass) {
     return AnswerText.essentials(run, pass.earlierAnswer());
   }
 
   private void showLatest(Frame frame) {
-    RunState run = frame.run();
-    Deliberation deliberation = run.deliberation();
+    PanelState run = frame.run();
+    PanelDeliberation deliberation = run.deliberation();
     boolean agreed =
         deliberation.hasConsensus()
-            && !deliberation.lastRound().positionsDiffer()
+            && !deliberation.positionsDiffer()
             && run.findings().objections().isEmpty()
             && !run.isPartial();
     Views.state(banner, agreed ? Tone.AGREED : Tone.DIVIDED);
     icon.setIconCode(agreed ? Feather.CHECK_CIRCLE : Feather.ALERT_CIRCLE);
     headline.setText(
         Outcome.headline(run)
-            + (run.passes().later().isEmpty()
+            + (run.laterPasses().isEmpty()
                 ? ""
-                : " · " + Messages.get("answer.number", run.passes().current())));
-    detail.setText(Outcome.approval(run));
+                : " · " + Messages.get("answer.number", run.pass())));
+    detail.setText(OutcomeText.approval(run));
     further.setDisable(!run.status().isAnswered());
     aspects.forEach(aspect -> Views.show(aspect.tab(), aspect.offered().test(run)));
     aspects.stream()

@@ -1,7 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Score;
+import dev.consilium.panel.Score;
 import java.math.BigDecimal;
 import javafx.scene.layout.Region;
 

@@ -4,7 +4,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Answer;
+import dev.consilium.panel.steps.Answer;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.Button;

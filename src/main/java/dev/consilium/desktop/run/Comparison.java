@@ -4,11 +4,11 @@ import atlantafx.base.theme.Styles;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.CallText;
 import dev.consilium.report.DecisionText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunState;
 import dev.consilium.support.Markdown;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +62,7 @@ final class Comparison extends StackPane {
   }
 
   void show(Frame frame) {
-    RunState run = frame.run();
+    PanelState run = frame.run();
     DecisionText decision = new DecisionText(run);
     Optional<CallKey> call = decision.single().filter(asked -> !run.lost().containsKey(asked));
     decision

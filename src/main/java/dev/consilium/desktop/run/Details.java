@@ -8,13 +8,14 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.panel.Citations;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.panel.steps.Solutions;
 import dev.consilium.report.CallText;
-import dev.consilium.run.Answer;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Citations;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Outcome;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.support.Words;
 import java.util.Arrays;
@@ -46,7 +47,7 @@ final class Details {
     desk = actions.desk();
   }
 
-  private RunState run() {
+  private PanelState run() {
     return actions.frame().get().run();
   }
 
@@ -86,12 +87,12 @@ final class Details {
   }
 
   private boolean exists(String id) {
-    return run().findings().find(id).isPresent() || run().analysis(id).isPresent();
+    return run().findings().find(id).isPresent() || Solutions.analysis(run(), id).isPresent();
   }
 
   private void follow(String link) {
     String id = Strings.CS.removeStart(link, LINK);
-    RunState run = run();
+    PanelState run = run();
     if (!link.startsWith(LINK)) {
       desk.follow(link);
     } else if (id.matches("Q[1-9]\\d{0,4}")) {
@@ -99,7 +100,7 @@ final class Details {
           .skip(Integer.parseInt(id.substring(1)) - 1L)
           .findFirst()
           .ifPresent(this::open);
-    } else if (run.analysis(id).isPresent()) {
+    } else if (Solutions.analysis(run, id).isPresent()) {
       show(
           Messages.get("details.solution", run.spec().label(id), id),
           new CallText(run).revised(id));
@@ -129,7 +130,7 @@ final class Details {
     Frame now = actions.frame().get();
     String text = now.isActive(call) ? now.draft(call) : new CallText(now.run()).of(call);
     show(
-        Outcome.describe(now.run().spec(), call),
+        OutcomeText.describe(now.run().spec(), call),
         text.isEmpty() ? Messages.get("details.nothing") : text);
   }
 
@@ -139,7 +140,7 @@ final class Details {
             "details.finding",
             finding.id(),
             Words.lower(finding.severity()),
-            Outcome.fate(finding));
+            OutcomeText.fate(finding));
     String text = new CallText(run()).finding(finding);
     if (finding.open() && run().status() != Status.RUNNING) {
       show(

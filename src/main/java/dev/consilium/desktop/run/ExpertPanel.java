@@ -4,9 +4,9 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.run.Reply;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Seat;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
 import java.util.EnumMap;
@@ -97,7 +97,7 @@ final class ExpertPanel extends VBox {
   }
 
   private void render(SeatText said, SeatText.Page wanted) {
-    RunState run = said.frame().run();
+    PanelState run = said.frame().run();
     String draft = said.draft(wanted);
     Stream<String> settled =
         said.settled(wanted).stream()

@@ -7,7 +7,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.report.Format;
-import dev.consilium.run.Entry;
+import dev.consilium.sessions.Entry;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -3,8 +3,8 @@ package dev.consilium.desktop.run;
 import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Outcome;
+import dev.consilium.panel.Finding;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.Optional;
@@ -50,7 +50,7 @@ final class FindingCell extends ListCell<Finding> {
       text.setText(Words.excerpt(finding.text(), 90));
       setAccessibleText(
           String.join(
-              ", ", id.getText(), parties.getText(), Outcome.fate(finding), finding.text()));
+              ", ", id.getText(), parties.getText(), OutcomeText.fate(finding), finding.text()));
     }
   }
 }

@@ -1,15 +1,15 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.calls.Activity;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.StreamingText;
-import dev.consilium.run.Activity;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run at one moment: what is stored, and what is in flight. */
-record Frame(RunState run, Map<CallKey, Activity> activity) {
+record Frame(PanelState run, Map<CallKey, Activity> activity) {
   boolean isRunning() {
     return run.status() == Status.RUNNING;
   }
@@ -25,6 +25,6 @@ record Frame(RunState run, Map<CallKey, Activity> activity) {
   /** What a call in flight has written in its current attempt. */
   String draft(CallKey call) {
     Activity now = activity.get(call);
-    return now == null ? "" : StreamingText.of(call.step(), now.text());
+    return now == null ? "" : StreamingText.of(run.step(call), now.text());
   }
 }

@@ -4,10 +4,10 @@ import static java.util.Comparator.comparing;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Finding;
-import dev.consilium.run.Round;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.Round;
+import dev.consilium.panel.Score;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.Score;
 import java.util.List;
 import java.util.Optional;
 import javafx.fxml.FXML;

@@ -1,7 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Later;
-import dev.consilium.run.Seat;
+import dev.consilium.seats.Seat;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Orientation;

@@ -1,11 +1,11 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Round;
+import dev.consilium.report.OutcomeText;
+import dev.consilium.report.ReviewMark;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Outcome;
-import dev.consilium.run.ReviewMark;
-import dev.consilium.run.Round;
-import dev.consilium.run.RunState;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -50,14 +50,14 @@ final class ReviewEdge extends Group {
   }
 
   ReviewMark show(Frame frame, Round round) {
-    RunState run = frame.run();
+    PanelState run = frame.run();
     CallKey call = ReviewMark.call(run, round, reviewer, solution);
     review = call;
     ReviewMark now = frame.isActive(call) ? ReviewMark.RUNNING : ReviewMark.of(run, round, call);
     if (now != state) {
       state = now;
       Views.state(this, now);
-      setAccessibleText(Outcome.describe(run.spec(), call) + ": " + Words.lower(now));
+      setAccessibleText(OutcomeText.describe(run.spec(), call) + ": " + Words.lower(now));
     }
     if (now == ReviewMark.RUNNING) {
       curve.setStrokeDashOffset(-(double) (System.nanoTime() / 40_000_000 % 1000));

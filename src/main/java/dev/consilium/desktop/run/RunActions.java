@@ -2,16 +2,16 @@ package dev.consilium.desktop.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.consilium.Onward;
+import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
-import dev.consilium.run.Finding;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.RunState;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -25,9 +25,9 @@ record RunActions(
     Desk desk,
     String session,
     Supplier<Frame> frame,
-    @Nullable LiveRun live,
-    Consumer<LiveRun> onContinued,
-    Consumer<RunState> onChanged) {
+    @Nullable PanelRun live,
+    Consumer<PanelRun> onContinued,
+    Consumer<PanelState> onChanged) {
   /** One form, so that a fact that came too late for the run is there for another round. */
   private static final String FACT = "fact";
 
@@ -42,7 +42,7 @@ record RunActions(
     return frame.get().run().status().isAnswered();
   }
 
-  void goOn(Function<Runs, LiveRun> action) {
+  void goOn(Function<Runs, PanelRun> action) {
     desk.fetch(() -> action.apply(desk.consilium().runs()), onContinued);
   }
 
@@ -104,7 +104,7 @@ record RunActions(
         Messages.get("steer.roundHint"),
         FACT,
         Messages.get("steer.start"),
-        fact -> desk.consilium().runs().anotherRound(id(), fact, Onward.AS_BEFORE),
+        fact -> desk.consilium().runs().anotherRound(id(), fact, ResumeOptions.AS_BEFORE),
         onContinued);
   }
 
@@ -114,7 +114,7 @@ record RunActions(
         "",
         "question/" + seat,
         Messages.get("composer.ask"),
-        question -> desk.consilium().runs().question(id(), seat, question, Onward.AS_BEFORE),
+        question -> desk.consilium().runs().question(id(), seat, question, ResumeOptions.AS_BEFORE),
         onContinued);
   }
 
@@ -130,7 +130,8 @@ record RunActions(
 
   void correct(String assumption, String correction) {
     desk.fetch(
-        () -> desk.consilium().runs().correct(id(), assumption, correction, Onward.AS_BEFORE),
+        () ->
+            desk.consilium().runs().correct(id(), assumption, correction, ResumeOptions.AS_BEFORE),
         run -> {
           desk.drafts()
               .changeForm(form(CORRECTIONS), typed -> typed.remove(assumption, correction));
@@ -139,7 +140,7 @@ record RunActions(
   }
 
   void compare() {
-    goOn(runs -> runs.compare(id(), Onward.AS_BEFORE));
+    goOn(runs -> runs.compare(id(), ResumeOptions.AS_BEFORE));
   }
 
   void decisionRecord() {

@@ -1,20 +1,20 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.calls.Activity;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Later;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.CallText;
 import dev.consilium.report.CostText;
-import dev.consilium.run.Activity;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.Outcome;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,15 +64,15 @@ public final class RunView extends VBox implements Page {
 
   private final Later<Inspector> inspector;
   private final Painter painter;
-  private RunState stored;
-  private final @Nullable LiveRun live;
+  private PanelState stored;
+  private final @Nullable PanelRun live;
 
   public RunView(
       Desk desk,
       String session,
-      RunState stored,
-      @Nullable LiveRun live,
-      Consumer<LiveRun> onContinued) {
+      PanelState stored,
+      @Nullable PanelRun live,
+      Consumer<PanelRun> onContinued) {
     this.desk = desk;
 
     cost =
@@ -135,7 +135,7 @@ public final class RunView extends VBox implements Page {
     }
   }
 
-  private void showStored(RunState now) {
+  private void showStored(PanelState now) {
     followsLive = false;
     stored = now;
     painter.repaint();
@@ -161,7 +161,7 @@ public final class RunView extends VBox implements Page {
   }
 
   private void showHeader(Frame frame) {
-    RunState run = frame.run();
+    PanelState run = frame.run();
     Progress progress = Progress.of(run);
     stepper.show(frame, progress);
     meter.setText(
@@ -194,14 +194,14 @@ public final class RunView extends VBox implements Page {
 
   @Override
   public List<Passage> passages() {
-    RunState run = frame().run();
+    PanelState run = frame().run();
     CallText text = new CallText(run);
     Stream<Passage> calls =
         run.replies().keySet().stream()
             .map(
                 call ->
                     new Passage(
-                        StringUtils.stripEnd(Outcome.describe(run.spec(), call), ","),
+                        StringUtils.stripEnd(OutcomeText.describe(run.spec(), call), ","),
                         text.of(call)));
     return Stream.concat(
             Stream.of(new Passage(Messages.get("run.problem"), run.spec().problem())), calls)

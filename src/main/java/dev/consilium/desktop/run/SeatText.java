@@ -1,15 +1,19 @@
 package dev.consilium.desktop.run;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Score;
+import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Solutions;
 import dev.consilium.report.CallText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Score;
-import dev.consilium.run.Step;
+import dev.consilium.run.Progress;
 import dev.consilium.support.Markdown;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,10 +23,16 @@ import org.apache.commons.lang3.StringUtils;
 /** What one expert's panel says. */
 record SeatText(Frame frame, String seat) {
   enum Page {
-    ANALYSIS,
-    REVIEWS,
-    CHANGES,
-    VOTES
+    ANALYSIS(Progress.Phase.ANALYSE),
+    REVIEWS(Progress.Phase.REVIEW),
+    CHANGES(Progress.Phase.REVISE),
+    VOTES(Progress.Phase.VOTE);
+
+    private final Progress.Phase phase;
+
+    Page(Progress.Phase phase) {
+      this.phase = phase;
+    }
   }
 
   enum Mood {
@@ -31,20 +41,18 @@ record SeatText(Frame frame, String seat) {
     TROUBLED
   }
 
-  /** The page on which a call about this seat's solution appears. */
+  /**
+   * The page on which a call about this seat's solution appears: its own writing, or what others
+   * say of it.
+   */
   private Optional<Page> pageOf(CallKey call) {
-    return Optional.ofNullable(
-        switch (call.step()) {
-          case ANALYSIS -> call.speaker().equals(seat) ? Page.ANALYSIS : null;
-          case REVIEW -> call.target().equals(seat) ? Page.REVIEWS : null;
-          case META ->
-              frame.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
-                  ? Page.REVIEWS
-                  : null;
-          case AMENDMENT -> call.speaker().equals(seat) ? Page.CHANGES : null;
-          case VOTE -> call.target().equals(seat) ? Page.VOTES : null;
-          case RESOLUTION, SYNTHESIS, QUESTION, SINGLE -> null;
-        });
+    boolean concerns =
+        call.isChair()
+            ? frame.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
+            : (call.target().isEmpty() ? call.speaker() : call.target()).equals(seat);
+    return Arrays.stream(Page.values())
+        .filter(page -> concerns && page.phase == frame.run().step(call).phase())
+        .findFirst();
   }
 
   /** The page that is being written, if any. */
@@ -62,14 +70,14 @@ record SeatText(Frame frame, String seat) {
 
   /** The page's ended calls, in the order in which they landed. */
   List<CallKey> settled(Page page) {
-    RunState run = frame.run();
+    PanelState run = frame.run();
     return on(page, Stream.concat(run.replies().keySet().stream(), run.lost().keySet().stream()))
         .toList();
   }
 
   String of(CallKey settled) {
     CallText text = new CallText(frame.run());
-    boolean isReview = settled.step() == Step.REVIEW || settled.step() == Step.META;
+    boolean isReview = frame.run().replies().get(settled) instanceof Reply.Review;
     return Markdown.join(
         heading(settled), isReview ? text.received(settled, seat) : text.of(settled));
   }
@@ -86,14 +94,12 @@ record SeatText(Frame frame, String seat) {
   private String heading(CallKey call) {
     String round = Messages.get("panel.round", call.round());
     boolean numbered = call.round() > 1;
-    return switch (call.step()) {
-      case ANALYSIS -> "";
-      case AMENDMENT -> numbered ? "### " + round : "";
-      default ->
-          "### "
-              + Messages.get("panel.from", new CallText(frame.run()).label(call.speaker()))
-              + (numbered ? " · " + round : "");
-    };
+    if (call.speaker().equals(seat)) {
+      return numbered ? "### " + round : "";
+    }
+    return "### "
+        + Messages.get("panel.from", new CallText(frame.run()).label(call.speaker()))
+        + (numbered ? " · " + round : "");
   }
 
   Mood mood() {
@@ -106,14 +112,14 @@ record SeatText(Frame frame, String seat) {
 
   /** What the expert is doing, or how its solution fared. */
   String status() {
-    RunState run = frame.run();
-    if (run.lost().containsKey(run.analysisKey(seat))) {
+    PanelState run = frame.run();
+    if (run.lost().containsKey(Solutions.analysisKey(seat))) {
       return Messages.get("panel.dropped");
     }
     Score score = run.deliberation().lastRound().score(seat);
     boolean chosen = run.deliberation().chosen().filter(seat::equals).isPresent();
     return retryNotice()
-        .or(() -> own().map(CallKey::step).min(Comparator.naturalOrder()).map(SeatText::doing))
+        .or(() -> own().map(run::step).min(comparing(Step::phase)).map(Step::doing))
         .orElseGet(
             () -> {
               if (run.deliberation().isDecided()) {
@@ -145,15 +151,5 @@ record SeatText(Frame frame, String seat) {
         .flatMap(call -> requireNonNull(frame.activity().get(call)).retryNotice().stream())
         .findFirst()
         .map(StringUtils::capitalize);
-  }
-
-  private static String doing(Step step) {
-    return switch (step) {
-      case REVIEW -> Messages.get("panel.reviewing");
-      case AMENDMENT -> Messages.get("panel.revising");
-      case VOTE -> Messages.get("panel.voting");
-      case QUESTION -> Messages.get("panel.replying");
-      default -> Messages.get("panel.analysing");
-    };
   }
 }

@@ -45,7 +45,7 @@ final class Stepper extends HBox {
 
   void show(Frame frame, Progress progress) {
     Set<Progress.Phase> active =
-        frame.active().map(call -> Progress.phaseOf(call.step())).collect(toSet());
+        frame.active().map(call -> frame.run().step(call).phase()).collect(toSet());
     Iterator<Label> labels = steps.iterator();
     for (Progress.Stage stage : progress.stages()) {
       State state =

@@ -2,14 +2,15 @@ package dev.consilium.desktop.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.consilium.Onward;
+import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reopening;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
 import dev.consilium.run.Status;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
@@ -32,10 +33,10 @@ final class TroubleBar extends HBox {
 
   private final Label text = Views.wrapped("");
   private final HBox remedies = new HBox(6);
-  private final Consumer<Function<Runs, LiveRun>> onward;
+  private final Consumer<Function<Runs, PanelRun>> onward;
   private List<String> offered = List.of();
 
-  TroubleBar(Consumer<Function<Runs, LiveRun>> onward) {
+  TroubleBar(Consumer<Function<Runs, PanelRun>> onward) {
     this.onward = onward;
     getStyleClass().add("trouble");
     setMinHeight(USE_PREF_SIZE);
@@ -48,7 +49,7 @@ final class TroubleBar extends HBox {
   }
 
   void show(Frame frame) {
-    RunState run = frame.run();
+    PanelState run = frame.run();
     String losses =
         frame.isRunning() || !run.isPartial()
             ? ""
@@ -62,7 +63,7 @@ final class TroubleBar extends HBox {
             .strip());
     Views.show(this, !text.getText().isEmpty());
     Views.flag(this, "failed", run.status() == Status.FAILED);
-    List<String> options = !run.reason().isEmpty() ? List.of("") : run.retryableSpeakers();
+    List<String> options = !run.reason().isEmpty() ? List.of("") : Reopening.retryableSpeakers(run);
     if (!options.equals(offered)) {
       offered = options;
       remedies
@@ -93,11 +94,12 @@ final class TroubleBar extends HBox {
         seat.isEmpty()
             ? Views.button(
                 Messages.get("run.resume"),
-                () -> onward.accept(runs -> runs.resume(spec.id(), Onward.AS_BEFORE)),
+                () -> onward.accept(runs -> runs.resume(spec.id(), ResumeOptions.AS_BEFORE)),
                 "small")
             : Views.button(
                 Messages.get("trouble.retry", spec.label(seat)),
-                () -> onward.accept(runs -> runs.retrySeat(spec.id(), seat, Onward.AS_BEFORE)),
+                () ->
+                    onward.accept(runs -> runs.retrySeat(spec.id(), seat, ResumeOptions.AS_BEFORE)),
                 "small");
     button.setId(seat.isEmpty() ? "resume" : "retry-" + seat);
     return button;

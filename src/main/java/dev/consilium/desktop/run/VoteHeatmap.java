@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Ballot;
+import dev.consilium.panel.Ballot;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Round;
+import dev.consilium.report.OutcomeText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Outcome;
-import dev.consilium.run.Reply;
-import dev.consilium.run.Round;
-import dev.consilium.run.Seat;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Words;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -111,7 +111,9 @@ final class VoteHeatmap extends GridPane {
         Views.state(cell, shown.mark());
         ((FontIcon) cell.getGraphic()).setIconCode(shown.mark().icon);
         cell.setAccessibleText(
-            Outcome.describe(frame.run().spec(), ballot.call()) + ": " + Words.lower(shown.mark()));
+            OutcomeText.describe(frame.run().spec(), ballot.call())
+                + ": "
+                + Words.lower(shown.mark()));
       }
     }
     cells.forEach((pair, cell) -> cell.setDisable(!cast.contains(pair)));

@@ -15,13 +15,13 @@ import dev.consilium.desktop.kit.Theme;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.ExportSheet;
 import dev.consilium.desktop.settings.SettingsSheet;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
-import dev.consilium.run.Damage;
+import dev.consilium.room.ExchangeResult;
 import dev.consilium.run.Live;
 import dev.consilium.run.Outcome;
-import dev.consilium.run.RoomResult;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Damage;
+import dev.consilium.sessions.Session;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -247,9 +247,9 @@ public final class MainWindow {
                         stage,
                         desk,
                         id,
-                        result instanceof RunState run
+                        result instanceof PanelState run
                             ? Outcome.headline(run)
-                            : ((RoomResult) result).room().headline(),
+                            : ((ExchangeResult) result).room().headline(),
                         workspace.shows(id));
                   }
                 },

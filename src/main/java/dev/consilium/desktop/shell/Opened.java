@@ -1,13 +1,13 @@
 package dev.consilium.desktop.shell;
 
 import dev.consilium.Consilium;
-import dev.consilium.run.Entry;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.room.RoomExchange;
 import dev.consilium.run.Live;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunSpec;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Everything that one page needs, read off the UI thread.
  *
  * @param session null for a consultation that could not be stored
- * @param state a {@link RunState} or a {@link RoomState}
+ * @param state a {@link PanelState} or a {@link RoomState}
  * @param last the plan of the session's last run, from which a follow-up starts
  */
 record Opened(
@@ -25,7 +25,9 @@ record Opened(
     @Nullable Live<?> live,
     @Nullable RunSpec last) {
   static String idOf(Live<?> live) {
-    return live instanceof LiveRun run ? run.state().spec().id() : ((LiveRoom) live).state().id();
+    return live instanceof PanelRun run
+        ? run.state().spec().id()
+        : ((RoomExchange) live).state().id();
   }
 
   static Opened read(Consilium consilium, String id, @Nullable Live<?> known) {
@@ -40,8 +42,8 @@ record Opened(
                 .orElse(null);
     Object state =
         switch (live) {
-          case LiveRun run -> run.state();
-          case LiveRoom room -> room.state();
+          case PanelRun run -> run.state();
+          case RoomExchange room -> room.state();
           case null, default ->
               id.startsWith(Entry.ROOM_PREFIX) ? consilium.rooms().room(id) : consilium.run(id);
         };
@@ -50,7 +52,7 @@ record Opened(
           consilium.sessions().get(consilium.sessions().entry(id).orElseThrow().session());
       String latest = session.latest().id();
       RunSpec last =
-          state instanceof RunState run
+          state instanceof PanelState run
               ? (latest.equals(id) ? run : consilium.run(latest)).spec()
               : null;
       return new Opened(session, consilium.sessions().entries(session), state, live, last);

@@ -6,7 +6,7 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.Words;
 import java.util.Set;
 import java.util.concurrent.Executors;

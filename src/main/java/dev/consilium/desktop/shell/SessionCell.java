@@ -2,8 +2,8 @@ package dev.consilium.desktop.shell;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Entry;
-import dev.consilium.run.Session;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.Words;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -11,14 +11,14 @@ import dev.consilium.desktop.room.RoomView;
 import dev.consilium.desktop.run.RunView;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.run.Entry;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.room.RoomExchange;
+import dev.consilium.room.RoomState;
 import dev.consilium.run.Live;
-import dev.consilium.run.LiveRoom;
-import dev.consilium.run.LiveRun;
-import dev.consilium.run.RoomState;
-import dev.consilium.run.RunState;
-import dev.consilium.run.Session;
-import dev.consilium.run.Wikilinks;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Session;
+import dev.consilium.sessions.Wikilinks;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -241,7 +241,7 @@ final class Workspace extends BorderPane implements Dispatch {
     Page next =
         opened.state() instanceof RoomState room
             ? showRoom(room, opened)
-            : showRun((RunState) opened.state(), opened);
+            : showRun((PanelState) opened.state(), opened);
     page = next;
     shownId = id;
     if (owner != null) {
@@ -269,8 +269,9 @@ final class Workspace extends BorderPane implements Dispatch {
     }
   }
 
-  private Page showRun(RunState run, Opened opened) {
-    RunView view = new RunView(desk, memory.session, run, (LiveRun) opened.live(), this::continued);
+  private Page showRun(PanelState run, Opened opened) {
+    RunView view =
+        new RunView(desk, memory.session, run, (PanelRun) opened.live(), this::continued);
     column.getChildren().setAll(view);
     if (opened.last() != null) {
       composer.follow(memory.session, opened.last());
@@ -281,7 +282,8 @@ final class Workspace extends BorderPane implements Dispatch {
 
   private Page showRoom(RoomState room, Opened opened) {
     RoomView view =
-        new RoomView(desk, memory.session, room, (LiveRoom) opened.live(), this, this::continued);
+        new RoomView(
+            desk, memory.session, room, (RoomExchange) opened.live(), this, this::continued);
     column.getChildren().setAll(view);
     return view;
   }

@@ -1,0 +1,173 @@
+package dev.consilium.panel;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.attachments.Citation;
+import dev.consilium.calls.Call;
+import dev.consilium.calls.CallObserver;
+import dev.consilium.calls.Caller;
+import dev.consilium.calls.Conductor;
+import dev.consilium.calls.Protocol;
+import dev.consilium.calls.SharedMaterial;
+import dev.consilium.models.Charge;
+import dev.consilium.models.Fault;
+import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Prompt;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunListener;
+import dev.consilium.run.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Makes each call that the graph offers, until there is an answer or cannot be. */
+final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
+  private final SharedMaterial shared;
+  private final Caller caller;
+  private final RunListener listener;
+  private final Workload workload;
+
+  PanelProtocol(SharedMaterial shared, Caller caller, RunListener listener) {
+    this.shared = shared;
+    this.caller = caller;
+    this.listener = listener;
+    workload = new Workload(shared::tokens);
+  }
+
+  @Override
+  public PanelState after(PanelState run, PanelEvent event) {
+    return run.after(event);
+  }
+
+  @Override
+  public List<PanelEvent> consequences(PanelState run, PanelEvent event) {
+    return run.graph().consequences(run, event);
+  }
+
+  @Override
+  public List<CallKey> due(PanelState run, Set<CallKey> underWay) {
+    return run.graph().ready(run);
+  }
+
+  /** A dropped seat may still have reviews under way, which nothing waits for. */
+  @Override
+  public boolean isOver(PanelState run) {
+    return run.deliberation().answer().isPresent()
+        ? run.graph().ready(run).isEmpty()
+        : run.graph().obstacle(run).isPresent();
+  }
+
+  @Override
+  public List<PanelEvent> perform(
+      CallKey call, PanelState inputs, Conductor<CallKey, PanelEvent, PanelState> conductor)
+      throws InterruptedException {
+    Step step = inputs.step(call);
+    ModelRef model = inputs.spec().model(call.speaker());
+    Supplier<Prompt> prompt =
+        () -> {
+          PromptWriter.Written written =
+              PromptWriter.write(
+                  inputs, conductor.state(), call, caller.traits(model), shared.parts(model));
+          if (written.abridged()) {
+            conductor.post(
+                List.of(
+                    new PanelEvent.Noted(
+                        Instant.now(),
+                        "The experts' text was abridged in some prompts to fit the context of "
+                            + model.shortName()
+                            + ".")));
+          }
+          return written.prompt();
+        };
+    Reply reply =
+        caller.call(
+            new Call<>(
+                call,
+                model,
+                prompt,
+                step.usualTokens(),
+                text -> step.read(inputs, call, text),
+                () -> workload.closing(conductor.state(), call)),
+            conductor.observer(call, relay(call)));
+    List<Citation> citations = shared.citations(reply.texts().collect(joining("\n")));
+    PanelEvent finished = new PanelEvent.Finished(Instant.now(), call, reply);
+    return citations.isEmpty()
+        ? List.of(finished)
+        : List.of(new PanelEvent.Cited(Instant.now(), citations), finished);
+  }
+
+  private CallObserver relay(CallKey call) {
+    return new CallObserver() {
+      @Override
+      public void text(String piece) {
+        listener.onText(call, piece);
+      }
+
+      @Override
+      public void retrying(ModelFailure cause, Duration delay) {
+        listener.onRetry(call, cause.getMessage(), delay);
+      }
+    };
+  }
+
+  /**
+   * When money runs short, only a vital call stops the run: the others are given up so that it
+   * still has an answer.
+   */
+  @Override
+  public Setback<PanelEvent> failed(CallKey call, PanelState run, ModelFailure failure) {
+    boolean capped = failure.fault() == Fault.SPENDING_CAP;
+    boolean hopeless = failure.fault().remedy() == Fault.Remedy.STOP;
+    if (run.step(call).need(call) != Step.Need.VITAL && (capped || !hopeless)) {
+      return new Setback<>(
+          List.of(new PanelEvent.Lost(Instant.now(), call, failure.getMessage())),
+          Optional.empty());
+    }
+    return new Setback<>(
+        List.of(),
+        Optional.of(
+            new Ending(
+                !capped, (hopeless ? "" : "The chair could not finish. ") + failure.getMessage())));
+  }
+
+  @Override
+  public PanelEvent charged(CallKey call, Charge charge) {
+    return new PanelEvent.Charged(Instant.now(), call, charge);
+  }
+
+  /** Whatever becomes of a call after the answer, the run keeps its answer. */
+  @Override
+  public List<PanelEvent> close(PanelState run, Optional<Ending> ending, Set<CallKey> cutOff) {
+    Ending why =
+        ending.orElseGet(
+            () ->
+                new Ending(
+                    true, run.graph().obstacle(run).orElse("The panel had no call left to make.")));
+    if (run.deliberation().answer().isEmpty()) {
+      return List.of(
+          new PanelEvent.Ended(
+              Instant.now(), why.failed() ? Status.FAILED : Status.STOPPED, why.reason()));
+    }
+    Stream<PanelEvent> unmade =
+        run.graph().ready(run).stream()
+            .map(call -> new PanelEvent.Lost(Instant.now(), call, why.reason()));
+    return Stream.concat(
+            unmade,
+            Stream.of(
+                new PanelEvent.Ended(
+                    Instant.now(),
+                    run.deliberation().hasConsensus() ? Status.CONSENSUS : Status.RESOLVED,
+                    "")))
+        .toList();
+  }
+
+  @Override
+  public void stored(PanelEvent event, PanelState run) {
+    Conductor.tell(() -> listener.onEvent(event, run));
+  }
+}

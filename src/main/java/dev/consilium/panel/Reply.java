@@ -1,0 +1,110 @@
+package dev.consilium.panel;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.consilium.support.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a finished call said, reduced to the fields that its step uses. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Reply.Prose.class, name = "prose"),
+  @JsonSubTypes.Type(value = Reply.Review.class, name = "review"),
+  @JsonSubTypes.Type(value = Reply.Amendment.class, name = "amendment"),
+  @JsonSubTypes.Type(value = Reply.Vote.class, name = "vote"),
+  @JsonSubTypes.Type(value = Reply.Resolution.class, name = "resolution")
+})
+public sealed interface Reply {
+  /** Every piece of text in it. */
+  Stream<String> texts();
+
+  /** A few words that follow the call's name in a line of progress. */
+  String gist();
+
+  /** An analysis or an answer, in Markdown. */
+  record Prose(String text) implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return Stream.of(text);
+    }
+
+    @Override
+    public String gist() {
+      return " is written";
+    }
+  }
+
+  /** A peer review or a meta review. */
+  record Review(String summary, List<Raised> findings) implements Reply {
+    public Optional<Severity> worst() {
+      return findings.stream().map(Raised::severity).max(Comparator.naturalOrder());
+    }
+
+    @Override
+    public Stream<String> texts() {
+      return Stream.concat(Stream.of(summary), findings.stream().map(Raised::text));
+    }
+
+    @Override
+    public String gist() {
+      return ": " + Words.count(findings.size(), "finding");
+    }
+  }
+
+  record Amendment(String summary, List<Response> responses) implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return Stream.concat(Stream.of(summary), responses.stream().map(Response::text));
+    }
+
+    @Override
+    public String gist() {
+      long accepted = responses.stream().filter(Response::agreed).count();
+      return ": " + accepted + " accepted, " + (responses.size() - accepted) + " rebutted";
+    }
+  }
+
+  /** {@code objections} are blocking findings that came with it. */
+  record Vote(
+      Verdict verdict,
+      String reason,
+      boolean sameCourse,
+      List<Response> responses,
+      List<Raised> objections)
+      implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return Stream.of(
+              Stream.of(reason),
+              responses.stream().map(Response::text),
+              objections.stream().map(Raised::text))
+          .flatMap(texts -> texts);
+    }
+
+    @Override
+    public String gist() {
+      return ": " + verdict;
+    }
+  }
+
+  record Resolution(String choice, String reason, List<Raised> objections) implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return Stream.concat(Stream.of(reason), objections.stream().map(Raised::text));
+    }
+
+    @Override
+    public String gist() {
+      return ": solution " + choice;
+    }
+  }
+
+  /** A finding before code has numbered it. */
+  record Raised(String solution, Severity severity, String text) {}
+
+  /** {@code agreed} means accepted in an amendment, and settled in a vote. */
+  record Response(String finding, boolean agreed, String text) {}
+}

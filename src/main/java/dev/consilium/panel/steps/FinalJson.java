@@ -1,0 +1,63 @@
+package dev.consilium.panel.steps;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.consilium.support.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the reply in text that may also hold a fence, prose or an earlier draft, as it can from a
+ * server that does not enforce the schema.
+ */
+final class FinalJson {
+  private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*+[\"']");
+  private static final Set<String> FIELDS =
+      Set.of("summary", "verdict", "findings", "answers", "choice");
+  private static final ObjectReader READER =
+      Json.MAPPER
+          .reader()
+          .withFeatures(
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                  JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+              JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+
+  private FinalJson() {}
+
+  /**
+   * The last object with a reply's fields. If a broken one follows, that was only a draft, and
+   * every path is missing.
+   */
+  static JsonNode in(String text) {
+    char[] characters = text.toCharArray();
+    JsonNode last = MissingNode.getInstance();
+    Matcher start = OBJECT_START.matcher(text);
+    for (int from = 0; start.find(from); ) {
+      try (JsonParser parser =
+          READER.createParser(characters, start.start(), characters.length - start.start())) {
+        try {
+          JsonNode object = READER.readTree(parser);
+          last = FIELDS.stream().anyMatch(object::has) ? object : last;
+        } catch (JsonProcessingException _) {
+          last = MissingNode.getInstance();
+        }
+        from =
+            Math.clamp(
+                start.start() + parser.currentLocation().getCharOffset(),
+                start.end(),
+                text.length());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return last;
+  }
+}

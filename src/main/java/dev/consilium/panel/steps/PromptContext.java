@@ -1,0 +1,129 @@
+package dev.consilium.panel.steps;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.experts.Expert;
+import dev.consilium.panel.Ballot;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Verdict;
+import dev.consilium.run.CallKey;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The part of the record that one call reads, as template values. It never names an author. */
+final class PromptContext {
+  private final PanelState run;
+  private final CallKey call;
+  private final int longestQuote;
+
+  /** {@code longestQuote} bounds each quoted text in characters, for a model with little room. */
+  PromptContext(PanelState run, CallKey call, int longestQuote) {
+    this.run = run;
+    this.call = call;
+    this.longestQuote = longestQuote;
+  }
+
+  /** Models favour what they read first, so no solution always has that place. */
+  Stream<String> rotated(int further) {
+    List<String> letters = new ArrayList<>(run.deliberation().round(call.round()).seats());
+    Collections.rotate(
+        letters, Math.floorMod(run.spec().problem().hashCode(), 360) + call.round() + further);
+    return letters.stream();
+  }
+
+  /** A solution as it stood at the end of {@code round}: its analysis plus its amendments. */
+  Map<String, Object> solution(String letter, int round) {
+    List<Map<String, String>> amendments =
+        Solutions.amendments(run, letter, round)
+            .flatMap(each -> run.reply(each, Reply.Amendment.class).stream())
+            .map(amendment -> Map.of("changes", quote(changes(letter, amendment))))
+            .toList();
+    String analysis = anonymous(letter, Solutions.analysis(run, letter).orElseThrow());
+    return Map.of("letter", letter, "analysis", quote(analysis), "amendments", amendments);
+  }
+
+  private String changes(String author, Reply.Amendment amendment) {
+    Stream<String> accepted =
+        amendment.responses().stream()
+            .filter(Reply.Response::agreed)
+            .map(
+                response ->
+                    "- [%s, %s] %s"
+                        .formatted(
+                            response.finding(),
+                            Words.lower(
+                                run.findings().find(response.finding()).orElseThrow().severity()),
+                            response.text()));
+    return anonymous(
+        author, Stream.concat(Stream.of(amendment.summary()), accepted).collect(joining("\n")));
+  }
+
+  List<Map<String, Object>> findings(Predicate<Finding> wanted) {
+    return run.findings().all().stream()
+        .filter(wanted)
+        .sorted(comparing(Finding::severity).reversed())
+        .limit(Math.max(4, longestQuote / 50))
+        .map(this::finding)
+        .toList();
+  }
+
+  private Map<String, Object> finding(Finding finding) {
+    Reply.Response response = finding.response();
+    return Map.of(
+        "id", finding.id(),
+        "on", finding.target(),
+        "severity", Words.lower(finding.severity()),
+        "text", quote(anonymous(finding.raisedBy(), finding.text())),
+        "stance", response == null ? "" : response.agreed() ? "accepted" : "rebutted",
+        "response", response == null ? "" : quote(anonymous(finding.target(), response.text())));
+  }
+
+  /** Approvals add nothing that the solutions do not already say. */
+  List<Map<String, String>> votes() {
+    List<Map<String, String>> votes = new ArrayList<>();
+    for (Ballot ballot : run.deliberation().lastRound().ballots()) {
+      Reply.Vote vote = ballot.vote();
+      if (vote != null
+          && vote.verdict() != Verdict.APPROVE
+          && votes.size() < Math.max(4, longestQuote / 50)) {
+        votes.add(
+            Map.of(
+                "on", ballot.solution(),
+                "verdict", vote.verdict().name(),
+                "reason", quote(anonymous(ballot.voter(), vote.reason()))));
+      }
+    }
+    return votes;
+  }
+
+  /** Models introduce themselves even when told not to. */
+  private String anonymous(String speaker, String text) {
+    if (speaker.equals(CallKey.CHAIR)) {
+      return text;
+    }
+    Expert expert = run.spec().seat(speaker).expert();
+    String names = Pattern.quote(expert.title()) + "|" + Pattern.quote(expert.id());
+    return text.replaceAll(
+        "(?im)(?<=\\bas an? |\\bas the |\\bam an? |\\bam the |^#{1,3} )(" + names + ")\\b",
+        "engineer");
+  }
+
+  /** Reviewers see what code made of each citation. */
+  String quote(String original) {
+    String text = run.citations().marked(original);
+    if (text.length() <= longestQuote) {
+      return text;
+    }
+    int end = Character.isLowSurrogate(text.charAt(longestQuote)) ? longestQuote - 1 : longestQuote;
+    return text.substring(0, end) + " [abridged]";
+  }
+}

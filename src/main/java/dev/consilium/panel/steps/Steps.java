@@ -1,0 +1,44 @@
+package dev.consilium.panel.steps;
+
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Step;
+import dev.consilium.panel.StepGraph;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunSpec;
+import java.time.Instant;
+import java.util.List;
+
+/** The panel's protocol. */
+public final class Steps {
+  public static final Step ANALYSIS = new Analysis();
+  public static final Step REVIEW = new Review();
+  public static final Step META = new Meta();
+  public static final Step AMENDMENT = new Amendment();
+  public static final Step VOTE = new Vote();
+  public static final Resolution RESOLUTION = new Resolution();
+  public static final Synthesis SYNTHESIS = new Synthesis();
+  public static final Step QUESTION = new Question();
+  public static final Step SINGLE = new Single();
+
+  public static final StepGraph GRAPH =
+      new StepGraph(
+          List.of(
+              ANALYSIS, REVIEW, META, AMENDMENT, VOTE, RESOLUTION, SYNTHESIS, QUESTION, SINGLE));
+
+  private Steps() {}
+
+  public static Step of(CallKey call) {
+    return GRAPH.step(call.step());
+  }
+
+  /** A run of this protocol, as its events leave it. */
+  public static PanelState fold(List<PanelEvent> events) {
+    return PanelState.of(GRAPH, events);
+  }
+
+  /** A run that has only just started. */
+  public static PanelState start(RunSpec spec) {
+    return new PanelState(GRAPH, new PanelEvent.Started(Instant.now(), spec));
+  }
+}

@@ -1,0 +1,31 @@
+package dev.consilium.planning;
+
+import dev.consilium.attachments.Intake;
+import dev.consilium.models.Provider;
+import dev.consilium.seats.Routing;
+import dev.consilium.sessions.Origin;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user asked of a panel. A null leaves the choice to the session, or else to the settings.
+ *
+ * @param single keeps to one provider, even in a session that has been a team
+ * @param staysOn the routing of the room that it comes from
+ * @param without the session's attachments to leave out
+ */
+public record PanelOrder(
+    String problem,
+    @Nullable String experts,
+    @Nullable Provider provider,
+    boolean team,
+    boolean single,
+    @Nullable String session,
+    @Nullable Routing staysOn,
+    Origin origin,
+    List<Intake> intakes,
+    Set<String> without,
+    int rounds,
+    BigDecimal threshold) {}

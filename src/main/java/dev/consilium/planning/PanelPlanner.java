@@ -1,0 +1,127 @@
+package dev.consilium.planning;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Material;
+import dev.consilium.calls.SharedMaterial;
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.guard.Guard;
+import dev.consilium.models.ModelRef;
+import dev.consilium.panel.PanelState;
+import dev.consilium.run.RunSpec;
+import dev.consilium.seats.Routing;
+import dev.consilium.seats.Seat;
+import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
+import dev.consilium.sessions.Session;
+import dev.consilium.sessions.Wikilinks;
+import dev.consilium.store.Archive;
+import dev.consilium.store.Filing;
+import dev.consilium.support.InputException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+
+/** Turns an order into a checked plan. It calls no model and stores nothing. */
+public record PanelPlanner(
+    ModelAccess models, Archive archive, ExpertCatalog catalog, Attachments attachments) {
+  public PanelPlan plan(PanelOrder order) {
+    Guard guard = new Guard(models.settings());
+    Optional<String> name =
+        Optional.ofNullable(order.session()).map(typed -> Session.checkedName(typed, guard));
+    Optional<Session> session = name.flatMap(archive.sessions()::find);
+    List<PanelState> turns = session.map(found -> turns(found, order.origin())).orElse(List.of());
+    Optional<RunSpec> earlier = turns.stream().findFirst().map(PanelState::spec);
+
+    List<Expert> panel = panel(order, earlier);
+    Seating seating =
+        new Seating(
+            models,
+            order.provider(),
+            order.team(),
+            earlier
+                .map(RunSpec::routing)
+                .map(kept -> order.single() ? kept.narrowed() : kept)
+                .orElse(order.staysOn()));
+    List<Seat> seats = seating.seats(panel);
+    ModelRef chair = seating.chair(seats.size());
+    List<ModelRef> used =
+        Stream.concat(seats.stream().map(Seat::model), Stream.of(chair)).distinct().toList();
+    Routing routing = seating.routing(used);
+    earlier.ifPresent(before -> seating.requireConsent("This session", before.routing(), routing));
+    List<String> notes = new ArrayList<>(catalog.problems());
+    notes.addAll(seating.notes());
+    notes.addAll(models.remoteNotes(used));
+
+    String problem = guard.mask(order.problem());
+    if (!problem.equals(order.problem())) {
+      notes.add(Guard.notice("the problem"));
+    }
+    Material own =
+        new Material(
+            "",
+            LinkedText.of(archive, models.settings(), problem, order.origin(), seating, routing),
+            SessionAttachments.of(order, earlier, notes));
+    History history =
+        history(turns, used, models.material(problem, own, seats.size(), attachments));
+    notes.addAll(history.notes());
+    Material material = new Material(history.text(), own.linked(), own.attachments());
+    SharedMaterial shared = models.material(problem, material, seats.size(), attachments);
+    used.forEach(model -> notes.addAll(shared.packing(model).notes()));
+
+    String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    List<String> references =
+        Stream.concat(
+                material.attachments().stream().flatMap(Attachment::hashes),
+                Wikilinks.in(problem).stream())
+            .toList();
+    return new PanelPlan(
+        new RunSpec(
+            id, problem, seats, chair, order.rounds(), order.threshold(), material, routing),
+        shared,
+        session,
+        notes,
+        new Filing(
+            name.orElse(null), order.origin(), references, session.map(Session::id).orElse(null)));
+  }
+
+  /** Newest first. */
+  private List<PanelState> turns(Session session, Origin asker) {
+    List<Entry> turns = archive.sessions().entries(session.id()).reversed();
+    if (!turns.stream().allMatch(turn -> turn.isReadableBy(asker, models.settings()))) {
+      throw new InputException(
+          "That session's name is taken by one that was not made through MCP: use another, or have the user allow it in Settings.");
+    }
+    if (turns.stream().anyMatch(Entry::isRoom)) {
+      throw new InputException(
+          "That session is a room: link to it as [["
+              + turns.getFirst().id()
+              + "]] in the problem instead.");
+    }
+    return turns.stream().map(entry -> archive.run(entry.id())).toList();
+  }
+
+  /** A session keeps its panel, in each expert's current wording where it still has a file. */
+  private List<Expert> panel(PanelOrder order, Optional<RunSpec> earlier) {
+    if (order.experts() == null && earlier.isPresent()) {
+      return earlier.get().seats().stream()
+          .map(Seat::expert)
+          .map(expert -> catalog.find(expert.id()).orElse(expert))
+          .toList();
+    }
+    return Seating.panel(catalog, requireNonNullElse(order.experts(), ExpertCatalog.DEFAULT_SET));
+  }
+
+  private History history(List<PanelState> turns, List<ModelRef> used, SharedMaterial rest) {
+    return History.of(
+        turns,
+        used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
+        used.stream().mapToInt(rest::spareTokens).min().orElseThrow());
+  }
+}

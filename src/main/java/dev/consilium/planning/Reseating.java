@@ -1,0 +1,67 @@
+package dev.consilium.planning;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.Provider;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunSpec;
+import dev.consilium.run.Status;
+import dev.consilium.seats.Routing;
+import dev.consilium.seats.Seat;
+import dev.consilium.support.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which models make the calls of a run that is taken up again. */
+public final class Reseating {
+  private Reseating() {}
+
+  /**
+   * A model gives way to the one now set if it has never answered in this run, as a retired one has
+   * not, or if the run failed and the user has named another.
+   */
+  public static List<PanelEvent> of(PanelState run, ModelAccess models, @Nullable String provider) {
+    RunSpec spec = run.spec();
+    Seating seating =
+        new Seating(
+            models, provider == null ? null : Provider.named(provider), false, spec.routing());
+    Map<String, ModelRef> now =
+        new TreeMap<>(Map.of(CallKey.CHAIR, seating.chair(spec.seats().size())));
+    seating
+        .seats(spec.seats().stream().map(Seat::expert).toList())
+        .forEach(seat -> now.put(seat.letter(), seat.model()));
+    Set<ModelRef> proven =
+        run.replies().keySet().stream().map(call -> spec.model(call.speaker())).collect(toSet());
+    now.replaceAll(
+        (speaker, model) ->
+            provider == null
+                    && proven.contains(spec.model(speaker))
+                    && !(run.status() == Status.FAILED
+                        && models.settings().get(model.provider().modelSetting()).isPresent())
+                ? spec.model(speaker)
+                : model);
+    Routing routing = seating.routing(List.copyOf(now.values()));
+    seating.requireConsent("This run", spec.routing(), routing);
+    now.entrySet().removeIf(seat -> seat.getValue().equals(spec.model(seat.getKey())));
+    if (now.isEmpty() && spec.routing().newDestination(routing.destinations()).isEmpty()) {
+      return List.of();
+    }
+    String note =
+        "Part-way through, the run moved to "
+            + Words.list(now.values().stream().map(ModelRef::toString).distinct().toList(), "and")
+            + ".";
+    return Stream.<PanelEvent>of(
+            new PanelEvent.Reseated(Instant.now(), now, routing),
+            new PanelEvent.Noted(Instant.now(), note))
+        .limit(now.isEmpty() || proven.isEmpty() ? 1 : 2)
+        .toList();
+  }
+}

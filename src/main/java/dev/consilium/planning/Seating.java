@@ -1,0 +1,158 @@
+package dev.consilium.planning;
+
+import dev.consilium.experts.Expert;
+import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.HostedModels;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.NoProviderException;
+import dev.consilium.models.Provider;
+import dev.consilium.models.local.LocalModel;
+import dev.consilium.seats.Routing;
+import dev.consilium.seats.Seat;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who sits on a panel, and which model speaks for each. One instance plans one request. */
+public final class Seating {
+  public static final int MOST_EXPERTS = 10;
+
+  private final ModelAccess models;
+  private final Settings settings;
+  private final List<Provider> providers;
+
+  /**
+   * Where a seat's own model may take the problem: anywhere, unless the user or the session has
+   * said.
+   */
+  private final Predicate<Provider> allowed;
+
+  private final boolean chosen;
+
+  private final List<String> notes = new ArrayList<>();
+
+  /** {@code earlier} is the routing of the session that is being continued. */
+  Seating(ModelAccess models, @Nullable Provider named, boolean team, @Nullable Routing earlier) {
+    this.models = models;
+    settings = models.settings();
+    chosen = named != null || team;
+    if (team && named != null) {
+      throw new InputException(
+          "Team mode uses every cloud provider that has a key: leave out either -m team or --provider.");
+    }
+    if (chosen) {
+      providers = named == null ? team() : List.of(named);
+      allowed = providers::contains;
+    } else if (earlier != null) {
+      providers = earlier.dealt();
+      allowed = earlier::uses;
+    } else {
+      providers = List.of(models.defaultProvider().orElseThrow(this::noProvider));
+      allowed = _ -> true;
+    }
+  }
+
+  Routing routing(List<ModelRef> used) {
+    return new Routing(providers, models.destinations(used));
+  }
+
+  /** Stored text goes to a new provider or host only if the user named it for this consultation. */
+  void requireConsent(String what, Routing stored, Routing next) {
+    Optional<String> elsewhere = stored.newDestination(next.destinations()).filter(_ -> !chosen);
+    if (elsewhere.isPresent()) {
+      throw new InputException(
+          "%s has only been sent to %s, and this would send it to %s: choose the provider yourself (--provider) to allow that."
+              .formatted(what, Words.list(stored.destinations(), "and"), elsewhere.get()));
+    }
+  }
+
+  private List<Provider> team() {
+    List<Provider> keyed =
+        Arrays.stream(Provider.values())
+            .filter(p -> settings.get(p.keySettings()).isPresent())
+            .toList();
+    if (keyed.size() < 2) {
+      throw new InputException(
+          "Team mode needs keys for at least two of Anthropic, OpenAI and Google: add another, or use a single provider.");
+    }
+    return keyed;
+  }
+
+  private InputException noProvider() {
+    return new NoProviderException(
+        """
+        No provider is set up. With a key: set ANTHROPIC_API_KEY, OPENAI_API_KEY or GOOGLE_API_KEY, here or in %s.
+        With Ollama running: add --provider ollama. With LM Studio: set OPENAI_BASE_URL=http://localhost:1234/v1.
+        With neither: add --provider local to download a %s model and run it on this computer."""
+            .formatted(
+                settings.home().envFile(), LocalModel.gigabytes(LocalModel.DEFAULT.download())));
+  }
+
+  static List<Expert> panel(ExpertCatalog catalog, String selection) {
+    List<Expert> experts = catalog.select(selection);
+    if (experts.size() < 2 || experts.size() > MOST_EXPERTS) {
+      throw new InputException(
+          "A panel needs 2 to 10 different experts, not %d: name a set, or a list such as backend,database."
+              .formatted(experts.size()));
+    }
+    return experts;
+  }
+
+  /** Deals the experts across the providers in turn. */
+  List<Seat> seats(List<Expert> experts) {
+    List<Seat> seats = new ArrayList<>();
+    for (Expert expert : experts) {
+      Provider dealt = providers.get(seats.size() % providers.size());
+      Optional<String> own =
+          settings.get(expert.modelSetting()).or(() -> Optional.ofNullable(expert.model()));
+      ModelRef model = own(own, dealt, expert.label()).orElseGet(() -> models.expertModel(dealt));
+      seats.add(new Seat(Character.toString('A' + seats.size()), expert, model));
+    }
+    return seats;
+  }
+
+  /** The chair takes the turn after the last expert's. */
+  ModelRef chair(int experts) {
+    Provider dealt = providers.get(experts % providers.size());
+    return own(settings.get("CONSULT_CHAIR_MODEL"), dealt, "The chair")
+        .orElseGet(() -> models.chairModel(dealt));
+  }
+
+  private Optional<ModelRef> own(Optional<String> setting, Provider dealt, String speaker) {
+    Optional<ModelRef> model =
+        setting.map(
+            name ->
+                ModelRef.qualified(name).orElseGet(() -> new ModelRef(homeOf(name, dealt), name)));
+    if (model.isPresent() && !allowed.test(model.get().provider())) {
+      notes.add(
+          "%s's own model, %s, was not used: this consultation stays on %s."
+              .formatted(
+                  speaker,
+                  model.get(),
+                  Words.list(providers.stream().map(Provider::title).toList(), "and")));
+      return Optional.empty();
+    }
+    return model;
+  }
+
+  /** A bare name such as {@code claude-opus-5-6} belongs to the vendor that has it. */
+  private Provider homeOf(String name, Provider dealt) {
+    // Ollama, or a server that stands in for a vendor, may offer a model of any name.
+    boolean onVendor = HostedModels.isKnown(models.expertModel(dealt));
+    return (onVendor ? Arrays.stream(Provider.values()) : providers.stream())
+        .filter(provider -> HostedModels.isKnown(new ModelRef(provider, name)))
+        .findFirst()
+        .orElse(dealt);
+  }
+
+  /** Where the plan departs from the settings. */
+  List<String> notes() {
+    return notes;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.consilium.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Round;
+import dev.consilium.panel.Score;
+import dev.consilium.panel.Verdict;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunSpec;
+import dev.consilium.support.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A run's score, losses, calls and findings, in words. */
+public final class OutcomeText {
+  private static final int MOST_NAMED = 6;
+
+  private OutcomeText() {}
+
+  /** The score and what it does and does not mean. */
+  public static String approval(PanelState run) {
+    Round round = run.deliberation().lastRound();
+    return "Approval %s against a threshold of %s, from %s after %s.%s Approval measures agreement, not confidence."
+        .formatted(
+            round.score().percent(),
+            Score.percent(run.spec().threshold()),
+            Words.count(round.score().votes(), "vote"),
+            Words.count(round.number(), "round"),
+            run.deliberation().lackedQuorum()
+                ? " Too few votes were readable for a consensus."
+                : "");
+  }
+
+  /** What was lost, a sentence for each call. */
+  public static List<String> losses(PanelState run) {
+    return run.losses().stream().map(call -> loss(run, call) + run.lost().get(call)).toList();
+  }
+
+  /** The same, with each cause told once. */
+  public static List<String> lossesByCause(PanelState run) {
+    return run.losses().stream()
+        .collect(Collectors.groupingBy(run.lost()::get, LinkedHashMap::new, Collectors.toList()))
+        .entrySet()
+        .stream()
+        .map(cause -> losses(run, cause.getValue()) + cause.getKey())
+        .toList();
+  }
+
+  private static String losses(PanelState run, List<CallKey> calls) {
+    if (calls.size() <= MOST_NAMED) {
+      return calls.stream().map(call -> loss(run, call)).collect(joining());
+    }
+    Map<String, Long> counts =
+        calls.stream()
+            .collect(
+                Collectors.groupingBy(
+                    call -> run.step(call).noun(), LinkedHashMap::new, Collectors.counting()));
+    return Words.count(calls.size(), "call")
+        + " were lost ("
+        + counts.entrySet().stream()
+            .map(kind -> kind.getKey() + ": " + kind.getValue())
+            .collect(joining(", "))
+        + "). ";
+  }
+
+  private static String loss(PanelState run, CallKey call) {
+    boolean stillObjects =
+        run.deliberation().rounds().stream()
+            .flatMap(round -> round.ballots().stream())
+            .anyMatch(ballot -> ballot.call().equals(call) && ballot.is(Verdict.OBJECT));
+    return describe(run.spec(), call)
+        + " was lost"
+        + (stillObjects ? ", so the earlier objection stands" : run.step(call).ifLost())
+        + ". ";
+  }
+
+  /** Such as "Backend's review of Database". */
+  public static String describe(RunSpec spec, CallKey call) {
+    String speaker = call.isChair() ? "The chair" : spec.label(call.speaker());
+    return speaker + "'s " + Steps.of(call).describe(spec, call);
+  }
+
+  /** Where a finding stands, such as "rebutted, open". */
+  public static String fate(Finding finding) {
+    String response =
+        finding.response() == null ? "" : finding.isAccepted() ? "accepted, " : "rebutted, ";
+    return response
+        + (finding.open() ? "open" : finding.dismissal().isEmpty() ? "settled" : "dismissed");
+  }
+}

@@ -1,8 +1,0 @@
-package dev.consilium.run;
-
-/** How much a finding matters, least first. */
-public enum Severity {
-  MINOR,
-  MAJOR,
-  BLOCKING
-}

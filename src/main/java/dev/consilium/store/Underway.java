@@ -1,6 +1,0 @@
-package dev.consilium.store;
-
-import dev.consilium.run.Journal;
-
-/** A run or room that this process has claimed, and the journal for what happens next. */
-public record Underway<E, S>(S state, Journal<E, S> journal) {}
