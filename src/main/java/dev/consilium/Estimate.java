@@ -3,8 +3,7 @@ package dev.consilium;
 import dev.consilium.calls.Forecast;
 import dev.consilium.models.Bill;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Workload;
 import dev.consilium.panel.steps.Steps;
@@ -41,9 +40,7 @@ public record Estimate(
     Workload workload = new Workload(plan.shared()::tokens);
     Bill least = models.forecast(workload.remaining(start, true));
     Optional<ModelRef> embedded =
-        plan.spec().models().stream()
-            .filter(model -> model.provider() == Provider.LOCAL)
-            .findFirst();
+        plan.spec().models().stream().filter(models::isEmbedded).findFirst();
     List<String> notes =
         Stream.of(
                 plan.notes().stream(),

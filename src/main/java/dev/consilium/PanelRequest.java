@@ -1,7 +1,6 @@
 package dev.consilium;
 
 import dev.consilium.attachments.Intake;
-import dev.consilium.models.Provider;
 import dev.consilium.planning.PanelOrder;
 import dev.consilium.planning.Seating;
 import dev.consilium.seats.Routing;
@@ -28,7 +27,7 @@ public final class PanelRequest {
 
   private final String problem;
   private @Nullable String experts;
-  private @Nullable Provider provider;
+  private @Nullable String provider;
   private boolean team;
   private boolean single;
   private @Nullable String session;
@@ -67,7 +66,7 @@ public final class PanelRequest {
   }
 
   public PanelRequest provider(String name) {
-    provider = Provider.named(name);
+    provider = name;
     return this;
   }
 

@@ -1,6 +1,5 @@
 package dev.consilium;
 
-import dev.consilium.models.Provider;
 import dev.consilium.sessions.Origin;
 import dev.consilium.settings.Limits;
 import dev.consilium.support.InputException;
@@ -16,7 +15,7 @@ public final class RoomRequest {
   final String text;
   @Nullable Duration timeout;
   int budget = 10;
-  @Nullable Provider provider;
+  @Nullable String provider;
   @Nullable Double maxCost;
   Origin origin = Origin.USER;
 
@@ -55,7 +54,7 @@ public final class RoomRequest {
   }
 
   public RoomRequest provider(String name) {
-    provider = Provider.named(name);
+    provider = name;
     return this;
   }
 

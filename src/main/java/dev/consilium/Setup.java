@@ -1,13 +1,14 @@
 package dev.consilium;
 
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.DownloadListener;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.DownloadListener;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.UsualRun;
-import dev.consilium.settings.Limits;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.time.Duration;
 import java.util.List;
@@ -20,8 +21,6 @@ import java.util.stream.Stream;
 public final class Setup {
   /** A model server on this computer, with the settings that make Consilium use it. */
   public record Server(String name, List<String> models, Map<String, String> settings) {}
-
-  private static final String LM_STUDIO = "http://localhost:1234/v1";
 
   /** Earlier versions stay open for the runs that started under them. */
   private final List<ModelAccess> versions = new CopyOnWriteArrayList<>();
@@ -50,9 +49,9 @@ public final class Setup {
    */
   public void save(Map<String, String> changes) {
     Settings proposed = settings().with(changes);
-    Limits.of(proposed);
+    Setting.ALL.forEach(proposed::find);
     try (ModelAccess trial = new ModelAccess(proposed)) {
-      trial.defaultProvider();
+      trial.defaultConnection();
       trial.hosted().validate();
       trial.local().chosen();
     }
@@ -60,47 +59,56 @@ public final class Setup {
     access();
   }
 
-  /** The providers that are set up, in the order in which the default is chosen. */
-  public List<Provider> providers() {
-    return access().providers();
+  /** Every connection, set up or not. */
+  public Connections connections() {
+    return versions.getLast().connections();
   }
 
-  public Optional<Provider> defaultProvider() {
-    return access().defaultProvider();
+  /** The connections that are set up, in the order in which the default is chosen. */
+  public List<Connection> ready() {
+    return access().ready();
+  }
+
+  public Optional<Connection> defaultConnection() {
+    return access().defaultConnection();
   }
 
   /** The experts' model and the chair's, where no seat has its own. */
-  public List<ModelRef> defaultModels(Provider provider) {
+  public List<ModelRef> defaultModels(Connection connection) {
     ModelAccess models = access();
-    return List.of(models.expertModel(provider), models.chairModel(provider));
+    return List.of(models.expertModel(connection), models.chairModel(connection));
   }
 
   /**
    * A provider's own list of models, under settings that need not be saved yet. It proves the key
    * and the address, and costs nothing.
    */
-  public List<String> models(Provider provider, Map<String, String> unsaved) {
+  public List<String> models(Connection connection, Map<String, String> unsaved) {
     try (ModelAccess trial = new ModelAccess(settings().with(unsaved))) {
-      return trial.hosted().available(provider);
+      return trial.hosted().available(connection);
     }
   }
 
   /** Looks for Ollama and LM Studio where the settings, or their defaults, say that they are. */
   public List<Server> findServers() {
-    String ollama =
+    Connection ollama = connections().named("ollama");
+    String url =
         settings()
-            .get(Provider.OLLAMA.urlSetting(), "OLLAMA_URL")
-            .orElse(Provider.OLLAMA.defaultUrl());
+            .find(ollama.urlSetting())
+            .or(() -> settings().find(Setting.OLLAMA_URL))
+            .orElse(ollama.defaultUrl());
     return Stream.concat(
-            probe("Ollama", Provider.OLLAMA, ollama),
-            probe("LM Studio", Provider.OPENAI, settings().get("LMSTUDIO_URL").orElse(LM_STUDIO)))
+            probe(ollama.title(), ollama, url),
+            probe(
+                "LM Studio", connections().named("openai"), settings().get(Setting.LM_STUDIO_URL)))
         .toList();
   }
 
-  private Stream<Server> probe(String name, Provider provider, String url) {
+  private Stream<Server> probe(String name, Connection connection, String url) {
     // Under settings of its own, so that no key is offered to whatever listens there.
-    try (ModelAccess bare = new ModelAccess(settings().only(Map.of(provider.urlSetting(), url)))) {
-      List<String> models = bare.hosted().served(provider);
+    try (ModelAccess bare =
+        new ModelAccess(settings().only(Map.of(connection.urlSetting().name(), url)))) {
+      List<String> models = bare.hosted().served(connection);
       return models.stream()
           .limit(1)
           .map(
@@ -109,11 +117,11 @@ public final class Setup {
                       name,
                       models,
                       Map.of(
-                          "CONSULT_PROVIDER",
-                          provider.id(),
-                          provider.urlSetting(),
+                          Setting.PROVIDER.name(),
+                          connection.id(),
+                          connection.urlSetting().name(),
                           url,
-                          provider.modelSetting(),
+                          connection.modelSetting().name(),
                           first)));
     } catch (ModelFailure _) {
       return Stream.empty();

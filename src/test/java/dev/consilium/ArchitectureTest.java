@@ -6,9 +6,9 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.consilium.models.HostedModels;
 import dev.consilium.models.LanguageModel;
-import dev.consilium.models.local.LocalModels;
+import dev.consilium.models.embedded.LocalModels;
+import dev.consilium.models.http.HostedModels;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 

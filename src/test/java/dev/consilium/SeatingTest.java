@@ -3,7 +3,7 @@ package dev.consilium;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connections;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.Printed;
@@ -52,7 +52,7 @@ class SeatingTest extends WithProvider {
   @CsvSource({"anthropic,claude-sonnet-5-6", "google,gemini-4-hydrogen"})
   void aRetiredModelIsNamedWithThoseOnEveryPageOfTheList(String id, String onSecondPage) {
     use(id);
-    environment.put(Provider.named(id).modelSetting(), "retired-1");
+    environment.put(Connections.KNOWN.named(id).modelSetting().name(), "retired-1");
     provider.on(_ -> true, _ -> Act.fail(404, "not found"));
 
     assertThat(consult().err())

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
-import dev.consilium.models.Provider;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -71,7 +70,10 @@ public final class Packing {
     if (!fitsRequest(nativePdf)) {
       throw new InputException(
           "The attachments' images and pages are more than %s takes in one request (%d MB, %d images): leave some out."
-              .formatted(model.provider().title(), mostBytes() >> 20, mostImages()));
+              .formatted(
+                  model.shortName(),
+                  traits.requestLimits().megabytes(),
+                  traits.requestLimits().images()));
     }
   }
 
@@ -111,16 +113,8 @@ public final class Packing {
                   + a.pictures().stream().mapToLong(Attachment.Picture::bytes).sum();
       bytes += binary * 4 / 3 + (isWhole(a, whole) ? 0 : 4L * a.textTokens());
     }
-    return bytes <= mostBytes() && images <= mostImages();
-  }
-
-  /** Each leaves room for the task within the provider's limit. */
-  private long mostBytes() {
-    return (model.provider() == Provider.GOOGLE ? 19L : 31L) << 20;
-  }
-
-  private int mostImages() {
-    return model.provider() != Provider.ANTHROPIC ? 1000 : traits.context() > 200_000 ? 600 : 100;
+    return bytes <= (long) traits.requestLimits().megabytes() << 20
+        && images <= traits.requestLimits().images();
   }
 
   /** What this model will not get to see. */

@@ -3,7 +3,6 @@ package dev.consilium.calls;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
-import dev.consilium.models.Provider;
 import dev.consilium.models.Usage;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,8 +34,8 @@ final class CacheWarmth {
 
   private final Map<Prefix, Instant> warmUntil = new HashMap<>();
   private final Set<Prefix> warming = new HashSet<>();
-  private final Set<Provider> proven = new HashSet<>();
-  private final Set<Provider> missed = new HashSet<>();
+  private final Set<String> proven = new HashSet<>();
+  private final Set<String> missed = new HashSet<>();
 
   /** A call's place at the cache. Closing it unopened lets the next in line try. */
   final class Turn implements AutoCloseable {
@@ -54,12 +53,12 @@ final class CacheWarmth {
     void used(Usage usage) {
       synchronized (CacheWarmth.this) {
         if (usage.cacheRead() + usage.cacheWrite() > 0) {
-          proven.add(prefix.model().provider());
+          proven.add(prefix.model().connection());
         }
         if (shouldHit
             && !usage.estimated()
             && usage.cacheRead() * 2 < Math.min(usage.input(), sharedTokens)) {
-          missed.add(prefix.model().provider());
+          missed.add(prefix.model().connection());
         }
       }
     }
@@ -92,14 +91,14 @@ final class CacheWarmth {
 
   /** Whether a prefix of this size is worth expecting from the cache once it is warm. */
   synchronized boolean mayServe(Prefix prefix, int sharedTokens) {
-    return sharedTokens >= SURELY_CACHED && !missed.contains(prefix.model().provider());
+    return sharedTokens >= SURELY_CACHED && !missed.contains(prefix.model().connection());
   }
 
   /** Whether it is warm now, at a provider that has reported caching and has not missed. */
   synchronized boolean willServe(Prefix prefix, int sharedTokens) {
     return isWarm(prefix)
         && mayServe(prefix, sharedTokens)
-        && proven.contains(prefix.model().provider());
+        && proven.contains(prefix.model().connection());
   }
 
   synchronized Turn await(ModelRef model, ModelTraits traits, Prompt prompt)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Usage;
 import dev.consilium.settings.Home;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
@@ -45,10 +46,7 @@ public final class Habits {
   public Habits(Settings settings) {
     home = settings.home();
     effort =
-        settings
-            .get("CONSULT_EFFORT")
-            .map(level -> " " + level.toLowerCase(Locale.ROOT))
-            .orElse("");
+        settings.find(Setting.EFFORT).map(level -> " " + level.toLowerCase(Locale.ROOT)).orElse("");
     known.putAll(read());
   }
 

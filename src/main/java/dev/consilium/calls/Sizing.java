@@ -155,7 +155,7 @@ final class Sizing {
   private Usage worstInput(Planned call, double scale, boolean cached) {
     double bySibling =
         prefixScale.entrySet().stream()
-            .filter(known -> known.getKey().provider() == call.model().provider())
+            .filter(known -> known.getKey().connection().equals(call.model().connection()))
             .mapToDouble(known -> known.getValue() * SIBLING_SCALE)
             .min()
             .orElse(scale);

@@ -2,8 +2,7 @@ package dev.consilium.cli;
 
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.models.Provider;
-import java.util.Arrays;
+import dev.consilium.models.Connections;
 import java.util.Iterator;
 import java.util.stream.Stream;
 
@@ -14,7 +13,7 @@ final class Completions {
   static final class Providers implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Arrays.stream(Provider.values()).map(Provider::id).iterator();
+      return Connections.KNOWN.ids().iterator();
     }
   }
 

@@ -6,15 +6,15 @@ import dev.consilium.Consilium;
 import dev.consilium.Setup;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.Connection;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
 import dev.consilium.settings.Limits;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Spending;
 import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jline.utils.AttributedString;
@@ -67,7 +67,9 @@ final class Listings {
         "\n",
         "Providers",
         columns(
-            Arrays.stream(Provider.values()).map(provider -> provider(setup, provider)).toList()),
+            setup.connections().all().stream()
+                .map(connection -> connection(setup, connection))
+                .toList()),
         "",
         "Limits",
         columns(
@@ -86,28 +88,28 @@ final class Listings {
         "Settings: " + setup.settings().home().envFile());
   }
 
-  private static List<String> provider(Setup setup, Provider provider) {
-    if (!setup.providers().contains(provider)) {
+  private static List<String> connection(Setup setup, Connection connection) {
+    if (!setup.ready().contains(connection)) {
       return List.of(
-          provider.id(),
+          connection.id(),
           "not set up",
-          provider.isCloud()
-              ? "set " + provider.keySettings()[0]
-              : "use --provider " + provider.id());
+          connection.takesKey()
+              ? "set " + connection.keySetting().name()
+              : "use --provider " + connection.id());
     }
     String state =
-        setup.defaultProvider().filter(provider::equals).isPresent() ? "default" : "ready";
+        setup.defaultConnection().filter(connection::equals).isPresent() ? "default" : "ready";
     try {
-      List<ModelRef> models = setup.defaultModels(provider);
-      if (provider == Provider.LOCAL && !setup.isInstalled(setup.localModel())) {
+      List<ModelRef> models = setup.defaultModels(connection);
+      if (connection.isEmbedded() && !setup.isInstalled(setup.localModel())) {
         state = "not downloaded";
       }
       String chair =
-          setup.settings().get("CONSULT_CHAIR_MODEL").orElse(models.getLast().shortName());
+          setup.settings().find(Setting.CHAIR_MODEL).orElse(models.getLast().shortName());
       return List.of(
-          provider.id(), state, "experts " + models.getFirst().shortName() + ", chair " + chair);
+          connection.id(), state, "experts " + models.getFirst().shortName() + ", chair " + chair);
     } catch (InputException | ModelFailure e) {
-      return List.of(provider.id(), "not working", "" + e.getMessage());
+      return List.of(connection.id(), "not working", "" + e.getMessage());
     }
   }
 }

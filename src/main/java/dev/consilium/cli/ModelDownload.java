@@ -1,9 +1,8 @@
 package dev.consilium.cli;
 
 import dev.consilium.Setup;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.DownloadListener;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.DownloadListener;
+import dev.consilium.models.embedded.LocalModel;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the embedded model for a command that named {@code --provider local}. */
@@ -21,7 +20,8 @@ final class ModelDownload implements DownloadListener {
 
   static void ifAgreed(Invocation invocation, @Nullable String provider)
       throws InterruptedException {
-    if (provider == null || Provider.named(provider) != Provider.LOCAL) {
+    if (provider == null
+        || !invocation.consilium().setup().connections().named(provider).isEmbedded()) {
       return;
     }
     Setup setup = invocation.consilium().setup();

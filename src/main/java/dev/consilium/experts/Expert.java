@@ -1,7 +1,7 @@
 package dev.consilium.experts;
 
+import dev.consilium.settings.Setting;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +25,7 @@ public record Expert(
     String brief) {
   public static final int COLOURS = 10;
 
-  /** The setting that gives this expert's seat a model of its own. */
-  public String modelSetting() {
-    return "CONSULT_MODEL_" + id.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
+  public Setting<String> modelSetting() {
+    return Setting.modelOf(id);
   }
 }

@@ -50,7 +50,7 @@ final class GitConfig {
     Path xdg = path("XDG_CONFIG_HOME").orElse(home.resolve(".config"));
 
     List<Path> files = new ArrayList<>();
-    if (!settings.get("GIT_CONFIG_NOSYSTEM").orElse("0").matches("(?i)1|true|yes|on")) {
+    if (!settings.variable("GIT_CONFIG_NOSYSTEM").orElse("0").matches("(?i)1|true|yes|on")) {
       files.add(path("GIT_CONFIG_SYSTEM").orElse(Path.of("/etc/gitconfig")));
     }
     path("GIT_CONFIG_GLOBAL")
@@ -68,9 +68,13 @@ final class GitConfig {
     for (Path file : files) {
       read(file, 0);
     }
-    for (int i = 0; i < NumberUtils.toInt(settings.get("GIT_CONFIG_COUNT").orElse("")); i++) {
-      if (settings.get("GIT_CONFIG_KEY_" + i).orElse("").equalsIgnoreCase("core.excludesFile")) {
-        excludesFile = settings.get("GIT_CONFIG_VALUE_" + i).map(this::expand).map(top::resolve);
+    for (int i = 0; i < NumberUtils.toInt(settings.variable("GIT_CONFIG_COUNT").orElse("")); i++) {
+      if (settings
+          .variable("GIT_CONFIG_KEY_" + i)
+          .orElse("")
+          .equalsIgnoreCase("core.excludesFile")) {
+        excludesFile =
+            settings.variable("GIT_CONFIG_VALUE_" + i).map(this::expand).map(top::resolve);
       }
     }
   }
@@ -170,7 +174,7 @@ final class GitConfig {
   }
 
   private Optional<Path> path(String variable) {
-    return settings.get(variable).map(Path::of);
+    return settings.variable(variable).map(Path::of);
   }
 
   private static String text(Path file) throws IOException {

@@ -1,20 +1,18 @@
 package dev.consilium.guard;
 
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Decides what may leave the computer. */
 public final class Guard {
@@ -61,10 +59,7 @@ public final class Guard {
    * judged by where it really leads, so that neither ".." nor a link gets round that.
    */
   public Path permitted(String name, List<Path> roots) {
-    Stream<Path> extra =
-        Arrays.stream(
-                StringUtils.split(settings.get("CONSULT_MCP_ROOTS").orElse(""), File.pathSeparator))
-            .map(Path::of);
+    Stream<Path> extra = settings.get(Setting.MCP_ROOTS).stream();
     List<Path> allowed =
         Stream.concat(roots.stream(), extra).flatMap(root -> real(root).stream()).toList();
     Optional<Path> own = real(settings.home().root());

@@ -7,8 +7,10 @@ import dev.consilium.cli.Cli;
 import dev.consilium.cli.Terminal;
 import dev.consilium.cli.Tty;
 import dev.consilium.desktop.DesktopApp;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.settings.Logs;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -43,15 +45,15 @@ public final class Training {
       Map<String, String> environment =
           new HashMap<>(
               Map.of(
-                  "CONSULT_HOME",
+                  Setting.HOME.name(),
                   home.toString(),
-                  "CONSULT_STALL_SECONDS",
+                  Setting.STALL.name(),
                   "0.01",
-                  "CONSULT_RETRY_SECONDS",
+                  Setting.FIRST_RETRY.name(),
                   "0.001"));
-      for (Provider provider : List.of(Provider.ANTHROPIC, Provider.OPENAI, Provider.GOOGLE)) {
-        environment.put(provider.urlSetting(), "http://127.0.0.1:" + silent.getLocalPort());
-        environment.put(provider.keySettings()[0], "unused");
+      for (Connection connection : Connections.KNOWN.takingKeys()) {
+        environment.put(connection.urlVariable(), "http://127.0.0.1:" + silent.getLocalPort());
+        environment.put(connection.keySetting().name(), "unused");
       }
       Files.writeString(home.resolve(".env"), "# Read at every start");
       Logs.keepIn(() -> Settings.load(environment));

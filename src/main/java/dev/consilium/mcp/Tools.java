@@ -17,6 +17,7 @@ import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
 import dev.consilium.sessions.Wikilinks;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -45,11 +46,8 @@ final class Tools {
     };
   }
 
-  /** Clients often give up after 60 seconds. */
   private Duration patience() {
-    return Duration.ofMillis(
-        (long)
-            (consilium.setup().settings().positiveNumber("CONSULT_MCP_WAIT_SECONDS", 43) * 1000));
+    return consilium.setup().settings().get(Setting.MCP_WAIT);
   }
 
   private Answer ask(ToolCall call) throws InterruptedException {

@@ -16,11 +16,18 @@ public record ModelTraits(
     Price capPrice,
     boolean selfHosted,
     boolean seesImages,
-    boolean readsPdf) {
+    boolean readsPdf,
+    RequestLimits requestLimits) {
+  /** What one request may carry, leaving room for the task. */
+  public record RequestLimits(int megabytes, int images) {
+    public static final RequestLimits USUAL = new RequestLimits(31, 1000);
+  }
+
   private static final int COMPACT_CONTEXT = 16_384;
 
   public static ModelTraits selfHosted(int context, boolean seesImages) {
-    return new ModelTraits(context, Price.FREE, Price.FREE, true, seesImages, false);
+    return new ModelTraits(
+        context, Price.FREE, Price.FREE, true, seesImages, false, RequestLimits.USUAL);
   }
 
   /** Whether replies must be kept short for a whole deliberation to fit. */

@@ -40,7 +40,7 @@ public record Prompt(String system, List<Part> shared, String task, @Nullable St
     return new Prompt(system, shared, newTask, schema);
   }
 
-  long sharedCharacters() {
+  public long sharedCharacters() {
     return shared.stream()
         .mapToLong(
             part -> part instanceof Media media ? media.base64().length() : 4L * part.tokens())

@@ -7,6 +7,7 @@ import dev.consilium.calls.Throttles;
 import dev.consilium.models.Bill;
 import dev.consilium.models.ModelRef;
 import dev.consilium.settings.Limits;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.store.Database;
 import dev.consilium.store.SpendingStore;
@@ -58,9 +59,7 @@ public final class Admissions {
       ModelAccess models, List<ModelRef> used, Bill likely, Bill needed, double cap, double spent) {
     // A missing key or model is the user's to fix before anything is stored or spent.
     used.forEach(models::open);
-    Duration backoff =
-        Duration.ofMillis(
-            (long) (models.settings().positiveNumber("CONSULT_RETRY_SECONDS", 1) * 1000) + 1);
+    Duration backoff = models.settings().get(Setting.FIRST_RETRY);
     Optional<String> refusal = Forecast.refusal(needed, cap, spent);
     if (refusal.isPresent()) {
       throw new LimitException(refusal.get());

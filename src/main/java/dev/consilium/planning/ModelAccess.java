@@ -7,18 +7,19 @@ import dev.consilium.calls.Habits;
 import dev.consilium.calls.Planned;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.Bill;
-import dev.consilium.models.HostedModels;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.models.LanguageModel;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
-import dev.consilium.models.Network;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.LocalModel;
-import dev.consilium.models.local.LocalModels;
+import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.models.embedded.LocalModels;
+import dev.consilium.models.http.HostedModels;
+import dev.consilium.models.http.Network;
 import dev.consilium.settings.Limits;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +29,14 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
   private final Settings settings;
   private final HostedModels hosted;
   private final LocalModels local;
+  private final Connections connections = Connections.KNOWN;
   private final Network network;
 
   public ModelAccess(Settings settings) {
     this.settings = settings;
     network = new Network(settings);
-    hosted = new HostedModels(settings, network);
-    local = new LocalModels(settings, network);
+    hosted = new HostedModels(connections, settings, network);
+    local = new LocalModels(connections.embedded(), settings, network);
   }
 
   public Settings settings() {
@@ -49,30 +51,39 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
     return local;
   }
 
-  public List<Provider> providers() {
-    return Arrays.stream(Provider.values())
+  public Connections connections() {
+    return connections;
+  }
+
+  public boolean isEmbedded(ModelRef model) {
+    return connections.of(model).isEmbedded();
+  }
+
+  /** The connections that are set up. */
+  public List<Connection> ready() {
+    return connections.all().stream()
         .filter(
-            p ->
-                p.isSetUp(settings)
-                    || (p == Provider.LOCAL && local.isInstalled(LocalModel.DEFAULT)))
+            each ->
+                each.isSetUp(settings)
+                    || (each.isEmbedded() && local.isInstalled(LocalModel.DEFAULT)))
         .toList();
   }
 
-  public Optional<Provider> defaultProvider() {
+  public Optional<Connection> defaultConnection() {
     return settings
-        .get("CONSULT_PROVIDER")
-        .map(Provider::named)
-        .or(() -> providers().stream().findFirst());
+        .find(Setting.PROVIDER)
+        .map(connections::named)
+        .or(() -> ready().stream().findFirst());
   }
 
-  public ModelRef expertModel(Provider provider) {
-    return provider == Provider.LOCAL
-        ? new ModelRef(provider, local.chosen().name())
-        : hosted.expertModel(provider);
+  public ModelRef expertModel(Connection connection) {
+    return connection.isEmbedded()
+        ? connection.model(local.chosen().name())
+        : hosted.expertModel(connection);
   }
 
-  public ModelRef chairModel(Provider provider) {
-    return provider == Provider.LOCAL ? expertModel(provider) : hosted.chairModel(provider);
+  public ModelRef chairModel(Connection connection) {
+    return connection.isEmbedded() ? expertModel(connection) : hosted.chairModel(connection);
   }
 
   @Override
@@ -86,7 +97,7 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
   }
 
   private ModelSource source(ModelRef model) {
-    return model.provider() == Provider.LOCAL ? local : hosted;
+    return isEmbedded(model) ? local : hosted;
   }
 
   @Override
@@ -99,9 +110,7 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
     return models.stream()
         .map(
             model ->
-                model.provider().id()
-                    + "@"
-                    + (model.provider() == Provider.LOCAL ? "localhost" : hosted.host(model)))
+                model.connection() + "@" + (isEmbedded(model) ? "localhost" : hosted.host(model)))
         .distinct()
         .toList();
   }
@@ -109,7 +118,7 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
   /** Names each of these models that looks like the user's own, and is not. */
   List<String> remoteNotes(List<ModelRef> models) {
     return models.stream()
-        .filter(model -> model.provider() != Provider.LOCAL)
+        .filter(model -> !isEmbedded(model))
         .flatMap(
             model ->
                 hosted

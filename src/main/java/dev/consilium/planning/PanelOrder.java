@@ -1,7 +1,6 @@
 package dev.consilium.planning;
 
 import dev.consilium.attachments.Intake;
-import dev.consilium.models.Provider;
 import dev.consilium.seats.Routing;
 import dev.consilium.sessions.Origin;
 import java.math.BigDecimal;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record PanelOrder(
     String problem,
     @Nullable String experts,
-    @Nullable Provider provider,
+    @Nullable String provider,
     boolean team,
     boolean single,
     @Nullable String session,

@@ -3,7 +3,6 @@ package dev.consilium.planning;
 import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.CallKey;
@@ -30,9 +29,7 @@ public final class Reseating {
    */
   public static List<PanelEvent> of(PanelState run, ModelAccess models, @Nullable String provider) {
     RunSpec spec = run.spec();
-    Seating seating =
-        new Seating(
-            models, provider == null ? null : Provider.named(provider), false, spec.routing());
+    Seating seating = new Seating(models, provider, false, spec.routing());
     Map<String, ModelRef> now =
         new TreeMap<>(Map.of(CallKey.CHAIR, seating.chair(spec.seats().size())));
     seating
@@ -45,7 +42,10 @@ public final class Reseating {
             provider == null
                     && proven.contains(spec.model(speaker))
                     && !(run.status() == Status.FAILED
-                        && models.settings().get(model.provider().modelSetting()).isPresent())
+                        && models
+                            .settings()
+                            .find(models.connections().of(model).modelSetting())
+                            .isPresent())
                 ? spec.model(speaker)
                 : model);
     Routing routing = seating.routing(List.copyOf(now.values()));

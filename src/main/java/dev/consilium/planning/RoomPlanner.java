@@ -9,7 +9,6 @@ import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
@@ -44,7 +43,7 @@ public final class RoomPlanner {
       Archive archive,
       ExpertCatalog catalog,
       Attachments attachments,
-      @Nullable Provider provider,
+      @Nullable String provider,
       RoomEvent.@Nullable Convened earlier) {
     this.models = models;
     this.archive = archive;

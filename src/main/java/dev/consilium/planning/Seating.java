@@ -2,18 +2,18 @@ package dev.consilium.planning;
 
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.models.HostedModels;
+import dev.consilium.models.Connection;
+import dev.consilium.models.ModelCatalog;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.NoProviderException;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -25,20 +25,20 @@ public final class Seating {
 
   private final ModelAccess models;
   private final Settings settings;
-  private final List<Provider> providers;
+  private final List<Connection> providers;
 
   /**
    * Where a seat's own model may take the problem: anywhere, unless the user or the session has
    * said.
    */
-  private final Predicate<Provider> allowed;
+  private final Predicate<String> allowed;
 
   private final boolean chosen;
 
   private final List<String> notes = new ArrayList<>();
 
   /** {@code earlier} is the routing of the session that is being continued. */
-  Seating(ModelAccess models, @Nullable Provider named, boolean team, @Nullable Routing earlier) {
+  Seating(ModelAccess models, @Nullable String named, boolean team, @Nullable Routing earlier) {
     this.models = models;
     settings = models.settings();
     chosen = named != null || team;
@@ -47,19 +47,23 @@ public final class Seating {
           "Team mode uses every cloud provider that has a key: leave out either -m team or --provider.");
     }
     if (chosen) {
-      providers = named == null ? team() : List.of(named);
-      allowed = providers::contains;
+      providers = named == null ? team() : List.of(models.connections().named(named));
+      allowed = ids()::contains;
     } else if (earlier != null) {
-      providers = earlier.dealt();
+      providers = earlier.dealt().stream().map(models.connections()::named).toList();
       allowed = earlier::uses;
     } else {
-      providers = List.of(models.defaultProvider().orElseThrow(this::noProvider));
+      providers = List.of(models.defaultConnection().orElseThrow(this::noProvider));
       allowed = _ -> true;
     }
   }
 
+  private List<String> ids() {
+    return providers.stream().map(Connection::id).toList();
+  }
+
   Routing routing(List<ModelRef> used) {
-    return new Routing(providers, models.destinations(used));
+    return new Routing(ids(), models.destinations(used));
   }
 
   /** Stored text goes to a new provider or host only if the user named it for this consultation. */
@@ -72,14 +76,17 @@ public final class Seating {
     }
   }
 
-  private List<Provider> team() {
-    List<Provider> keyed =
-        Arrays.stream(Provider.values())
-            .filter(p -> settings.get(p.keySettings()).isPresent())
+  private List<Connection> team() {
+    List<Connection> keyed =
+        models.connections().all().stream()
+            .filter(p -> settings.find(p.keySetting()).isPresent())
             .toList();
     if (keyed.size() < 2) {
       throw new InputException(
-          "Team mode needs keys for at least two of Anthropic, OpenAI and Google: add another, or use a single provider.");
+          "Team mode needs keys for at least two of "
+              + Words.list(
+                  models.connections().takingKeys().stream().map(Connection::title).toList(), "and")
+              + ": add another, or use a single provider.");
     }
     return keyed;
   }
@@ -108,9 +115,9 @@ public final class Seating {
   List<Seat> seats(List<Expert> experts) {
     List<Seat> seats = new ArrayList<>();
     for (Expert expert : experts) {
-      Provider dealt = providers.get(seats.size() % providers.size());
+      Connection dealt = providers.get(seats.size() % providers.size());
       Optional<String> own =
-          settings.get(expert.modelSetting()).or(() -> Optional.ofNullable(expert.model()));
+          settings.find(expert.modelSetting()).or(() -> Optional.ofNullable(expert.model()));
       ModelRef model = own(own, dealt, expert.label()).orElseGet(() -> models.expertModel(dealt));
       seats.add(new Seat(Character.toString('A' + seats.size()), expert, model));
     }
@@ -119,34 +126,37 @@ public final class Seating {
 
   /** The chair takes the turn after the last expert's. */
   ModelRef chair(int experts) {
-    Provider dealt = providers.get(experts % providers.size());
-    return own(settings.get("CONSULT_CHAIR_MODEL"), dealt, "The chair")
+    Connection dealt = providers.get(experts % providers.size());
+    return own(settings.find(Setting.CHAIR_MODEL), dealt, "The chair")
         .orElseGet(() -> models.chairModel(dealt));
   }
 
-  private Optional<ModelRef> own(Optional<String> setting, Provider dealt, String speaker) {
+  private Optional<ModelRef> own(Optional<String> setting, Connection dealt, String speaker) {
     Optional<ModelRef> model =
         setting.map(
             name ->
-                ModelRef.qualified(name).orElseGet(() -> new ModelRef(homeOf(name, dealt), name)));
-    if (model.isPresent() && !allowed.test(model.get().provider())) {
+                models
+                    .connections()
+                    .qualified(name)
+                    .orElseGet(() -> homeOf(name, dealt).model(name)));
+    if (model.isPresent() && !allowed.test(model.get().connection())) {
       notes.add(
           "%s's own model, %s, was not used: this consultation stays on %s."
               .formatted(
                   speaker,
                   model.get(),
-                  Words.list(providers.stream().map(Provider::title).toList(), "and")));
+                  Words.list(providers.stream().map(Connection::title).toList(), "and")));
       return Optional.empty();
     }
     return model;
   }
 
   /** A bare name such as {@code claude-opus-5-6} belongs to the vendor that has it. */
-  private Provider homeOf(String name, Provider dealt) {
+  private Connection homeOf(String name, Connection dealt) {
     // Ollama, or a server that stands in for a vendor, may offer a model of any name.
-    boolean onVendor = HostedModels.isKnown(models.expertModel(dealt));
-    return (onVendor ? Arrays.stream(Provider.values()) : providers.stream())
-        .filter(provider -> HostedModels.isKnown(new ModelRef(provider, name)))
+    boolean onVendor = ModelCatalog.find(models.expertModel(dealt)).isPresent();
+    return (onVendor ? models.connections().all().stream() : providers.stream())
+        .filter(provider -> ModelCatalog.find(provider.model(name)).isPresent())
         .findFirst()
         .orElse(dealt);
   }

@@ -4,9 +4,9 @@ import dev.consilium.attachments.Material;
 import dev.consilium.calls.Forecast;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.Connections;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelTraits;
-import dev.consilium.models.Provider;
 import dev.consilium.models.Usage;
 import dev.consilium.panel.Workload;
 import dev.consilium.panel.steps.Steps;
@@ -24,7 +24,7 @@ public final class UsualRun {
   private UsualRun() {}
 
   public static Usage usage() {
-    ModelRef model = new ModelRef(Provider.LOCAL, "");
+    ModelRef model = Connections.KNOWN.embedded().model("");
     List<Expert> experts = ExpertCatalog.builtIn().select(ExpertCatalog.DEFAULT_SET);
     List<Seat> seats =
         IntStream.range(0, experts.size())

@@ -1,6 +1,5 @@
 package dev.consilium.run;
 
-
 /** A panel at work. */
 public interface LiveRun extends Live<RunState> {
   /** Everything that has happened so far. */

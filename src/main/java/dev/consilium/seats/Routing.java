@@ -1,24 +1,22 @@
 package dev.consilium.seats;
 
-import dev.consilium.models.Provider;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Where a consultation's text has been allowed to go.
  *
- * @param dealt the providers that its seats were dealt across
- * @param destinations every provider that it uses, as {@code provider@host}
+ * @param dealt the connections that its seats were dealt across
+ * @param destinations every connection that it uses, as {@code connection@host}
  */
-public record Routing(List<Provider> dealt, List<String> destinations) {
-  public boolean uses(Provider provider) {
-    return destinations.stream()
-        .anyMatch(destination -> destination.startsWith(provider.id() + "@"));
+public record Routing(List<String> dealt, List<String> destinations) {
+  public boolean uses(String connection) {
+    return destinations.stream().anyMatch(destination -> destination.startsWith(connection + "@"));
   }
 
-  /** This routing, dealt to its first provider alone. */
+  /** This routing, dealt to its first connection alone. */
   public Routing narrowed() {
-    String first = dealt.getFirst().id() + "@";
+    String first = dealt.getFirst() + "@";
     return new Routing(
         List.of(dealt.getFirst()),
         destinations.stream().filter(destination -> destination.startsWith(first)).toList());

@@ -1,6 +1,7 @@
 package dev.consilium.sessions;
 
 import dev.consilium.run.Status;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.time.Instant;
 
@@ -24,8 +25,6 @@ public record Entry(
    * {@code all}.
    */
   public boolean isReadableBy(Origin reader, Settings settings) {
-    return reader == Origin.USER
-        || origin == Origin.MCP
-        || settings.get("CONSULT_MCP_SESSIONS").filter("all"::equalsIgnoreCase).isPresent();
+    return reader == Origin.USER || origin == Origin.MCP || settings.get(Setting.MCP_READS_ALL);
   }
 }

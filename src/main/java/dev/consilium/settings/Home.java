@@ -18,7 +18,7 @@ public record Home(Path root) {
     // No shell expands the ~ in an MCP client's settings.
     String chosen =
         environment
-            .getOrDefault("CONSULT_HOME", "")
+            .getOrDefault(Setting.HOME.name(), "")
             .replaceFirst(
                 "^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
     return new Home(

@@ -7,14 +7,13 @@ import dev.consilium.support.InputException;
  * rolling.
  */
 public record Limits(int perHour, int perDay, double runCost, double dayCost) {
-  public static final Limits DEFAULT = new Limits(20, 100, 5, 25);
 
   public static Limits of(Settings settings) {
     return new Limits(
-        (int) Math.ceil(settings.positiveNumber("CONSULT_MAX_PER_HOUR", DEFAULT.perHour)),
-        (int) Math.ceil(settings.positiveNumber("CONSULT_MAX_PER_DAY", DEFAULT.perDay)),
-        settings.positiveNumber("CONSULT_MAX_COST", DEFAULT.runCost),
-        settings.positiveNumber("CONSULT_MAX_COST_PER_DAY", DEFAULT.dayCost));
+        settings.get(Setting.MAX_PER_HOUR),
+        settings.get(Setting.MAX_PER_DAY),
+        settings.get(Setting.MAX_COST),
+        settings.get(Setting.MAX_COST_PER_DAY));
   }
 
   public static double checkedCap(double dollars) {

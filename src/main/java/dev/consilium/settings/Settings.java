@@ -1,7 +1,5 @@
 package dev.consilium.settings;
 
-import dev.consilium.support.InputException;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -62,12 +60,12 @@ public final class Settings {
   }
 
   /** What {@code .env} holds, whether or not the environment overrides it. */
-  public String saved(String... names) {
-    return find(file, names).orElse("");
+  public String saved(Setting<?> setting) {
+    return first(file, setting.names()).orElse("");
   }
 
-  public boolean isOverridden(String... names) {
-    return find(environment, names).isPresent();
+  public boolean isOverridden(Setting<?> setting) {
+    return first(environment, setting.names()).isPresent();
   }
 
   @Override
@@ -86,21 +84,23 @@ public final class Settings {
     return home;
   }
 
-  /** The value under any of a setting's names; a blank one counts as unset. */
-  public Optional<String> get(String... names) {
-    return find(environment, names).or(() -> find(file, names));
+  /**
+   * The text under any of these names, for other programs' variables. A blank one counts as unset.
+   */
+  public Optional<String> variable(String... names) {
+    return first(environment, List.of(names)).or(() -> first(file, List.of(names)));
   }
 
-  public double positiveNumber(String name, double fallback) {
-    Optional<String> text = get(name);
-    if (text.isEmpty()) {
-      return fallback;
-    }
-    if (!text.get().matches("\\$?(\\d+\\.?\\d*|\\.\\d+)") || !text.get().matches(".*[1-9].*")) {
-      throw new InputException(
-          name + " is \"" + text.get() + "\": set it to a number above zero, or remove it.");
-    }
-    return Double.parseDouble(text.get().replace("$", ""));
+  /** Empty if it is unset and has no usual value. */
+  public <T> Optional<T> find(Setting<T> setting) {
+    return variable(setting.names().toArray(String[]::new))
+        .map(setting.parser())
+        .or(setting::usual);
+  }
+
+  /** Of a setting that has a usual value. */
+  public <T> T get(Setting<T> setting) {
+    return find(setting).orElseThrow();
   }
 
   /** {@code text} with every configured key masked, unless it could be ordinary text. */
@@ -127,8 +127,8 @@ public final class Settings {
         .toList();
   }
 
-  private static Optional<String> find(Map<String, String> source, String... names) {
-    return Arrays.stream(names)
+  private static Optional<String> first(Map<String, String> source, List<String> names) {
+    return names.stream()
         .map(name -> source.getOrDefault(name, "").strip())
         .filter(value -> !value.isEmpty())
         .findFirst();

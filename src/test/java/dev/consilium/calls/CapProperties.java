@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.models.Price;
-import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelState;
 import dev.consilium.support.LimitException;
 import dev.consilium.testing.Act;
@@ -66,9 +67,9 @@ class CapProperties {
     Path home = Files.createTempDirectory("cap");
     try (FakeProvider provider = new FakeProvider()) {
       provider.on(_ -> true, meter);
-      Provider vendor = Provider.values()[random.nextInt(3)];
+      Connection vendor = Connections.KNOWN.all().get(random.nextInt(3));
       Map<String, String> environment = provider.environment(home, vendor.id());
-      environment.put(vendor.modelSetting(), "priced");
+      environment.put(vendor.modelSetting().name(), "priced");
       environment.put("CONSULT_PRICES", "priced=" + price.input() + "/" + price.output());
       boolean daily = random.nextInt(4) == 0;
       environment.put("CONSULT_MAX_COST", daily ? "999" : "" + limit);

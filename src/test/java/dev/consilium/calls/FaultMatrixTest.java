@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.ResumeOptions;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connections;
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.Status;
@@ -121,7 +121,7 @@ class FaultMatrixTest extends WithProvider {
     }
     assertThat(run.reason())
         .as("%s names the provider", each)
-        .contains(Provider.named(each.provider()).title());
+        .contains(Connections.KNOWN.named(each.provider()).title());
     script();
     PanelState resumed =
         consilium

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.Consilium;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.report.JsonReport;
 import dev.consilium.support.Json;
 import java.io.File;

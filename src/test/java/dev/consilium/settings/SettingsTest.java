@@ -3,7 +3,7 @@ package dev.consilium.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connections;
 import dev.consilium.support.InputException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -37,13 +37,13 @@ class SettingsTest {
       })
   void readsTheFileAsPeopleWriteIt(String text) throws IOException {
     Files.writeString(home.resolve(".env"), text);
-    assertThat(load().get(Provider.GOOGLE.keySettings())).contains("abc");
+    assertThat(load().find(Connections.KNOWN.named("google").keySetting())).contains("abc");
   }
 
   @Test
   void readsWhatPowerShellWrites() throws IOException {
     Files.writeString(home.resolve(".env"), "\uFEFFKEY=abc\r\n", StandardCharsets.UTF_16LE);
-    assertThat(load().get("KEY")).contains("abc");
+    assertThat(load().variable("KEY")).contains("abc");
   }
 
   @Test
@@ -56,7 +56,7 @@ class SettingsTest {
     assertThat(file)
         .hasContent(
             "# mine\nexport A=new # why\nOTHER = 'x y'\nPATH_TO='C:\\My Models\\#1.gguf'\n");
-    assertThat(load().get("PATH_TO")).contains("C:\\My Models\\#1.gguf");
+    assertThat(load().variable("PATH_TO")).contains("C:\\My Models\\#1.gguf");
     if (SystemUtils.IS_OS_UNIX) {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
           .isEqualTo("rw-------");

@@ -26,10 +26,12 @@ class SpendingStoreTest {
               handle.execute("insert into spend (at, dollars) values (?, 1.5)", at);
             }
           });
-      new SpendingStore(home, database, Limits.DEFAULT, InstantSource.system()).admit(1);
+      new SpendingStore(home, database, new Limits(20, 100, 5, 25), InstantSource.system())
+          .admit(1);
 
       assertThat(
-              new SpendingStore(home, database, Limits.DEFAULT, InstantSource.system()).spending())
+              new SpendingStore(home, database, new Limits(20, 100, 5, 25), InstantSource.system())
+                  .spending())
           .isEqualTo(new Spending(2, 3, 3));
     }
   }

@@ -4,7 +4,6 @@ import dev.consilium.attachments.Material;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
-import dev.consilium.models.Provider;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
 /** Runs built by hand, without a provider. */
 public final class BareRuns {
   private static final List<Expert> EXPERTS = ExpertCatalog.builtIn().experts();
-  private static final ModelRef MODEL = new ModelRef(Provider.ANTHROPIC, "claude-haiku-5-5");
+  private static final ModelRef MODEL = new ModelRef("anthropic", "claude-haiku-5-5");
 
   private BareRuns() {}
 

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.support.Json;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -80,10 +81,11 @@ public final class FakeProvider implements AutoCloseable {
                 "CONSULT_RETRY_SECONDS",
                 "0.002"));
     for (String id : providers) {
-      Provider provider = Provider.named(id);
-      values.put(provider.urlSetting(), url() + "/" + id + (id.equals("openai") ? "/v1" : ""));
-      if (provider.isCloud()) {
-        values.put(provider.keySettings()[0], KEYS.get(id));
+      Connection provider = Connections.KNOWN.named(id);
+      values.put(
+          provider.urlSetting().name(), url() + "/" + id + (id.equals("openai") ? "/v1" : ""));
+      if (provider.takesKey()) {
+        values.put(provider.keySetting().name(), KEYS.get(id));
       }
     }
     return values;

@@ -9,9 +9,10 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connection;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Seat;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -111,28 +112,27 @@ final class PanelOptions extends HBox {
   /** Reads which providers are set up; call when the settings have changed. */
   void refresh() {
     Setup setup = desk.consilium().setup();
-    List<Provider> ready = setup.providers();
+    List<Connection> ready = setup.ready();
     usualProvider =
         setup
             .settings()
-            .get("CONSULT_PROVIDER")
-            .flatMap(Provider::find)
+            .find(Setting.PROVIDER)
+            .flatMap(setup.connections()::find)
             .or(() -> ready.stream().findFirst())
-            .map(Provider::title)
+            .map(Connection::title)
             .orElse("");
     providers.getItems().clear();
-    List<String> ids = Stream.concat(Stream.of(""), ready.stream().map(Provider::id)).toList();
+    List<String> ids = Stream.concat(Stream.of(""), ready.stream().map(Connection::id)).toList();
     Choice<String> choice =
         new Choice<>(
             providers,
             Messages.get("welcome.vendor"),
             ids,
             ids.contains(provider.get()) ? provider.get() : "",
-            id ->
-                id.isEmpty() ? Messages.get("composer.usualProvider") : Provider.named(id).title());
+            id -> id.isEmpty() ? Messages.get("composer.usualProvider") : title(id));
     provider.bind(choice.value());
     providerChoice = choice;
-    boolean canTeam = ready.stream().filter(Provider::isCloud).count() > 1;
+    boolean canTeam = ready.stream().filter(Connection::takesKey).count() > 1;
     team.setSelected(team.isSelected() && canTeam);
     Views.show(team, canTeam);
 
@@ -144,11 +144,8 @@ final class PanelOptions extends HBox {
     String usual =
         inherited == null
             ? usualProvider
-            : inherited.routing().dealt().stream().map(Provider::title).collect(joining(", "));
-    providers.setText(
-        provider.get().isEmpty()
-            ? Words.excerpt(usual, 20)
-            : Provider.named(provider.get()).title());
+            : inherited.routing().dealt().stream().map(this::title).collect(joining(", "));
+    providers.setText(provider.get().isEmpty() ? Words.excerpt(usual, 20) : title(provider.get()));
   }
 
   /**
@@ -193,5 +190,14 @@ final class PanelOptions extends HBox {
         threshold.value().get(),
         provider.get(),
         team.isSelected());
+  }
+
+  private String title(String connection) {
+    return desk.consilium()
+        .setup()
+        .connections()
+        .find(connection)
+        .map(Connection::title)
+        .orElse(connection);
   }
 }

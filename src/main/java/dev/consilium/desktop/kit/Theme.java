@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
@@ -41,7 +41,7 @@ public final class Theme {
   }
 
   public void follow(Settings settings) {
-    choice = settings.get("CONSULT_THEME").orElse("").toLowerCase(Locale.ROOT);
+    choice = settings.get(Setting.THEME);
     apply();
   }
 

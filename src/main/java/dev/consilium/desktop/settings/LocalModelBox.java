@@ -4,8 +4,7 @@ import dev.consilium.Setup;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.models.Provider;
-import dev.consilium.models.local.LocalModel;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.Map;
@@ -120,7 +119,8 @@ final class LocalModelBox extends VBox {
                       Platform.runLater(() -> showProgress(done, total));
                     }
                   });
-              setup.save(Map.of(Provider.LOCAL.modelSetting(), model.name()));
+              setup.save(
+                  Map.of(setup.connections().embedded().modelSetting().name(), model.name()));
               return model;
             },
             _ -> {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One setting's control, with a note when the environment overrides what is typed here. */
 final class SettingField {
-  private final String[] names;
+  private final Setting<?> setting;
   private final String saved;
   private final Supplier<String> value;
   private final VBox node;
@@ -34,36 +34,36 @@ final class SettingField {
       Control control,
       Supplier<String> value,
       Consumer<Unsaved> keeper,
-      String... names) {
+      Setting<?> setting) {
     this.keeper = keeper;
-    this.names = names;
+    this.setting = setting;
     this.value = value;
-    saved = settings.saved(names);
-    control.setId(names[0]);
+    saved = settings.saved(setting);
+    control.setId(setting.name());
     control.setMaxWidth(Double.MAX_VALUE);
     node = new VBox(3, control);
     HBox.setHgrow(node, Priority.ALWAYS);
-    if (settings.isOverridden(names)) {
+    if (settings.isOverridden(setting)) {
       node.getChildren()
-          .add(Views.label(Messages.get("settings.overridden", names[0]), "overridden"));
+          .add(Views.label(Messages.get("settings.overridden", setting.name()), "overridden"));
     }
   }
 
-  static SettingField text(Settings settings, TextField field, String hint, String... names) {
-    field.setText(settings.saved(names));
+  static SettingField text(Settings settings, TextField field, String hint, Setting<?> setting) {
+    field.setText(settings.saved(setting));
     field.setPromptText(hint);
     return new SettingField(
-        settings, field, field::getText, unsaved -> unsaved.keep(names[0], field), names);
+        settings, field, field::getText, unsaved -> unsaved.keep(setting.name(), field), setting);
   }
 
   /** Offers {@code options}, and accepts anything typed. */
   static SettingField model(
-      Settings settings, ObservableList<String> options, String hint, String name) {
+      Settings settings, ObservableList<String> options, String hint, Setting<?> setting) {
     ComboBox<String> box = new ComboBox<>();
     box.setEditable(true);
     box.setPromptText(hint);
-    box.setValue(settings.saved(name));
-    box.getEditor().setText(settings.saved(name));
+    box.setValue(settings.saved(setting));
+    box.getEditor().setText(settings.saved(setting));
     // Changing a combo box's items can clear its text, so they are refreshed only as it opens.
     box.setOnShowing(
         _ -> {
@@ -77,25 +77,26 @@ final class SettingField {
         box,
         () -> requireNonNullElse(box.getEditor().getText(), ""),
         unsaved -> {
-          unsaved.keep(name, box.getEditor());
+          unsaved.keep(setting.name(), box.getEditor());
           // Its skin, when it is made, puts the value in the editor.
           box.setValue(box.getEditor().getText());
         },
-        name);
+        setting);
   }
 
   /** One of {@code options}, or {@code unset}, which removes the setting. */
-  static SettingField choice(Settings settings, String unset, List<String> options, String name) {
+  static SettingField choice(
+      Settings settings, String unset, List<String> options, Setting<?> setting) {
     ComboBox<String> box = new ComboBox<>();
     box.getItems().add(unset);
     box.getItems().addAll(options);
-    box.setValue(StringUtils.defaultIfEmpty(settings.saved(name), unset));
+    box.setValue(StringUtils.defaultIfEmpty(settings.saved(setting), unset));
     return new SettingField(
         settings,
         box,
         () -> box.getValue().equals(unset) ? "" : box.getValue(),
-        unsaved -> unsaved.keep(name, box.valueProperty(), text -> text),
-        name);
+        unsaved -> unsaved.keep(setting.name(), box.valueProperty(), text -> text),
+        setting);
   }
 
   void keepIn(Unsaved unsaved) {
@@ -111,7 +112,8 @@ final class SettingField {
     String now = value.get().strip();
     return now.equals(saved)
         ? Map.of()
-        : Arrays.stream(names)
-            .collect(Collectors.toMap(name -> name, name -> name.equals(names[0]) ? now : ""));
+        : setting.names().stream()
+            .collect(
+                Collectors.toMap(name -> name, name -> name.equals(setting.name()) ? now : ""));
   }
 }

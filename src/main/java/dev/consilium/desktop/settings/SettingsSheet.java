@@ -9,14 +9,14 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
-import dev.consilium.models.Provider;
-import dev.consilium.settings.Limits;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,8 +37,6 @@ import javafx.scene.layout.VBox;
 
 /** Everything in {@code .env} that has a control. Only what was changed is written. */
 public final class SettingsSheet extends VBox {
-  private static final List<Provider> HOSTED =
-      Arrays.stream(Provider.values()).filter(p -> p != Provider.LOCAL).toList();
 
   @FXML private ToggleGroup pages;
   @FXML private HBox tabs;
@@ -90,14 +88,17 @@ public final class SettingsSheet extends VBox {
 
   private Form providers() {
     Form form = new Form();
-    List<String> ids = Arrays.stream(Provider.values()).map(Provider::id).toList();
+    Connections connections = desk.consilium().setup().connections();
+    List<String> ids = connections.ids();
     form.row(
         Messages.get("settings.default"),
         add(
             SettingField.choice(
-                settings, Messages.get("settings.firstSetUp"), ids, "CONSULT_PROVIDER")));
-    HOSTED.forEach(provider -> provider(form, provider));
-    form.heading(Provider.LOCAL.title());
+                settings, Messages.get("settings.firstSetUp"), ids, Setting.PROVIDER)));
+    connections.all().stream()
+        .filter(each -> !each.isEmbedded())
+        .forEach(connection -> connection(form, connection));
+    form.heading(connections.embedded().title());
     form.wide(
         new LocalModelBox(
             desk,
@@ -108,44 +109,48 @@ public final class SettingsSheet extends VBox {
     return form;
   }
 
-  private void provider(Form form, Provider provider) {
+  private void connection(Form form, Connection connection) {
     ObservableList<String> models = FXCollections.observableArrayList();
     Label result = Views.wrapped("");
     result.managedProperty().bind(result.textProperty().isNotEmpty());
-    Button test = Views.button(Messages.get("settings.test"), () -> test(provider, models, result));
-    test.setId("test-" + provider.id());
+    Button test =
+        Views.button(Messages.get("settings.test"), () -> test(connection, models, result));
+    test.setId("test-" + connection.id());
     VBox url =
         add(
             SettingField.text(
-                settings, new TextField(), provider.defaultUrl(), provider.urlSetting()));
-    form.heading(provider.title());
-    if (provider.isCloud()) {
-      VBox key = add(SettingField.text(settings, new PasswordField(), "", provider.keySettings()));
+                settings, new TextField(), connection.defaultUrl(), connection.urlSetting()));
+    form.heading(connection.title());
+    if (connection.takesKey()) {
+      VBox key = add(SettingField.text(settings, new PasswordField(), "", connection.keySetting()));
       form.row(Messages.get("settings.key"), new VBox(3, new HBox(8, key, test), result));
     }
     form.row(
         Messages.get("settings.url"),
-        provider.isCloud() ? url : new VBox(3, new HBox(8, url, test), result));
+        connection.takesKey() ? url : new VBox(3, new HBox(8, url, test), result));
     form.row(
         Messages.get("settings.model"),
         add(
             SettingField.model(
-                settings, models, Messages.get("settings.usualModels"), provider.modelSetting())));
-    if (provider.isSetUp(settings)) {
-      test(provider, models, result);
+                settings,
+                models,
+                Messages.get("settings.usualModels"),
+                connection.modelSetting())));
+    if (connection.isSetUp(settings)) {
+      test(connection, models, result);
     }
   }
 
-  private void test(Provider provider, ObservableList<String> models, Label result) {
+  private void test(Connection connection, ObservableList<String> models, Label result) {
     Map<String, String> typed = changes();
     result.getStyleClass().setAll("label", "quiet");
     result.setText(Messages.get("settings.testing"));
     desk.fetch(
-        () -> desk.consilium().setup().models(provider, typed),
+        () -> desk.consilium().setup().models(connection, typed),
         found -> {
           models.setAll(found);
-          everyModel.removeIf(name -> name.startsWith(provider.id() + "/"));
-          found.forEach(name -> everyModel.add(provider.id() + "/" + name));
+          everyModel.removeIf(name -> name.startsWith(connection.id() + "/"));
+          found.forEach(name -> everyModel.add(connection.id() + "/" + name));
           result.getStyleClass().setAll("label", "working");
           result.setText(Messages.get("settings.works", Words.count(found.size(), "model")));
         },
@@ -164,12 +169,12 @@ public final class SettingsSheet extends VBox {
             SettingField.choice(
                 settings,
                 Messages.get("settings.usualEffort"),
-                List.of("low", "medium", "high"),
-                "CONSULT_EFFORT")));
+                Setting.EFFORT.choices(),
+                Setting.EFFORT)));
     form.heading(Messages.get("settings.perSeat"));
     form.row(
         Messages.get("settings.chair"),
-        add(SettingField.model(settings, everyModel, usual, "CONSULT_CHAIR_MODEL")));
+        add(SettingField.model(settings, everyModel, usual, Setting.CHAIR_MODEL)));
     for (Expert expert : desk.consilium().experts().catalog().experts()) {
       form.row(
           expert.label(),
@@ -185,13 +190,13 @@ public final class SettingsSheet extends VBox {
 
   private Form limits() {
     Form form = new Form();
-    Limits usual = Limits.DEFAULT;
+
     form.heading(Messages.get("settings.dollars"));
-    form.row(Messages.get("settings.perRun"), number(usual.runCost(), "CONSULT_MAX_COST"));
-    form.row(Messages.get("settings.perDay"), number(usual.dayCost(), "CONSULT_MAX_COST_PER_DAY"));
+    form.row(Messages.get("settings.perRun"), number(Setting.MAX_COST));
+    form.row(Messages.get("settings.perDay"), number(Setting.MAX_COST_PER_DAY));
     form.heading(Messages.get("settings.paid"));
-    form.row(Messages.get("settings.perHour"), number(usual.perHour(), "CONSULT_MAX_PER_HOUR"));
-    form.row(Messages.get("settings.perDay"), number(usual.perDay(), "CONSULT_MAX_PER_DAY"));
+    form.row(Messages.get("settings.perHour"), number(Setting.MAX_PER_HOUR));
+    form.row(Messages.get("settings.perDay"), number(Setting.MAX_PER_DAY));
     Label used = Views.wrapped("", "quiet");
     form.wide(used);
     desk.fetch(
@@ -208,13 +213,18 @@ public final class SettingsSheet extends VBox {
         Messages.get("settings.priceList"),
         add(
             SettingField.text(
-                settings, new TextField(), "openai/my-model=0.50/1.50", "CONSULT_PRICES")));
+                settings, new TextField(), "openai/my-model=0.50/1.50", Setting.PRICES)));
     form.note(Messages.get("settings.priceNote"));
     return form;
   }
 
-  private VBox number(double usual, String name) {
-    return add(SettingField.text(settings, new TextField(), Long.toString((long) usual), name));
+  private VBox number(Setting<? extends Number> setting) {
+    return add(
+        SettingField.text(
+            settings,
+            new TextField(),
+            Long.toString(settings.only(Map.of()).get(setting).longValue()),
+            setting));
   }
 
   private Form mcp() {
@@ -226,8 +236,8 @@ public final class SettingsSheet extends VBox {
             .putObject("consilium")
             .put("command", System.getProperty("consilium.launcher", "consult"));
     server.putArray("args").add("mcp");
-    if (settings.isOverridden("CONSULT_HOME")) {
-      server.putObject("env").put("CONSULT_HOME", settings.home().root().toString());
+    if (settings.isOverridden(Setting.HOME)) {
+      server.putObject("env").put(Setting.HOME.name(), settings.home().root().toString());
     }
     TextArea text = Views.styled(new TextArea(config.toPrettyString()), "mono");
     text.setEditable(false);
@@ -242,8 +252,8 @@ public final class SettingsSheet extends VBox {
             SettingField.choice(
                 settings,
                 Messages.get("settings.mcpOwn"),
-                List.of("all"),
-                "CONSULT_MCP_SESSIONS")));
+                Setting.MCP_READS_ALL.choices(),
+                Setting.MCP_READS_ALL)));
     form.row(
         Messages.get("settings.mcpRoots"),
         add(
@@ -251,7 +261,7 @@ public final class SettingsSheet extends VBox {
                 settings,
                 new TextField(),
                 Messages.get("settings.mcpRootsHint", File.pathSeparator),
-                "CONSULT_MCP_ROOTS")));
+                Setting.MCP_ROOTS)));
     return form;
   }
 
@@ -263,8 +273,8 @@ public final class SettingsSheet extends VBox {
             SettingField.choice(
                 settings,
                 Messages.get("settings.systemTheme"),
-                List.of("light", "dark"),
-                "CONSULT_THEME")));
+                Setting.THEME.choices(),
+                Setting.THEME)));
     form.note(Messages.get("settings.file", settings.home().envFile()));
     return form;
   }

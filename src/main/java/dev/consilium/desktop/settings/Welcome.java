@@ -5,12 +5,11 @@ import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.models.Provider;
+import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.support.Words;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -25,8 +24,7 @@ import javafx.scene.layout.VBox;
 public final class Welcome extends ScrollPane {
   public static final String KEY = "key";
 
-  private static final List<Provider> VENDORS =
-      Arrays.stream(Provider.values()).filter(Provider::isCloud).toList();
+  private static final List<Connection> VENDORS = Connections.KNOWN.takingKeys();
 
   @FXML private ComboBox<String> vendor;
   @FXML private PasswordField key;
@@ -43,11 +41,14 @@ public final class Welcome extends ScrollPane {
     this.desk = desk;
     this.onReady = onReady;
     Views.load(this);
-    VENDORS.forEach(provider -> vendor.getItems().add(provider.title()));
+    VENDORS.forEach(connection -> vendor.getItems().add(connection.title()));
     vendor.getSelectionModel().selectFirst();
     key.textProperty()
         .subscribe(
-            text -> vendorOf(text.strip()).ifPresent(known -> vendor.setValue(known.title())));
+            text ->
+                Connections.KNOWN
+                    .ofKey(text.strip())
+                    .ifPresent(known -> vendor.setValue(known.title())));
     unsaved = desk.unsaved("welcome");
     unsaved.keep(KEY, key);
     useKey.disableProperty().bind(key.textProperty().map(String::isBlank));
@@ -56,23 +57,16 @@ public final class Welcome extends ScrollPane {
     Platform.runLater(key::requestFocus);
   }
 
-  private static Optional<Provider> vendorOf(String key) {
-    if (key.startsWith("sk-")) {
-      return Optional.of(key.startsWith("sk-ant-") ? Provider.ANTHROPIC : Provider.OPENAI);
-    }
-    return key.startsWith("AIza") ? Optional.of(Provider.GOOGLE) : Optional.empty();
-  }
-
   @FXML
   void useKey() {
-    Provider provider = VENDORS.get(vendor.getSelectionModel().getSelectedIndex());
-    Map<String, String> change = Map.of(provider.keySettings()[0], key.getText().strip());
+    Connection connection = VENDORS.get(vendor.getSelectionModel().getSelectedIndex());
+    Map<String, String> change = Map.of(connection.keySetting().name(), key.getText().strip());
     Runnable used = unsaved.onceUsed();
     keyStatus.getStyleClass().remove("error");
     keyStatus.setText(Messages.get("settings.testing"));
     desk.fetch(
         () -> {
-          List<String> models = desk.consilium().setup().models(provider, change);
+          List<String> models = desk.consilium().setup().models(connection, change);
           desk.consilium().setup().save(change);
           return models;
         },

@@ -121,7 +121,7 @@ final class Workspace extends BorderPane implements Dispatch {
 
   void showStart() {
     leave(null);
-    if (desk.consilium().setup().providers().isEmpty()) {
+    if (desk.consilium().setup().ready().isEmpty()) {
       // One that is showing may hold a pasted key, or a download.
       if (column.getChildren().stream().noneMatch(Welcome.class::isInstance)) {
         Welcome welcome = new Welcome(desk, this::settingsChanged);

@@ -1,0 +1,90 @@
+package dev.consilium.models.embedded;
+
+import dev.consilium.support.InputException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/**
+ * A model that the embedded provider can run.
+ *
+ * @param name a hub repository, a file inside one, or the path of a GGUF file
+ * @param download bytes to fetch, or zero where only the hub knows
+ * @param size bytes in memory, likewise
+ */
+public record LocalModel(String name, String title, long download, long size) {
+  public static final LocalModel DEFAULT =
+      new LocalModel(
+          "unsloth/Phi-4-mini-instruct-GGUF/Phi-4-mini-instruct-Q4_K_M.gguf",
+          "Phi-4-mini (3.8B, MIT licence)",
+          2_491_874_272L,
+          2_491_874_272L);
+  public static final LocalModel SMALL =
+      new LocalModel(
+          "HuggingFaceTB/SmolLM2-360M-Instruct",
+          "SmolLM2 (360M, Apache licence)",
+          725_784_078L,
+          386_404_352L);
+
+  public static final String CAUTION =
+      "A small model gives much weaker advice than a cloud model: treat its answer as a list of things to check.";
+
+  private static final Pattern ON_HUB =
+      Pattern.compile("(\\w[\\w.-]*/\\w[\\w.-]*)(?:[/:](\\w[\\w./-]*))?");
+
+  public static LocalModel named(String name) {
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "default" -> DEFAULT;
+      case "small" -> SMALL;
+      default ->
+          Stream.of(DEFAULT, SMALL)
+              .filter(known -> known.name.equals(name))
+              .findFirst()
+              .orElseGet(() -> new LocalModel(located(name), FilenameUtils.getName(name), 0, 0));
+    };
+  }
+
+  /** A file's path is made absolute, so that a run can be resumed from any folder. */
+  private static String located(String name) {
+    Path file =
+        Path.of(
+            name.replaceFirst(
+                    "^~(?=[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")))
+                .replace(":", name.matches("\\w:.*") ? ":" : "/"));
+    if (Files.isRegularFile(file)) {
+      return file.toAbsolutePath().toString();
+    }
+    if (!ON_HUB.matcher(name).matches()
+        || name.contains("..")
+        || name.matches("[^/]*/[^/]*\\.gguf")) {
+      throw new InputException(
+          "There is no model file \""
+              + name
+              + "\": set LOCAL_MODEL to a GGUF file, to owner/repository on Hugging Face, or to small.");
+    }
+    return name;
+  }
+
+  boolean isFile() {
+    return !ON_HUB.matcher(name).matches();
+  }
+
+  String repository() {
+    return ON_HUB.matcher(name).replaceFirst("$1");
+  }
+
+  /** The file or quantisation that the name asks for; empty if it leaves that open. */
+  String selector() {
+    return ON_HUB.matcher(name).replaceFirst("$2");
+  }
+
+  public static String gigabytes(long bytes) {
+    return bytes < 1_000_000_000
+        ? bytes / 1_000_000 + " MB"
+        : String.format(Locale.US, "%.1f GB", bytes / 1e9);
+  }
+}

@@ -1,0 +1,179 @@
+package dev.consilium.models.embedded;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.consilium.models.Connection;
+import dev.consilium.models.LanguageModel;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelSource;
+import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Usage;
+import dev.consilium.models.http.Network;
+import dev.consilium.settings.Setting;
+import dev.consilium.settings.Settings;
+import dev.consilium.support.FileLocks;
+import dev.consilium.support.InputException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/** The models in the home's {@code models} folder, and how more get there. */
+public final class LocalModels implements ModelSource {
+  /** Long enough for a deliberation, and short enough for a laptop's memory and patience. */
+  private static final int CONTEXT = 8192;
+
+  private final Connection connection;
+  private final Settings settings;
+  private final Network network;
+
+  public LocalModels(Connection connection, Settings settings, Network network) {
+    this.connection = connection;
+    this.settings = settings;
+    this.network = network;
+  }
+
+  /** The one that {@code LOCAL_MODEL} names, or the default. */
+  public LocalModel chosen() {
+    return LocalModel.named(settings.find(connection.modelSetting()).orElse("default"));
+  }
+
+  public boolean isInstalled(LocalModel model) {
+    return Files.isRegularFile(file(model));
+  }
+
+  private Path file(LocalModel model) {
+    return model.isFile() ? Path.of(model.name()) : beside(model, ".gguf");
+  }
+
+  private Path beside(LocalModel model, String suffix) {
+    String stem =
+        StringUtils.right(
+            model.name().replaceFirst("\\.gguf$", "").replaceAll("[^\\w.-]+", "--"), 150);
+    return settings.home().root().resolve("models").resolve(stem + suffix);
+  }
+
+  /** Downloads a model unless it is here. Interrupting keeps what has arrived for the next try. */
+  public void install(LocalModel model, DownloadListener listener) throws InterruptedException {
+    if (isInstalled(model)) {
+      return;
+    }
+    settings.home().folder("models");
+    try (Closeable _ = FileLocks.acquire(beside(model, ".lock"))) {
+      if (!isInstalled(model)) {
+        download(model, Files.createDirectories(beside(model, ".download")), listener);
+      }
+
+    } catch (IOException e) {
+      if (Thread.interrupted()) {
+        throw new InterruptedException("The download was paused.");
+      }
+      throw new InputException(
+          "%s could not be downloaded (%s): check the connection and try again; it resumes where it stopped."
+              .formatted(model.title(), requireNonNullElse(e.getMessage(), "no connection")),
+          e);
+    }
+  }
+
+  private void download(LocalModel model, Path work, DownloadListener listener)
+      throws IOException, InterruptedException {
+    Hub hub = new Hub(connection.url(settings), settings, network);
+    List<Hub.Entry> wanted = wanted(model, hub.list(model.repository()));
+    long total = wanted.stream().mapToLong(Hub.Entry::size).sum();
+    boolean converts = wanted.size() > 1;
+    long needed = (converts ? total * 8 / 5 : total) - FileUtils.sizeOfDirectory(work.toFile());
+    if (Files.getFileStore(work).getUsableSpace() < needed) {
+      throw new InputException(
+          "The model needs "
+              + LocalModel.gigabytes(needed)
+              + " free in "
+              + work.getParent()
+              + ": make room first.");
+    }
+    Path result = work.resolve("model.gguf");
+    long done = 0;
+    listener.progress(0, total);
+    for (Hub.Entry entry : wanted) {
+      long before = done;
+      hub.download(
+          model.repository(),
+          entry,
+          converts ? work.resolve(entry.path()) : result,
+          bytes -> listener.progress(before + bytes, total));
+      done += entry.size();
+    }
+    if (converts) {
+      SmolLmImport.convert(work, result);
+    }
+    Files.move(result, file(model), StandardCopyOption.ATOMIC_MOVE);
+    FileUtils.deleteQuietly(work.toFile());
+  }
+
+  /** One GGUF file, in the usual four-bit quantisation unless the name says otherwise. */
+  private static List<Hub.Entry> wanted(LocalModel model, List<Hub.Entry> entries) {
+    List<Hub.Entry> builds =
+        entries.stream()
+            .filter(
+                entry ->
+                    entry.path().endsWith(".gguf")
+                        && !entry.path().matches("(?i).*(mmproj|-of-\\d+).*"))
+            .filter(entry -> Strings.CI.contains(entry.path(), model.selector()))
+            .sorted(
+                comparing((Hub.Entry e) -> !Strings.CI.contains(e.path(), "q4_k_m"))
+                    .thenComparing(e -> !Strings.CI.contains(e.path(), "q8_0")))
+            .limit(1)
+            .toList();
+    List<Hub.Entry> release =
+        entries.stream().filter(entry -> SmolLmImport.FILES.contains(entry.path())).toList();
+    if (builds.isEmpty()
+        && SmolLmImport.handles(model.name())
+        && release.size() == SmolLmImport.FILES.size()) {
+      return release;
+    }
+    if (builds.isEmpty()) {
+      throw new InputException(
+          model.name()
+              + " matches no GGUF file on the hub: set LOCAL_MODEL to a GGUF build of the model.");
+    }
+    return builds;
+  }
+
+  /**
+   * How long that much reading and writing is likely to take here; empty if the size is unknown.
+   */
+  public Optional<Duration> time(LocalModel model, Usage usage) {
+    long size = isInstalled(model) ? file(model).toFile().length() : model.size();
+    return size == 0
+        ? Optional.empty()
+        : Optional.of(Pace.of(beside(model, ".pace"), size).time(usage));
+  }
+
+  @Override
+  public ModelTraits traits(ModelRef model) {
+    return ModelTraits.selfHosted(settings.find(Setting.CONTEXT).orElse(CONTEXT), false);
+  }
+
+  @Override
+  public LanguageModel open(ModelRef ref) {
+    LocalModel model = LocalModel.named(ref.name());
+    if (!isInstalled(model)) {
+      throw new InputException(
+          "%s is not downloaded yet%s: agree to that with --provider local, or in Settings."
+              .formatted(
+                  model.title(),
+                  model.download() == 0
+                      ? ""
+                      : " (" + LocalModel.gigabytes(model.download()) + ")"));
+    }
+    settings.home().folder("models");
+    return new EmbeddedModel(file(model), traits(ref), beside(model, ".pace"));
+  }
+}

@@ -1,7 +1,0 @@
-package dev.consilium.models.local;
-
-/** Hears how a download is going, on the thread that makes it. */
-@FunctionalInterface
-public interface DownloadListener {
-  void progress(long done, long total);
-}
