@@ -1,5 +1,6 @@
 package dev.consilium.calls;
 
+import dev.consilium.models.Activity;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package dev.consilium.calls;
 
+import dev.consilium.models.Activity;
 import dev.consilium.models.Charge;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.support.InputException;

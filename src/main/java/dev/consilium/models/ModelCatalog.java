@@ -1,6 +1,5 @@
 package dev.consilium.models;
 
-
 import dev.consilium.support.Json;
 import dev.consilium.support.Resources;
 import java.util.Comparator;

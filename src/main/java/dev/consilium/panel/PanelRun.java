@@ -1,11 +1,11 @@
 package dev.consilium.panel;
 
-import dev.consilium.calls.Activity;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.Conductor;
 import dev.consilium.calls.Journal;
 import dev.consilium.calls.Protocol;
 import dev.consilium.calls.SharedMaterial;
+import dev.consilium.models.Activity;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;

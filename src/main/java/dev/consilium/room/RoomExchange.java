@@ -1,12 +1,12 @@
 package dev.consilium.room;
 
-import dev.consilium.calls.Activity;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.Conductor;
 import dev.consilium.calls.Journal;
 import dev.consilium.calls.Planned;
 import dev.consilium.calls.Protocol;
 import dev.consilium.calls.SharedMaterial;
+import dev.consilium.models.Activity;
 import dev.consilium.run.LiveRoom;
 import dev.consilium.seats.Seat;
 import java.time.Duration;

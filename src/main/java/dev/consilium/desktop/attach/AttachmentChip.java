@@ -1,7 +1,6 @@
 package dev.consilium.desktop.attach;
 
 import dev.consilium.attachments.Attachment;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.io.ByteArrayInputStream;
@@ -18,15 +17,14 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** An attachment's thumbnail, name and size. It opens a preview. */
-public final class AttachmentChip extends HBox {
+final class AttachmentChip extends HBox {
   private static final int THUMBNAIL = 30;
 
-  public AttachmentChip(Desk desk, Attachment attachment, @Nullable Runnable onRemove) {
+  AttachmentChip(Previews previews, Attachment attachment, @Nullable Runnable onRemove) {
     StackPane thumbnail = Views.styled(new StackPane(new FontIcon(Feather.FILE_TEXT)), "thumbnail");
     Label name = Views.label(attachment.name(), "chip-name");
     name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    Button open =
-        Views.button("", () -> Preview.open(desk, attachment, 1, ""), "option", "chip-open");
+    Button open = Views.button("", () -> previews.open(attachment, 1, ""), "option", "chip-open");
     open.setGraphic(
         Views.styled(
             new HBox(thumbnail, new VBox(name, Views.label(attachment.summary(), "footnote"))),
@@ -41,17 +39,19 @@ public final class AttachmentChip extends HBox {
                   Feather.X, Messages.get("chip.remove", attachment.name()), onRemove));
     }
     if (attachment.kind() != Attachment.Kind.TEXT) {
-      desk.fetch(
-          () ->
-              new Image(
-                  new ByteArrayInputStream(
-                      desk.consilium().attachments().picture(attachment, 1, 4 * THUMBNAIL)),
-                  THUMBNAIL,
-                  THUMBNAIL,
-                  true,
-                  true),
-          image -> thumbnail.getChildren().setAll(new ImageView(image)),
-          _ -> thumbnail.getChildren().setAll(new FontIcon(Feather.ALERT_CIRCLE)));
+      previews
+          .background()
+          .fetch(
+              () ->
+                  new Image(
+                      new ByteArrayInputStream(
+                          previews.stored().get().picture(attachment, 1, 4 * THUMBNAIL)),
+                      THUMBNAIL,
+                      THUMBNAIL,
+                      true,
+                      true),
+              image -> thumbnail.getChildren().setAll(new ImageView(image)),
+              _ -> thumbnail.getChildren().setAll(new FontIcon(Feather.ALERT_CIRCLE)));
     }
   }
 }

@@ -270,7 +270,9 @@ public final class AttachmentTray extends VBox {
   }
 
   private Node chip(Attachment attachment) {
-    Node chip = new AttachmentChip(desk, attachment, () -> leaveOut(List.of(attachment)));
+    Node chip =
+        new Previews(desk.consilium()::attachments, desk.background(), desk.overlays())
+            .chip(attachment, () -> leaveOut(List.of(attachment)));
     chip.setUserData(attachment);
     return chip;
   }

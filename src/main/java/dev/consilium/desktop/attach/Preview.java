@@ -2,7 +2,6 @@ package dev.consilium.desktop.attach;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.attachments.Attachment;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.io.ByteArrayInputStream;
@@ -22,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An attachment as the experts get it, a page at a time. */
-public final class Preview extends BorderPane {
+final class Preview extends BorderPane {
   private static final int PAGE_PIXELS = 1400;
 
-  private final Desk desk;
+  private final Previews previews;
   private final Attachment attachment;
   private final Label position = Views.label("", "quiet");
   private final Button earlier =
@@ -34,8 +33,8 @@ public final class Preview extends BorderPane {
       Views.iconButton(Feather.CHEVRON_RIGHT, Messages.get("preview.later"), () -> turn(1));
   private int page;
 
-  private Preview(Desk desk, Attachment attachment, int place, String quotation) {
-    this.desk = desk;
+  Preview(Previews previews, Attachment attachment, int place, String quotation) {
+    this.previews = previews;
     this.attachment = attachment;
     setMinHeight(0);
     setId("preview");
@@ -54,15 +53,6 @@ public final class Preview extends BorderPane {
       bar.getChildren().addAll(earlier, position, later);
       turn(place);
     }
-  }
-
-  /**
-   * Opens at a page, or at a line of a text file, from 1. {@code quotation} is shown beneath it.
-   */
-  public static void open(Desk desk, Attachment attachment, int place, String quotation) {
-    desk.overlays()
-        .open(
-            attachment.name(), new Preview(desk, attachment, place, quotation), 900, 900, () -> {});
   }
 
   private void showText(int line) {
@@ -84,13 +74,15 @@ public final class Preview extends BorderPane {
               }
             });
     setCenter(lines);
-    desk.fetch(
-        () -> desk.consilium().attachments().pages(attachment).getFirst().lines().toList(),
-        text -> {
-          lines.setItems(FXCollections.observableList(text));
-          lines.getSelectionModel().select(line - 1);
-          lines.scrollTo(Math.max(0, line - 6));
-        });
+    previews
+        .background()
+        .fetch(
+            () -> previews.stored().get().pages(attachment).getFirst().lines().toList(),
+            text -> {
+              lines.setItems(FXCollections.observableList(text));
+              lines.getSelectionModel().select(line - 1);
+              lines.scrollTo(Math.max(0, line - 6));
+            });
   }
 
   private void turn(int pages) {
@@ -103,24 +95,26 @@ public final class Preview extends BorderPane {
     position.setText(Messages.get("graph.count", page, count));
     earlier.setDisable(page == 1);
     later.setDisable(page == count);
-    desk.fetch(
-        () ->
-            new Image(
-                new ByteArrayInputStream(
-                    desk.consilium().attachments().picture(attachment, wanted, PAGE_PIXELS))),
-        image -> {
-          if (page == wanted) {
-            ImageView view = new ImageView(image);
-            view.setPreserveRatio(true);
-            view.fitWidthProperty()
-                .bind(
-                    widthProperty()
-                        .map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
-            ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
-            scroll.setFitToWidth(true);
-            scroll.setFitToHeight(true);
-            setCenter(scroll);
-          }
-        });
+    previews
+        .background()
+        .fetch(
+            () ->
+                new Image(
+                    new ByteArrayInputStream(
+                        previews.stored().get().picture(attachment, wanted, PAGE_PIXELS))),
+            image -> {
+              if (page == wanted) {
+                ImageView view = new ImageView(image);
+                view.setPreserveRatio(true);
+                view.fitWidthProperty()
+                    .bind(
+                        widthProperty()
+                            .map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
+                ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
+                scroll.setFitToWidth(true);
+                scroll.setFitToHeight(true);
+                setCenter(scroll);
+              }
+            });
   }
 }

@@ -1,6 +1,6 @@
 package dev.consilium.desktop.markdown;
 
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Links;
 import dev.consilium.sessions.Wikilinks;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class Inlines {
       add(text.substring(done, link.start()), ink);
       add(
           link.group(1),
-          new Line.Ink(ink.with("md-link").styles(), Desk.ENTRY_LINK + link.group(1)));
+          new Line.Ink(ink.with("md-link").styles(), Links.TO_ENTRY + link.group(1)));
       done = link.end();
     }
     add(text.substring(done), ink);

@@ -2,7 +2,6 @@ package dev.consilium.desktop.room;
 
 import dev.consilium.RoomRequest;
 import dev.consilium.Rooms;
-import dev.consilium.calls.Activity;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Backlinks;
 import dev.consilium.desktop.kit.Desk;
@@ -13,6 +12,7 @@ import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.experts.Expert;
+import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.RoomEvent;
@@ -64,6 +64,7 @@ public final class RoomView extends VBox implements Page {
   private final MarkdownView transcript;
   private final Speakers speakers = new Speakers();
   private final Backlinks backlinks;
+  private final Runnable reloading;
   private final VBox inspector;
   private final Timeline ticks =
       new Timeline(new KeyFrame(javafx.util.Duration.millis(70), _ -> paint()));
@@ -84,7 +85,11 @@ public final class RoomView extends VBox implements Page {
     this.onEscalated = onEscalated;
     transcript = Views.styled(new MarkdownView(desk::follow), "reading", "problem-text");
     transcript.setId("transcript");
-    backlinks = new Backlinks(desk, room.id());
+    backlinks = new Backlinks(desk.links());
+    reloading =
+        () ->
+            desk.fetch(
+                () -> desk.consilium().sessions().linksTo(room.id()), backlinks::show, _ -> {});
     ScrollPane scroll = new ScrollPane(new VBox(speakers, backlinks));
     scroll.setFitToWidth(true);
     inspector = Views.styled(new VBox(scroll), "inspector");
@@ -97,7 +102,7 @@ public final class RoomView extends VBox implements Page {
     message.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
     error.managedProperty().bind(error.textProperty().isNotEmpty());
     ticks.setCycleCount(Animation.INDEFINITE);
-    backlinks.reload();
+    reloading.run();
     follow(live);
   }
 
@@ -233,7 +238,7 @@ public final class RoomView extends VBox implements Page {
 
   @Override
   public void reload() {
-    backlinks.reload();
+    reloading.run();
     if (live == null) {
       desk.fetch(
           () -> desk.consilium().rooms().room(room.id()),

@@ -1,11 +1,11 @@
 package dev.consilium.desktop.room;
 
 import atlantafx.base.controls.Spacer;
-import dev.consilium.calls.Activity;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
+import dev.consilium.models.Activity;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.support.Words;

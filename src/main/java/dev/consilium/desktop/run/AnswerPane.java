@@ -1,6 +1,6 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Later;
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
@@ -55,7 +55,7 @@ final class AnswerPane extends VBox {
 
   private final RunActions actions;
   private final MarkdownView text;
-  private final Later<Comparison> comparison;
+  private final LazyView<Comparison> comparison;
   private final List<Aspect> aspects = new ArrayList<>();
   private @Nullable Aspect shown;
 
@@ -63,7 +63,7 @@ final class AnswerPane extends VBox {
     this.actions = actions;
     text = details.view("reading");
     text.setId("answer");
-    comparison = new Later<>(() -> new Comparison(actions, details));
+    comparison = new LazyView<>(() -> new Comparison(actions, details));
     AssumptionList assumptions = new AssumptionList(actions);
     Views.load(this);
     Views.keepOneSelected(views);

@@ -3,7 +3,7 @@ package dev.consilium.desktop.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Citation;
-import dev.consilium.desktop.attach.Preview;
+import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
@@ -115,14 +115,14 @@ final class Details {
         .findFirst()
         .ifPresentOrElse(
             attachment ->
-                Preview.open(
-                    desk,
-                    attachment,
-                    citation.place(),
-                    StringUtils.capitalize(citation.verdict())
-                        + ": “"
-                        + citation.quotation()
-                        + "”"),
+                new Previews(desk.consilium()::attachments, desk.background(), desk.overlays())
+                    .open(
+                        attachment,
+                        citation.place(),
+                        StringUtils.capitalize(citation.verdict())
+                            + ": “"
+                            + citation.quotation()
+                            + "”"),
             () -> desk.overlays().notify(Messages.get("details.noFile", citation.file())));
   }
 

@@ -1,6 +1,6 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.calls.Activity;
+import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;

@@ -1,6 +1,6 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Later;
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.seats.Seat;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,33 +14,33 @@ final class PanelGrid extends Region {
   private static final double NARROWEST = 220;
   private static final double SHORTEST = 190;
 
-  private final List<Later<ExpertPanel>> panels = new ArrayList<>();
-  private @Nullable Later<ExpertPanel> maximised;
+  private final List<LazyView<ExpertPanel>> panels = new ArrayList<>();
+  private @Nullable LazyView<ExpertPanel> maximised;
 
   PanelGrid(Details details, List<Seat> seats) {
     for (Seat seat : seats) {
       int index = panels.size();
       panels.add(
-          new Later<>(() -> new ExpertPanel(details, seat, () -> toggle(panels.get(index)))));
+          new LazyView<>(() -> new ExpertPanel(details, seat, () -> toggle(panels.get(index)))));
     }
     getChildren().addAll(panels);
     getStyleClass().add("panel-grid");
   }
 
-  List<Later<ExpertPanel>> panels() {
+  List<LazyView<ExpertPanel>> panels() {
     return panels;
   }
 
-  private void toggle(Later<ExpertPanel> panel) {
+  private void toggle(LazyView<ExpertPanel> panel) {
     maximised = panel.equals(maximised) ? null : panel;
-    for (Later<ExpertPanel> each : panels) {
+    for (LazyView<ExpertPanel> each : panels) {
       each.get().setMaximised(each.equals(maximised));
       each.setVisible(maximised == null || each.equals(maximised));
     }
     requestLayout();
   }
 
-  private List<Later<ExpertPanel>> shown() {
+  private List<LazyView<ExpertPanel>> shown() {
     return maximised == null ? panels : List.of(maximised);
   }
 
@@ -77,7 +77,7 @@ final class PanelGrid extends Region {
 
   @Override
   protected void layoutChildren() {
-    List<Later<ExpertPanel>> shown = shown();
+    List<LazyView<ExpertPanel>> shown = shown();
     int rows = rows(getWidth());
     double across = getWidth() - snappedLeftInset() - snappedRightInset() + GAP;
     double down = (getHeight() - snappedTopInset() - snappedBottomInset() + GAP) / rows;

@@ -1,6 +1,6 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.attach.AttachmentChip;
+import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Backlinks;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Views;
@@ -16,15 +16,27 @@ import javafx.scene.layout.VBox;
 final class ProblemPane extends VBox {
   private final MarkdownView text;
   private final Backlinks backlinks;
+  private final Runnable reloading;
 
   ProblemPane(Desk desk, RunSpec spec) {
     text = Views.styled(new MarkdownView(desk::follow), "reading");
     text.reset(Markdown.closed(spec.problem()));
-    backlinks = new Backlinks(desk, spec.id());
+    backlinks = new Backlinks(desk.links());
+    reloading =
+        () ->
+            desk.fetch(
+                () -> desk.consilium().sessions().linksTo(spec.id()), backlinks::show, _ -> {});
     FlowPane chips = Views.styled(new FlowPane(6, 6), "sheet-body");
     spec.material()
         .attachments()
-        .forEach(attachment -> chips.getChildren().add(new AttachmentChip(desk, attachment, null)));
+        .forEach(
+            attachment ->
+                chips
+                    .getChildren()
+                    .add(
+                        new Previews(
+                                desk.consilium()::attachments, desk.background(), desk.overlays())
+                            .chip(attachment, null)));
     ScrollPane scroll = new ScrollPane(chips);
     scroll.setFitToWidth(true);
     scroll.setMaxHeight(220);
@@ -35,7 +47,7 @@ final class ProblemPane extends VBox {
   }
 
   void reload() {
-    backlinks.reload();
+    reloading.run();
   }
 
   void dispose() {

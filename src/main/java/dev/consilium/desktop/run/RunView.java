@@ -1,12 +1,12 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.calls.Activity;
 import dev.consilium.desktop.kit.Desk;
-import dev.consilium.desktop.kit.Later;
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.CallText;
@@ -57,12 +57,12 @@ public final class RunView extends VBox implements Page {
   private final RunActions actions;
   private boolean followsLive;
   private final PanelGrid grid;
-  private final Later<AnswerPane> answer;
-  private final Later<ProblemPane> problem;
-  private final Later<MarkdownView> cost;
+  private final LazyView<AnswerPane> answer;
+  private final LazyView<ProblemPane> problem;
+  private final LazyView<MarkdownView> cost;
   private final Desk desk;
 
-  private final Later<Inspector> inspector;
+  private final LazyView<Inspector> inspector;
   private final Painter painter;
   private PanelState stored;
   private final @Nullable PanelRun live;
@@ -76,7 +76,8 @@ public final class RunView extends VBox implements Page {
     this.desk = desk;
 
     cost =
-        new Later<>(() -> Views.styled(new MarkdownView(desk::follow), "reading", "problem-text"));
+        new LazyView<>(
+            () -> Views.styled(new MarkdownView(desk::follow), "reading", "problem-text"));
     this.stored = stored;
     this.live = live;
     RunSpec spec = stored.spec();
@@ -85,9 +86,9 @@ public final class RunView extends VBox implements Page {
     Details details = new Details(actions);
     trouble = new TroubleBar(actions::goOn);
     grid = new PanelGrid(details, spec.seats());
-    answer = new Later<>(() -> new AnswerPane(actions, details));
-    problem = new Later<>(() -> new ProblemPane(desk, spec));
-    inspector = Views.styled(new Later<>(() -> new Inspector(frame(), details)), "inspector");
+    answer = new LazyView<>(() -> new AnswerPane(actions, details));
+    problem = new LazyView<>(() -> new ProblemPane(desk, spec));
+    inspector = Views.styled(new LazyView<>(() -> new Inspector(frame(), details)), "inspector");
     List<Consumer<Frame>> parts =
         new ArrayList<>(
             List.of(this::showHeader, this::showStage, frame -> inspector.get().show(frame)));

@@ -1,4 +1,4 @@
-package dev.consilium.calls;
+package dev.consilium.models;
 
 import java.time.Duration;
 import java.time.Instant;

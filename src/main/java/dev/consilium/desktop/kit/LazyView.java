@@ -7,11 +7,11 @@ import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
 /** A view that is not built until it is first needed, which keeps a page quick to open. */
-public final class Later<T extends Node> extends StackPane {
+public final class LazyView<T extends Node> extends StackPane {
   private final Supplier<T> maker;
   private @Nullable T view;
 
-  public Later(Supplier<T> maker) {
+  public LazyView(Supplier<T> maker) {
     this.maker = maker;
     setMinSize(0, 0);
   }
