@@ -75,7 +75,7 @@ class LlamaRuntimeTest {
     assertThatThrownBy(() -> load(bad)).hasMessageContaining("could not load");
 
     LlamaModel again = load(good);
-    assertThat(again == first).as("the closed model is used").isFalse();
+    assertThat(again.equals(first)).as("the closed model is used").isFalse();
     assertThat(LlamaRuntime.THREAD.submit(() -> again.encode("ab")).get()).isNotEmpty();
   }
 }
