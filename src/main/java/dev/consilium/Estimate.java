@@ -42,10 +42,7 @@ public record Estimate(
     Optional<ModelRef> embedded =
         plan.spec().models().stream().filter(models::isEmbedded).findFirst();
     List<String> notes =
-        Stream.of(
-                plan.notes().stream(),
-                Forecast.refusal(least, cap, 0).stream(),
-                embedded.map(_ -> LocalModel.CAUTION).stream())
+        Stream.of(plan.notes().stream(), embedded.map(_ -> LocalModel.CAUTION).stream())
             .flatMap(lines -> lines)
             .toList();
     return new Estimate(
