@@ -1,12 +1,14 @@
 package dev.consilium.desktop;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.support.InputException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -25,8 +27,13 @@ public final class DesktopApp {
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) ->
             LoggerFactory.getLogger(DesktopApp.class).error("Uncaught in {}", thread.getName(), e));
+    // The files are read while the toolkit starts.
+    CompletableFuture<Launch> launch = CompletableFuture.supplyAsync(() -> new Launch(consilium));
     try {
-      Platform.startup(() -> show(consilium));
+      Platform.startup(
+          () -> {
+            var _ = launch.whenCompleteAsync((_, _) -> show(launch::join), Platform::runLater);
+          });
     } catch (UnsupportedOperationException e) {
       throw new InputException(
           "There is no display for the window: use consult -p \"...\" here, or see consult --help.",
@@ -34,23 +41,32 @@ public final class DesktopApp {
     }
   }
 
-  private static void show(Consilium consilium) {
+  private static void show(Supplier<Launch> launch) {
     Application host =
         new Application() {
           @Override
           public void start(Stage unused) {}
         };
     Stage stage = new Stage();
-    stage.setOnHidden(_ -> new Thread(() -> System.exit(0), "exit").start());
+
     try {
-      stage.setUserData(
-          new MainWindow(stage, consilium, link -> host.getHostServices().showDocument(link)));
+      MainWindow window =
+          new MainWindow(stage, launch.get(), link -> host.getHostServices().showDocument(link));
+      stage.setOnHidden(_ -> new Thread(() -> exit(window), "exit").start());
       stage.show();
     } catch (RuntimeException e) {
       // With no window, the process would otherwise linger unseen.
       LoggerFactory.getLogger(DesktopApp.class).error("The window could not open", e);
       System.err.println("The window could not open: " + e.getMessage());
       new Thread(() -> System.exit(1), "exit").start();
+    }
+  }
+
+  private static void exit(MainWindow window) {
+    try {
+      window.awaitSaved();
+    } finally {
+      System.exit(0);
     }
   }
 
@@ -64,10 +80,11 @@ public final class DesktopApp {
     CompletableFuture<Boolean> drawn = new CompletableFuture<>();
     try (Consilium consilium = Consilium.open(environment)) {
       String run = consilium.sessions().get(session).latest().id();
+      Launch launch = new Launch(consilium);
       Platform.startup(
           () -> {
             Stage stage = new Stage();
-            MainWindow window = new MainWindow(stage, consilium, _ -> {});
+            MainWindow window = new MainWindow(stage, launch, _ -> {});
             stage.setX(0);
             stage.setY(0);
             stage.show();

@@ -23,14 +23,14 @@ final class BareValue {
   private static final Regex SPACED_FIELD = new Regex("[^;=\"'\\r\\n]{1,60}+(?=;\\w)");
   private static final Regex CODE_MARKS = new Regex("[=:,;(){}]|//");
 
-  private final Page page;
+  private final ScannedText page;
   private final Name name;
   private final int at;
 
   /** The quotation mark of the string that the value is in, or 0. */
   private final char quote;
 
-  BareValue(Page page, Name name, int at) {
+  BareValue(ScannedText page, Name name, int at) {
     this.page = page;
     this.name = name;
     this.at = at;
@@ -64,7 +64,8 @@ final class BareValue {
   }
 
   private int quotationEnd() {
-    String rest = StringUtils.substringBefore(StringUtils.mid(page.text, at, Page.REACH), '\n');
+    String rest =
+        StringUtils.substringBefore(StringUtils.mid(page.text, at, ScannedText.REACH), '\n');
     return at + rest.indexOf(quote);
   }
 
@@ -168,7 +169,7 @@ final class BareValue {
 
   /** {@code name = word} is code, except in an INI file. */
   private boolean isInSection(int start) {
-    return SECTION.isIn(page.text.substring(Math.max(0, start - Page.REACH), start));
+    return SECTION.isIn(page.text.substring(Math.max(0, start - ScannedText.REACH), start));
   }
 
   /** The end of the line, before its comment and its trailing space. */

@@ -30,7 +30,7 @@ final class Blocks {
   private Blocks() {}
 
   /** Masks a value that stands on the lines below {@code at}, and says whether there is one. */
-  static boolean below(Page page, Name name, int at) {
+  static boolean below(ScannedText page, Name name, int at) {
     if (page.has(SCALAR, at) || page.has(HEREDOC, at)) {
       int first = page.content(page.nextLine(at));
       if (name.hides(page.text.substring(first, page.lineEnd(first)), page.kind)) {
@@ -42,7 +42,7 @@ final class Blocks {
       return false;
     }
     int line = page.lineStart(at);
-    int depth = line < 0 ? Page.REACH : page.content(line) - line;
+    int depth = line < 0 ? ScannedText.REACH : page.content(line) - line;
     for (line = page.nextLine(at); line < page.text.length(); line = page.nextLine(line)) {
       int content = page.content(line);
       if (content - line <= depth || page.has(KEY, content) || page.kind == FileKind.CODE) {
@@ -57,7 +57,7 @@ final class Blocks {
   }
 
   /** The end of the block scalar or here-document that opens at {@code at}, or -1. */
-  private static int textEnd(Page page, int at, int limit) {
+  private static int textEnd(ScannedText page, int at, int limit) {
     if (page.has(SCALAR, at)) {
       return page.blockEnd(at, limit);
     }
@@ -72,14 +72,14 @@ final class Blocks {
     return line;
   }
 
-  private static void maskLines(Page page, int from, int to) {
+  private static void maskLines(ScannedText page, int from, int to) {
     for (int line = from; line < to; line = page.nextLine(line)) {
       page.mask(page.content(line), page.lineEnd(line));
     }
   }
 
   /** Masks all but the names and comments in the lines between two places. */
-  static void everyValue(Page page, int from, int to) {
+  static void everyValue(ScannedText page, int from, int to) {
     for (int line = from; line < to; ) {
       int content = page.content(line);
       int at = Math.max(content, page.end(KEY, content));
@@ -101,7 +101,7 @@ final class Blocks {
   }
 
   /** The same for each hunk of one file in a diff. */
-  static void everyChange(Page page, int from) {
+  static void everyChange(ScannedText page, int from) {
     for (int line = from; page.has(HUNK, line); ) {
       int start = page.nextLine(line);
       line = start;
@@ -112,7 +112,7 @@ final class Blocks {
     }
   }
 
-  private static void flow(Page page, int from, int to) {
+  private static void flow(ScannedText page, int from, int to) {
     Matcher token = FLOW_TOKEN.matcher(page.text).region(from, to);
     while (token.find()) {
       for (int group = 1; group <= 3; group++) {
@@ -126,7 +126,7 @@ final class Blocks {
   }
 
   /** Masks the data of a Kubernetes Secret, which may come before its {@code kind}. */
-  static void manifest(Page page, int at) {
+  static void manifest(ScannedText page, int at) {
     if (at < page.manifestEnd || !page.has(SECRET_KIND, at)) {
       return;
     }

@@ -23,7 +23,7 @@ final class Columns {
   private Columns() {}
 
   /** Masks the cells below {@code name}, if it heads a column. */
-  static void table(Page page, Name name, int at) {
+  static void table(ScannedText page, Name name, int at) {
     int line = page.kind == FileKind.CODE ? -1 : page.lineStart(at);
     MatchResult header = line < 0 ? null : page.match(HEADER, line);
     if (header == null) {
@@ -52,7 +52,7 @@ final class Columns {
   }
 
   /** Each cell of a line, without its padding and quotes. */
-  private static List<Cell> cells(Page page, int line, char separator) {
+  private static List<Cell> cells(ScannedText page, int line, char separator) {
     List<Cell> cells = new ArrayList<>();
     boolean quoted = false;
     int last = page.lineEnd(line);
@@ -73,7 +73,7 @@ final class Columns {
     return cells;
   }
 
-  static void insert(Page page, int at) {
+  static void insert(ScannedText page, int at) {
     MatchResult insert = page.match(INSERT, at);
     if (insert == null) {
       return;

@@ -18,7 +18,7 @@ final class KeyBodies {
 
   private KeyBodies() {}
 
-  static void mask(Page page, int from) {
+  static void mask(ScannedText page, int from) {
     int last = from;
     int width = 0;
     for (int at = from; at < Math.min(page.text.length(), last + WIDEST_GAP); ) {
@@ -47,7 +47,7 @@ final class KeyBodies {
   }
 
   /** A body's last line is short, and has padding or the closing marker after it. */
-  private static boolean isLast(Page page, String run, int end) {
+  private static boolean isLast(ScannedText page, String run, int end) {
     String after = page.text.substring(end, Math.min(page.text.length(), end + WIDEST_GAP / 2));
     return after.contains("--END ")
         || (run.length() % 4 == 0 && (run.endsWith("=") || Literals.isJumbled(run)));

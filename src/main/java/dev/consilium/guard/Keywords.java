@@ -6,7 +6,7 @@ import org.apache.commons.lang3.ArrayUtils;
 /** Finds every keyword in one pass, so that a rule runs only where it could match. */
 final class Keywords {
   interface Rule {
-    void apply(Page page, int at);
+    void apply(ScannedText page, int at);
   }
 
   private record Entry(String keyword, Rule rule) {}
@@ -34,7 +34,7 @@ final class Keywords {
     }
   }
 
-  void scan(Page page) {
+  void scan(ScannedText page) {
     String text = page.text;
     for (int at = 0; at + 1 < text.length(); at++) {
       for (Entry entry : entries[slot(text, at)]) {

@@ -23,7 +23,7 @@ final class Literals {
 
   /** Whether a value is a secret's stand-in: a template, a variable, a path, a type or a blank. */
   static boolean isStandIn(String value) {
-    if (value.length() > Page.REACH) {
+    if (value.length() > ScannedText.REACH) {
       return TEMPLATE.isIn(value);
     }
     return TEMPLATE.isIn(value)

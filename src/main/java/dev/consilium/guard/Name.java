@@ -63,7 +63,7 @@ record Name(String words, Strength strength) {
   /** Whether a literal under this name is a secret. */
   boolean hides(String value, FileKind kind) {
     return strength != Strength.NEVER
-        && fits(StringUtils.left(value, Page.REACH), kind)
+        && fits(StringUtils.left(value, ScannedText.REACH), kind)
         && !Literals.isStandIn(value);
   }
 

@@ -32,7 +32,7 @@ final class NamedValues {
 
   private NamedValues() {}
 
-  static void at(Page page, int keyword) {
+  static void at(ScannedText page, int keyword) {
     if (keyword < page.nameEnd) {
       return;
     }
@@ -61,7 +61,7 @@ final class NamedValues {
   }
 
   /** "API key" and "access token" are names of two words. */
-  private static Name inProse(Page page, int start, Name name) {
+  private static Name inProse(ScannedText page, int start, Name name) {
     if (page.charAt(start - 1) != ' ' || name.strength() == Strength.SURE) {
       return name;
     }
@@ -73,7 +73,7 @@ final class NamedValues {
     return longer.strength() == Strength.SURE ? longer.weakened() : name;
   }
 
-  private static boolean isInName(Page page, int at) {
+  private static boolean isInName(ScannedText page, int at) {
     char c = page.charAt(at);
     // The n of an escaped line break starts no name, and a method ends one.
     return (Character.isLetterOrDigit(c) && !(c == 'n' && page.charAt(at - 1) == '\\'))
@@ -84,7 +84,7 @@ final class NamedValues {
             && !page.text.startsWith(".equals(", at));
   }
 
-  private static void follow(Page page, Name name, int start, int end) {
+  private static void follow(ScannedText page, Name name, int start, int end) {
     for (Link link : LINKS) {
       int at = page.end(link.after, end);
       if (at >= 0 && page.has(link.before, start)) {

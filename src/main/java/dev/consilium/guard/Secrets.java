@@ -46,8 +46,9 @@ final class Secrets {
   /** {@code fileName} is empty for what was typed. */
   static String mask(String fileName, String text) {
     FileKind kind = FileKind.of(fileName);
-    Page page =
-        new Page(text, kind == FileKind.SECRETS && isDocument(text) ? FileKind.UNKNOWN : kind);
+    ScannedText page =
+        new ScannedText(
+            text, kind == FileKind.SECRETS && isDocument(text) ? FileKind.UNKNOWN : kind);
     if (page.kind == FileKind.SECRETS) {
       // A manifest says itself which of its values are secret.
       if (!MANIFEST.isIn(text)) {
@@ -68,7 +69,7 @@ final class Secrets {
   }
 
   /** A file in a diff, or a fenced block, is read as what its heading says. */
-  private static void part(Page page, int at) {
+  private static void part(ScannedText page, int at) {
     MatchResult part = page.match(PART, at);
     if (part == null || !page.isMixed) {
       return;
@@ -81,7 +82,7 @@ final class Secrets {
     }
   }
 
-  private static void token(Page page, int at, String prefix, Regex body) {
+  private static void token(ScannedText page, int at, String prefix, Regex body) {
     if (page.text.startsWith(prefix, at) && page.has(WORD_START, at)) {
       int from = at + prefix.length();
       int end = page.end(body, from);
@@ -91,7 +92,7 @@ final class Secrets {
     }
   }
 
-  private static void place(Page page, int at, Regex match) {
+  private static void place(ScannedText page, int at, Regex match) {
     MatchResult found = page.match(match, at);
     if (found == null) {
       return;
@@ -106,7 +107,7 @@ final class Secrets {
     }
   }
 
-  private static void privateKey(Page page, int at) {
+  private static void privateKey(ScannedText page, int at) {
     int body = !page.isMasked(at) && page.has(KEY_START, at) ? at : page.end(KEY_MARKER, at);
     if (body >= 0) {
       KeyBodies.mask(page, body);

@@ -4,7 +4,7 @@ import java.util.regex.MatchResult;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads the value of a name to its end, in whatever syntax, and masks it if it is a literal. */
-record Value(Page page, Name name) {
+record Value(ScannedText page, Name name) {
   private static final int LONGEST_STRING = 20_000;
 
   private static final Regex OPENING =
@@ -56,7 +56,7 @@ record Value(Page page, Name name) {
   private int close(MatchResult opening) {
     String mark = StringUtils.replaceChars(opening.group(1), "“‘", "”’");
     boolean spansLines = mark.equals("\"\"\"") || mark.equals("'''");
-    int longest = mark.equals(opening.group(1)) ? LONGEST_STRING : Page.REACH;
+    int longest = mark.equals(opening.group(1)) ? LONGEST_STRING : ScannedText.REACH;
     int limit = Math.min(page.text.length(), opening.end() + longest);
     for (int at = opening.end(); at < limit && (spansLines || !page.endsLine(at)); at++) {
       if (mark.equals("'") && page.text.startsWith("''", at) && at > opening.end()) {

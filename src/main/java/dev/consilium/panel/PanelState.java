@@ -37,8 +37,8 @@ public final class PanelState implements RunState {
   private Duration ranBefore = Duration.ZERO;
   private String unsaved = "";
 
-  /** The run as it was before the latest pass. */
-  private @Nullable PanelState beforePass;
+  /** The run as it was when it last ended with an answer. */
+  private @Nullable PanelState answered;
 
   public PanelState(StepGraph graph, PanelEvent.Started started) {
     this.graph = graph;
@@ -65,7 +65,7 @@ public final class PanelState implements RunState {
     reason = other.reason;
     runningSince = other.runningSince;
     ranBefore = other.ranBefore;
-    beforePass = other.beforePass;
+    answered = other.answered;
   }
 
   public static PanelState of(StepGraph graph, List<PanelEvent> events) {
@@ -85,8 +85,21 @@ public final class PanelState implements RunState {
     PanelState next = new PanelState(this);
     next.calls =
         events.stream().allMatch(PanelEvent.Decision.class::isInstance) ? calls : calls.copy();
-    events.forEach(next::apply);
+    for (PanelEvent event : events) {
+      next.apply(event);
+      if (next.status.isAnswered()
+          && (event instanceof PanelEvent.Ended || event instanceof PanelEvent.Dismissed)) {
+        next.answered = next.snapshot();
+      }
+    }
     return next;
+  }
+
+  private PanelState snapshot() {
+    PanelState snapshot = new PanelState(this);
+    snapshot.calls = calls.copy();
+    snapshot.answered = null;
+    return snapshot;
   }
 
   private void apply(PanelEvent event) {
@@ -109,9 +122,6 @@ public final class PanelState implements RunState {
           findings = findings.dismissing(dismissed.finding(), dismissed.reason());
       case PanelEvent.Resumed resumed -> goOn(resumed.at(), resumed.again());
       case PanelEvent.PassBegun begun -> {
-        beforePass = new PanelState(this);
-        beforePass.calls = calls.copy();
-        beforePass.beforePass = null;
         laterPasses = Stream.concat(laterPasses.stream(), Stream.of(begun.pass())).toList();
         deliberation = deliberation.reopened();
         goOn(begun.at(), begun.again());
@@ -135,7 +145,7 @@ public final class PanelState implements RunState {
           deliberation =
               deliberation.choosing(
                   chosen.solution(), (Reply.Resolution) calls.replies.get(chosen.ruling()));
-      case PanelEvent.Answered answered -> deliberation = deliberation.answered(answered.text());
+      case PanelEvent.Answered answer -> deliberation = deliberation.answered(answer.text());
       case PanelEvent.Ended ended -> {
         status = ended.status();
         reason = ended.reason();
@@ -168,10 +178,7 @@ public final class PanelState implements RunState {
 
   /** The run as it stood when it last had an answer, before any pass that has none yet. */
   public Optional<PanelState> lastAnswered() {
-    return Optional.ofNullable(
-        status.isAnswered() || (status == Status.RUNNING && deliberation.answer().isPresent())
-            ? this
-            : beforePass);
+    return Optional.ofNullable(status.isAnswered() ? this : answered);
   }
 
   public StepGraph graph() {

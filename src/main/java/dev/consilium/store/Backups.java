@@ -69,11 +69,11 @@ final class Backups {
   }
 
   /** How many events the newest copy holds, if it can be read. */
-  long newestEvents(Drafts drafts) throws IOException {
+  long newestEvents(ScratchFiles scratch) throws IOException {
     if (daily().isEmpty()) {
       return 0;
     }
-    DatabaseFile newest = drafts.copyOf(daily().getFirst());
+    DatabaseFile newest = scratch.copyOf(daily().getFirst());
     try {
       return Damaged.ifUnreadable(() -> newest.read(Census::of)).events();
     } catch (Damaged _) {
@@ -98,21 +98,21 @@ final class Backups {
       return;
     }
     Files.createDirectories(folder);
-    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+    try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
       boolean addToRecent =
           spareDaily || (occasion == Occasion.CHANGED && !live.isSmall() && !daily().isEmpty());
       if (addToRecent && Files.exists(recent())) {
         try {
-          addChanges(live, drafts.copyOf(recent()), spareDaily);
+          addChanges(live, scratch.copyOf(recent()), spareDaily);
           return;
         } catch (Damaged _) {
           // It may be either file. What follows reads only the live one.
         }
       }
       if (spareDaily) {
-        addChanges(live, drafts.empty(Formats.CURRENT), true);
+        addChanges(live, scratch.empty(Formats.CURRENT), true);
       } else {
-        copyWhole(live, census, drafts);
+        copyWhole(live, census, scratch);
       }
     }
   }
@@ -123,8 +123,9 @@ final class Backups {
         || !new DatabaseFile(recent()).isSmall();
   }
 
-  private void copyWhole(DatabaseFile live, Census census, Drafts drafts) throws IOException {
-    DatabaseFile copy = drafts.copyOf(live.path());
+  private void copyWhole(DatabaseFile live, Census census, ScratchFiles scratch)
+      throws IOException {
+    DatabaseFile copy = scratch.copyOf(live.path());
     ReadBack.whole(copy).requireNothingLostSince(census);
     copy.replace(today(""));
     Files.deleteIfExists(recent());
@@ -136,7 +137,7 @@ final class Backups {
       }
     }
     if (!live.isSmall()) {
-      DatabaseFile recent = drafts.empty(Formats.CURRENT);
+      DatabaseFile recent = scratch.empty(Formats.CURRENT);
       recent.writable().useHandle(handle -> setRevision(handle, census.revision()));
       recent.replace(recent());
     }

@@ -26,7 +26,7 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
   private final Consumer<Handle> insertEntry;
   private final Function<S, Rows.Standing> standing;
   private final List<E> events;
-  private @Nullable Filed filed;
+  private @Nullable EntryRows filed;
   private boolean troubled;
 
   /** For a new entry, which {@code insertEntry} files. */
@@ -45,7 +45,7 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
 
   /** For an entry that is stored already. */
   BufferedJournal(
-      Database database, Filed filed, List<E> stored, Function<S, Rows.Standing> standing) {
+      Database database, EntryRows filed, List<E> stored, Function<S, Rows.Standing> standing) {
     this(database, filed.entry().id(), _ -> {}, standing);
     this.filed = filed;
     events.addAll(stored);
@@ -76,7 +76,7 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
     }
   }
 
-  private Filed write(Handle handle, Rows.Standing now) {
+  private EntryRows write(Handle handle, Rows.Standing now) {
     // A commit that seemed to fail may have reached the disk, and the file may be a new one.
     int stored = Rows.count(handle, id);
     if (stored == 0) {
@@ -93,6 +93,6 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
       claims.release(id);
       database.backUpSoon(Backups.Occasion.CHANGED);
     }
-    return filed == null ? Filed.read(handle, id) : filed;
+    return filed == null ? EntryRows.read(handle, id) : filed;
   }
 }

@@ -128,10 +128,10 @@ public final class Database implements AutoCloseable {
   }
 
   /** For long work on the backups, one at a time, while others go on using the database. */
-  <T> T withCopies(IOFunction<Drafts, T> work) {
+  <T> T withCopies(IOFunction<ScratchFiles, T> work) {
     try (Closeable _ = FileLocks.acquire(folder().resolve("copies.lock"));
-        Drafts drafts = Drafts.underCopiesLock(folder())) {
-      return work.apply(drafts);
+        ScratchFiles scratch = ScratchFiles.underCopiesLock(folder())) {
+      return work.apply(scratch);
     } catch (IOException | RuntimeException e) {
       throw explained(e);
     }

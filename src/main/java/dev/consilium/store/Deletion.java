@@ -59,15 +59,15 @@ public final class Deletion {
   public void finish(String session) {
     var _ =
         database.withCopies(
-            drafts -> {
-              new Purge(session, drafts).run();
+            scratch -> {
+              new Purge(session, scratch).run();
               return true;
             });
   }
 
   private final class Purge {
     private final String session;
-    private final Drafts drafts;
+    private final ScratchFiles scratch;
     private final Tombstones tombstones = new Tombstones(database.folder());
     private final Backups backups = new Backups(database.folder());
     private final SetAside setAside = new SetAside(database.folder());
@@ -76,9 +76,9 @@ public final class Deletion {
     /** After damage, a copy may be all that still refers to an attachment. */
     private final Set<String> stillUsed = ConcurrentHashMap.newKeySet();
 
-    Purge(String session, Drafts drafts) {
+    Purge(String session, ScratchFiles scratch) {
       this.session = session;
-      this.drafts = drafts;
+      this.scratch = scratch;
     }
 
     /** The tombstone goes last, so that a purge that is cut short is found and finished later. */
@@ -117,7 +117,7 @@ public final class Deletion {
     }
 
     private boolean deleteIfHidden(Handle handle) {
-      Optional<Filed.Owner> owner = Filed.owner(handle, session);
+      Optional<EntryRows.Owner> owner = EntryRows.owner(handle, session);
       if (owner.isPresent() && owner.get().deletedAt() == null) {
         tombstones.remove(session);
       } else if (owner.isPresent()) {
@@ -155,7 +155,7 @@ public final class Deletion {
           return;
         }
         made = Files.getLastModifiedTime(copy);
-        draft = drafts.copyOf(copy);
+        draft = scratch.copyOf(copy);
       }
       Optional<DatabaseFile> clean = cleaned(draft, SetAside.isDamagedFile(copy));
       try (Closeable _ = database.lock()) {
@@ -175,14 +175,14 @@ public final class Deletion {
     /** Nobody can say what an unreadable part holds, so only the readable rows are kept. */
     private Optional<DatabaseFile> cleaned(DatabaseFile draft, boolean damaged) throws IOException {
       if (!damaged) {
-        DatabaseFile attempt = drafts.copyOf(draft.path());
+        DatabaseFile attempt = scratch.copyOf(draft.path());
         try {
           return Optional.of(Damaged.ifUnreadable(() -> withoutSession(attempt)));
         } catch (Damaged _) {
           Files.deleteIfExists(attempt.path());
         }
       }
-      return Salvage.of(draft.path(), drafts).map(this::withoutSession);
+      return Salvage.of(draft.path(), scratch).map(this::withoutSession);
     }
 
     private DatabaseFile withoutSession(DatabaseFile draft) {

@@ -26,21 +26,21 @@ import org.jdbi.v3.core.Handle;
  */
 public final class EventStore<E, S> {
   private final Database database;
-  private final Kind<E, S> kind;
+  private final EntryKind<E, S> kind;
   private final Claims claims;
 
-  private EventStore(Database database, Kind<E, S> kind) {
+  private EventStore(Database database, EntryKind<E, S> kind) {
     this.database = database;
     this.kind = kind;
     claims = new Claims(database);
   }
 
   public static EventStore<PanelEvent, PanelState> ofRuns(Database database) {
-    return new EventStore<>(database, Kind.RUN);
+    return new EventStore<>(database, EntryKind.RUN);
   }
 
   public static EventStore<RoomEvent, RoomState> ofRooms(Database database) {
-    return new EventStore<>(database, Kind.ROOM);
+    return new EventStore<>(database, EntryKind.ROOM);
   }
 
   /** Files a new one. If that fails it starts in memory, and its journal keeps trying. */
@@ -86,7 +86,7 @@ public final class EventStore<E, S> {
           }
           return new Claimed<>(
               after,
-              new BufferedJournal<>(database, Filed.read(handle, id), events, kind.standing()));
+              new BufferedJournal<>(database, EntryRows.read(handle, id), events, kind.standing()));
         });
   }
 

@@ -37,8 +37,8 @@ final class LiveFile {
       setAside("it is missing");
     }
     if (!file.exists()) {
-      try (Drafts drafts = Drafts.underStoreLock(sessions)) {
-        drafts.empty(Formats.CURRENT).replace(file.path());
+      try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
+        scratch.empty(Formats.CURRENT).replace(file.path());
       }
     }
     // Opened for writing, which settles whatever a crash left unfinished.
@@ -49,21 +49,21 @@ final class LiveFile {
 
   /** Reads all of it back, and migrates it if it is sound but old. */
   boolean setAsideIfDamaged() throws IOException {
-    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
+    try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
       // H2 can fail to open a file and yet keep it locked, so it is given only copies.
-      DatabaseFile copy = drafts.copyOf(file.path());
+      DatabaseFile copy = scratch.copyOf(file.path());
       int format;
       try {
-        format = check(copy, drafts);
+        format = check(copy, scratch);
       } catch (Damaged _) {
         // A transaction that a crash left open can be settled only with write access.
-        DatabaseFile settled = drafts.copyOf(file.path());
+        DatabaseFile settled = scratch.copyOf(file.path());
         var _ = Damaged.ifUnreadable(() -> settled.writable().withHandle(Formats::of));
-        format = check(settled, drafts);
+        format = check(settled, scratch);
         copy = settled;
       }
       if (format < Formats.CURRENT) {
-        migrate(copy, format, drafts);
+        migrate(copy, format, scratch);
       }
       return false;
     } catch (Damaged e) {
@@ -73,19 +73,19 @@ final class LiveFile {
   }
 
   /** Returns its format. */
-  private int check(DatabaseFile copy, Drafts drafts) throws IOException {
+  private int check(DatabaseFile copy, ScratchFiles scratch) throws IOException {
     Census census = Damaged.ifUnreadable(() -> copy.read(ReadBack::thoroughly));
     Optional<Seal> seal = Seal.of(file);
     if (seal.isPresent()) {
       census.requireNothingLostSince(seal.get().census());
     } else if (!setAside.isPending()) {
-      Damaged.unless(census.events() >= backups.newestEvents(drafts), "its backup holds more");
+      Damaged.unless(census.events() >= backups.newestEvents(scratch), "its backup holds more");
     }
     return copy.read(Formats::of);
   }
 
-  private void migrate(DatabaseFile old, int format, Drafts drafts) throws IOException {
-    DatabaseFile draft = drafts.copyOf(old.path());
+  private void migrate(DatabaseFile old, int format, ScratchFiles scratch) throws IOException {
+    DatabaseFile draft = scratch.copyOf(old.path());
     Formats.migrate(draft, Formats.CURRENT);
     draft.compact();
     var _ = Damaged.ifUnreadable(() -> draft.read(ReadBack::thoroughly));
@@ -101,8 +101,8 @@ final class LiveFile {
   /** Leaves no trace of deleted rows. */
   void compact() throws IOException {
     Census before = prepare();
-    try (Drafts drafts = Drafts.underStoreLock(sessions)) {
-      DatabaseFile draft = drafts.copyOf(file.path());
+    try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
+      DatabaseFile draft = scratch.copyOf(file.path());
       var _ =
           Damaged.ifUnreadable(
               () -> {

@@ -44,10 +44,10 @@ final class Merge {
 
   /** Returns whether {@code into} now has all that the entry is known to have had. */
   boolean entry(Handle into, String id) {
-    return entry(into, id, Kind.of(id));
+    return entry(into, id, EntryKind.of(id));
   }
 
-  private <E, S> boolean entry(Handle into, String id, Kind<E, S> kind) {
+  private <E, S> boolean entry(Handle into, String id, EntryKind<E, S> kind) {
     List<String> bodies = new ArrayList<>(Rows.events(into, id));
     int had = bodies.size();
     int longest = sources.stream().mapToInt(from -> length(from, id)).max().orElse(0);
@@ -70,7 +70,8 @@ final class Merge {
     } catch (Damaged _) {
       return tombstones.hasEntry(id);
     }
-    Optional<Entry> row = Filed.entry(into, id).or(() -> newest(from -> Filed.entry(from, id)));
+    Optional<Entry> row =
+        EntryRows.entry(into, id).or(() -> newest(from -> EntryRows.entry(from, id)));
     if (row.isEmpty() && tombstones.hasEntry(id)) {
       return true;
     }
@@ -117,17 +118,17 @@ final class Merge {
     return found;
   }
 
-  private Filed filed(Entry entry) {
-    return new Filed(
-        newest(from -> Filed.owner(from, entry.session()))
-            .orElse(new Filed.Owner(entry.session(), entry.title(), null, false, null)),
+  private EntryRows filed(Entry entry) {
+    return new EntryRows(
+        newest(from -> EntryRows.owner(from, entry.session()))
+            .orElse(new EntryRows.Owner(entry.session(), entry.title(), null, false, null)),
         entry,
-        sources.stream().flatMap(from -> Filed.references(from, entry.id()).stream()).toList());
+        sources.stream().flatMap(from -> EntryRows.references(from, entry.id()).stream()).toList());
   }
 
   private boolean hasRowAsOf(String id, int events) {
     return sources.stream()
-        .anyMatch(from -> length(from, id) >= events && Filed.entry(from, id).isPresent());
+        .anyMatch(from -> length(from, id) >= events && EntryRows.entry(from, id).isPresent());
   }
 
   private static int length(Handle from, String id) {

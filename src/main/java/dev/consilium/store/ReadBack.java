@@ -29,7 +29,7 @@ final class ReadBack {
     Census census = whole(handle);
     if (Formats.of(handle) == Formats.CURRENT) {
       for (String id : handle.select("select id from entry").mapTo(String.class).list()) {
-        var _ = Kind.of(id).parse(Rows.events(handle, id));
+        var _ = EntryKind.of(id).parse(Rows.events(handle, id));
       }
     }
     return census;

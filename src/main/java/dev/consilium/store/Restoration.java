@@ -53,7 +53,7 @@ public final class Restoration {
     // Found first, since the files to read from depend on it.
     check();
     return database.withCopies(
-        drafts -> {
+        scratch -> {
           SetAside setAside = new SetAside(database.folder());
           if (!setAside.isPending()) {
             return new Damage.Restored(0, List.of());
@@ -63,7 +63,7 @@ public final class Restoration {
           Damage.Restored restored;
           try {
             for (Path file : files) {
-              readable(file, drafts).map(DatabaseFile::openToRead).ifPresent(sources::add);
+              readable(file, scratch).map(DatabaseFile::openToRead).ifPresent(sources::add);
             }
             restored = merge(new Merge(sources, new Tombstones(database.folder())));
           } finally {
@@ -81,13 +81,14 @@ public final class Restoration {
   }
 
   /** A sound file in the current format, with all that can be read of {@code path}. */
-  private static Optional<DatabaseFile> readable(Path path, Drafts drafts) throws IOException {
+  private static Optional<DatabaseFile> readable(Path path, ScratchFiles scratch)
+      throws IOException {
     Optional<DatabaseFile> sound =
         SetAside.isDamagedFile(path)
             ? Optional.empty()
-            : Optional.of(drafts.copyOf(path)).filter(Restoration::isSound);
+            : Optional.of(scratch.copyOf(path)).filter(Restoration::isSound);
     if (sound.isEmpty()) {
-      sound = Salvage.of(path, drafts);
+      sound = Salvage.of(path, scratch);
     }
     sound.ifPresent(draft -> Formats.migrate(draft, Formats.CURRENT));
     return sound;

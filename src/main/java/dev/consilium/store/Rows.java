@@ -77,7 +77,7 @@ final class Rows {
   }
 
   private static String stillThere(Handle handle, String session) {
-    return Filed.owner(handle, session)
+    return EntryRows.owner(handle, session)
         .filter(owner -> owner.deletedAt() == null)
         .orElseThrow(
             () ->
@@ -212,7 +212,8 @@ final class Rows {
             "status = ?, headline = ?, last_event = (select max(seq) from event)",
             standing.status(),
             standing.headline());
-    Filed.entry(handle, id).ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
+    EntryRows.entry(handle, id)
+        .ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
   }
 
   public record Numbered(int ordinal, String body, boolean sound) {}

@@ -38,15 +38,15 @@ final class Salvage {
   }
 
   /** Empty if no row could be read. */
-  static Optional<DatabaseFile> of(Path damaged, Drafts drafts) throws IOException {
+  static Optional<DatabaseFile> of(Path damaged, ScratchFiles scratch) throws IOException {
     RawRows opened;
     try {
-      opened = new RawRows(drafts.copyOf(damaged).path());
+      opened = new RawRows(scratch.copyOf(damaged).path());
     } catch (Damaged _) {
       return Optional.empty();
     }
     try (RawRows rows = opened) {
-      DatabaseFile draft = drafts.empty(format(rows));
+      DatabaseFile draft = scratch.empty(format(rows));
       try (Handle into = draft.open()) {
         into.execute("set referential_integrity false");
         Salvage salvage = new Salvage(into);

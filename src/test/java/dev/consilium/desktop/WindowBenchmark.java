@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.consilium.Consilium;
 import dev.consilium.benchmark.Bench;
 import dev.consilium.desktop.composer.Composer;
+import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.testing.FakeProvider;
 import java.io.File;
@@ -78,12 +79,13 @@ public final class WindowBenchmark {
   public static void main(String[] arguments) throws Exception {
     java.util.logging.LogManager.getLogManager().reset();
     Consilium consilium = Consilium.open();
+    Launch launch = new Launch(consilium);
     Platform.startup(() -> {});
     Stage stage =
         onUi(
             () -> {
               Stage made = new Stage();
-              made.setUserData(new MainWindow(made, consilium, _ -> {}));
+              made.setUserData(new MainWindow(made, launch, _ -> {}));
               made.show();
               watch(made.getScene());
               return made;

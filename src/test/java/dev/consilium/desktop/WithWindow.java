@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.consilium.Consilium;
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.testing.WithProvider;
 import java.awt.image.BufferedImage;
@@ -54,10 +55,11 @@ abstract class WithWindow extends WithProvider {
     FxToolkit.registerPrimaryStage();
     Platform.setImplicitExit(false);
     consilium = Consilium.open(environment);
+    Launch launch = new Launch(consilium);
     robot.interact(
         () -> {
           stage = new Stage();
-          stage.setUserData(new MainWindow(stage, consilium, browsed::add));
+          stage.setUserData(new MainWindow(stage, launch, browsed::add));
           stage.setX(0);
           stage.setY(0);
           stage.show();
@@ -71,6 +73,7 @@ abstract class WithWindow extends WithProvider {
   protected void closeWindow() {
     if (stage != null) {
       robot.interact(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
+      ((MainWindow) onUi(stage::getUserData)).awaitSaved();
       consilium.close();
       stage = null;
       org.assertj.core.api.Assertions.assertThatCode(WaitForAsyncUtils::checkException)

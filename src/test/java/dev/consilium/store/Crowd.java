@@ -17,7 +17,7 @@ public final class Crowd {
       List<String> events = database.transaction(handle -> Rows.events(handle, original));
       PanelState run = EventStore.ofRuns(database).find(original).orElseThrow();
       String first = run.spec().problem();
-      Rows.Standing standing = Kind.RUN.standing().apply(run);
+      Rows.Standing standing = EntryKind.RUN.standing().apply(run);
       for (int i = 0; i < copies; i++) {
         String id = "run-%08x".formatted(i);
         String text = problem.apply(i);

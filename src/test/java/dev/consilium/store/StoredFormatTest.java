@@ -43,6 +43,8 @@ class StoredFormatTest extends WithProvider {
 
   @Test
   void everyEndingOfFormat1OpensWholeAndGoesOnWithoutPayingAgain() throws IOException {
+    // The fixture's own runs count against the limits on the day that it was made.
+    environment.put("CONSULT_MAX_PER_HOUR", "100");
     opensWhole("format-1-every-ending.zip");
     assertThat(home.resolve("sessions/backups").toFile().list())
         .anyMatch(name -> name.contains("format-1"));

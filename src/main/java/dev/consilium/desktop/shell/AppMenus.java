@@ -2,8 +2,8 @@ package dev.consilium.desktop.shell;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.Consilium;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,10 +20,10 @@ import javafx.scene.layout.VBox;
  * elsewhere.
  */
 final class AppMenus extends MenuBar {
-  private final Desk desk;
+  private final Overlays overlays;
 
-  AppMenus(Desk desk) {
-    this.desk = desk;
+  AppMenus(Overlays overlays) {
+    this.overlays = overlays;
     setUseSystemMenuBar(true);
   }
 
@@ -60,18 +60,17 @@ final class AppMenus extends MenuBar {
                         new HBox(
                             new Label(name), new Spacer(), Views.tag(keys.getDisplayText(), "key")),
                         "row")));
-    desk.overlays().open(Messages.get("menu.shortcuts"), rows, 440);
+    overlays.open(Messages.get("menu.shortcuts"), rows, 440);
   }
 
   void showAbout() {
-    desk.overlays()
-        .open(
-            Messages.get("app.name") + " " + Consilium.version(),
-            Views.styled(
-                new VBox(
-                    Views.wrapped(Messages.get("start.lead")),
-                    Views.wrapped(Messages.get("about.licence"), "quiet")),
-                "sheet-body"),
-            440);
+    overlays.open(
+        Messages.get("app.name") + " " + Consilium.version(),
+        Views.styled(
+            new VBox(
+                Views.wrapped(Messages.get("start.lead")),
+                Views.wrapped(Messages.get("about.licence"), "quiet")),
+            "sheet-body"),
+        440);
   }
 }

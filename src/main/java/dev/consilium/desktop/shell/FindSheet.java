@@ -1,7 +1,8 @@
 package dev.consilium.desktop.shell;
 
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
@@ -32,8 +33,8 @@ final class FindSheet extends VBox {
   private final ListView<Match> matches = Views.styled(new ListView<>(), "plain-list");
   private final MarkdownView reader;
 
-  private FindSheet(Desk desk, List<Page.Passage> passages) {
-    reader = Views.styled(new MarkdownView(desk::follow), "reading");
+  private FindSheet(Links links, List<Page.Passage> passages) {
+    reader = Views.styled(new MarkdownView(links::follow), "reading");
     words.setId("find");
     words.setAccessibleText(Messages.get("menu.find"));
     words.textProperty().subscribe(() -> search(passages));
@@ -76,9 +77,9 @@ final class FindSheet extends VBox {
     getChildren().addAll(words, results);
   }
 
-  static void open(Desk desk, List<Page.Passage> passages) {
-    FindSheet sheet = new FindSheet(desk, passages);
-    desk.overlays().open(Messages.get("menu.find"), sheet, 1000, 640, sheet.reader::dispose);
+  static void open(Overlays overlays, Links links, List<Page.Passage> passages) {
+    FindSheet sheet = new FindSheet(links, passages);
+    overlays.open(Messages.get("menu.find"), sheet, 1000, 640, sheet.reader::dispose);
     sheet.words.requestFocus();
   }
 

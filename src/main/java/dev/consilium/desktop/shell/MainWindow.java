@@ -1,32 +1,25 @@
 package dev.consilium.desktop.shell;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.Consilium;
-import dev.consilium.Sessions;
 import dev.consilium.desktop.drafts.Drafts;
-import dev.consilium.desktop.experts.ExpertsSheet;
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Theme;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.desktop.run.ExportSheet;
-import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
 import dev.consilium.room.ExchangeResult;
 import dev.consilium.run.Live;
 import dev.consilium.run.Outcome;
-import dev.consilium.sessions.Damage;
-import dev.consilium.sessions.Session;
-import java.util.HashSet;
+import dev.consilium.sessions.Entry;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
@@ -46,28 +39,33 @@ public final class MainWindow {
       "# A\n\n- **b** `c`\n\n```sql\nselect 1\n```\n\n| d |\n|---|\n| e |\n\n> f";
 
   private final Stage stage;
-  private final Desk desk;
+  private final Consilium consilium;
+  private final Drafts drafts;
   private final WindowMemory memory;
-  private final SessionActions actions;
+  private final Overlays overlays;
+  private final Links links;
+  private final Screens screens;
+  private final SidebarViewModel sessions;
+  private final WorkspaceViewModel navigation;
   private final Sidebar sidebar;
   private final Workspace workspace;
   private final Theme theme;
   private final Zoom zoom;
-  private final Set<Damage> offered = new HashSet<>();
+  private final CompletableFuture<Void> hidden = new CompletableFuture<>();
+  private final CompletableFuture<Void> saved = hidden.thenRunAsync(this::save);
 
-  public MainWindow(Stage stage, Consilium consilium, Consumer<String> browser) {
+  public MainWindow(Stage stage, Launch launch, Consumer<String> browser) {
     this.stage = stage;
+    consilium = launch.consilium;
+    drafts = launch.drafts;
+    memory = launch.memory;
     BorderPane frame = new BorderPane();
-    Overlays overlays = new Overlays(frame, this::focusBox);
-    Drafts drafts =
-        new Drafts(
-            consilium,
-            () -> Platform.runLater(() -> overlays.notify(Messages.get("notice.draftsUnsaved"))));
-    desk = new Desk(consilium, drafts, overlays, browser, this::open);
-    memory = new WindowMemory(consilium.setup());
+    overlays = new Overlays(frame, this::focusBox);
+    launch.onDraftsUnsaved =
+        () -> Platform.runLater(() -> overlays.notify(Messages.get("notice.draftsUnsaved")));
     zoom =
         new Zoom(
-            desk.overlays(),
+            overlays,
             memory.zoom,
             factor -> {
               memory.zoom = factor;
@@ -77,29 +75,72 @@ public final class MainWindow {
     stage.setScene(new Scene(zoom, 1280, Math.clamp(screen.getHeight() - 40, 680, 800)));
     theme = new Theme(stage.getScene());
     theme.follow(consilium.setup().settings());
-    actions = new SessionActions(desk, this::refresh, new HashSet<>());
-    sidebar = new Sidebar(desk, actions, entry -> open(entry.id()), this::listed);
-    workspace = new Workspace(desk, memory, actions, this::watch, this::navigated);
-    sidebar.fresh.setOnAction(_ -> workspace.showStart());
-    sidebar.experts.setOnAction(_ -> ExpertsSheet.open(desk, workspace.composer()::refresh));
-    sidebar.settings.setOnAction(_ -> SettingsSheet.open(desk, this::settingsChanged));
-    var _ =
-        new DropZone(
-            desk.overlays(),
-            files -> workspace.reachComposer().ifPresent(composer -> composer.tray().add(files)));
+
+    Background background = new Background(overlays::notify);
+    navigation =
+        new WorkspaceViewModel(
+            new Consultations(consilium.runs(), consilium.rooms(), consilium.sessions()),
+            launch::hasProvider,
+            launch.start,
+            drafts,
+            background);
+    sessions = new SidebarViewModel(consilium.sessions(), drafts, background);
+    links = new Links(browser, navigation::open);
+    screens = new Screens(consilium, drafts, overlays, links, navigation);
+    SessionActions actions = new SessionActions(sessions, drafts, overlays);
+    sidebar = new Sidebar(sessions, actions, this::open);
+    workspace =
+        new Workspace(
+            navigation,
+            screens,
+            overlays,
+            turn ->
+                new SessionTools(
+                    turn,
+                    () -> navigation.session().get().orElse(turn.session()),
+                    actions,
+                    this::open,
+                    () -> export(Format.MARKDOWN)));
     frame.setTop(menus());
     frame.setLeft(sidebar);
     frame.setCenter(workspace);
+    connect(new Notifier(stage, overlays, links, background));
     dressStage();
     workspace.composer().refresh();
-    workspace.restore();
+    workspace.show();
+    navigation.restore(memory.session);
+    sessions.refresh();
+  }
+
+  private void connect(Notifier notifier) {
+    sidebar.fresh.setOnAction(_ -> navigation.showStart());
+    sidebar.experts.setOnAction(_ -> screens.openExperts(workspace.composer()::refresh));
+    sidebar.settings.setOnAction(_ -> screens.openSettings(this::settingsChanged));
+    var _ =
+        new DropZone(
+            overlays,
+            files -> workspace.reachComposer().ifPresent(composer -> composer.tray().add(files)));
+    sessions.onListed(navigation::reconcile);
+    navigation.onStarted(live -> watch(live, notifier));
+    navigation.shown().subscribe(this::navigated);
     StoreWatch.during(
         stage,
         consilium.sessions(),
+        overlays::notify,
         () -> {
-          refresh();
+          sessions.refresh();
           workspace.page().ifPresent(Page::reload);
         });
+  }
+
+  /** Waits until the closed window's place and drafts are written. */
+  public void awaitSaved() {
+    saved.join();
+  }
+
+  private void save() {
+    drafts.close();
+    memory.write();
   }
 
   private void dressStage() {
@@ -114,8 +155,9 @@ public final class MainWindow {
     stage.addEventHandler(
         WindowEvent.WINDOW_HIDING,
         _ -> {
-          actions.undoable().forEach(desk.drafts()::forget);
-          desk.drafts().close();
+          sessions.close();
+          memory.close();
+          hidden.complete(null);
         });
     stage.setOnCloseRequest(
         request -> {
@@ -125,10 +167,10 @@ public final class MainWindow {
   }
 
   private AppMenus menus() {
-    AppMenus menus = new AppMenus(desk);
+    AppMenus menus = new AppMenus(overlays);
     menus.menu(
         Messages.get("menu.file"),
-        AppMenus.item(Messages.get("sidebar.fresh"), "Shortcut+N", workspace::showStart),
+        AppMenus.item(Messages.get("sidebar.fresh"), "Shortcut+N", navigation::showStart),
         AppMenus.item(
             Messages.get("attach.files"),
             "Shortcut+O",
@@ -157,7 +199,7 @@ public final class MainWindow {
                 workspace
                     .page()
                     .ifPresentOrElse(
-                        page -> FindSheet.open(desk, page.passages()),
+                        page -> FindSheet.open(overlays, links, page.passages()),
                         sidebar.search::requestFocus)),
         AppMenus.item(Messages.get("sidebar.search"), "Shortcut+K", sidebar.search::requestFocus),
         AppMenus.item(
@@ -179,125 +221,92 @@ public final class MainWindow {
     return menus;
   }
 
-  private void export(Format format) {
-    workspace
-        .entry()
-        .ifPresentOrElse(
-            entry -> ExportSheet.open(desk, entry, format),
-            () -> desk.overlays().notify(Messages.get("notice.nothingToExport")));
-  }
-
   private void quit() {
-    if (desk.drafts().keys().isEmpty()) {
+    if (drafts.keys().isEmpty()) {
       stopAndQuit();
     } else {
-      desk.overlays()
-          .confirm(
-              Messages.get("quit.keyTitle"),
-              Messages.get("quit.keyText"),
-              Messages.get("menu.quit"),
-              this::stopAndQuit);
+      overlays.confirm(
+          Messages.get("quit.keyTitle"),
+          Messages.get("quit.keyText"),
+          Messages.get("menu.quit"),
+          this::stopAndQuit);
     }
   }
 
   private void stopAndQuit() {
-    if (desk.consilium().isBusy()) {
-      desk.overlays()
-          .confirm(
-              Messages.get("quit.title"),
-              Messages.get("quit.text"),
-              Messages.get("quit.confirm"),
-              stage::hide);
+    if (consilium.isBusy()) {
+      overlays.confirm(
+          Messages.get("quit.title"),
+          Messages.get("quit.text"),
+          Messages.get("quit.confirm"),
+          stage::hide);
     } else {
       stage.hide();
     }
-  }
-
-  private void open(String id) {
-    workspace.open(id);
   }
 
   private void focusBox() {
     var _ = workspace.focusBox();
   }
 
-  private void refresh() {
-    sidebar.refresh();
+  private void open(Entry entry) {
+    navigation.open(entry.id());
+  }
+
+  private void export(Format format) {
+    navigation
+        .shown()
+        .get()
+        .turn()
+        .ifPresentOrElse(
+            turn -> screens.openExport(turn.entry(), format),
+            () -> overlays.notify(Messages.get("notice.nothingToExport")));
   }
 
   private void navigated() {
+    memory.session = navigation.sessionId();
+    memory.saveSoon();
     sidebar.select(memory.session);
-    refresh();
+    sessions.refresh();
   }
 
-  private void settingsChanged() {
-    theme.follow(desk.consilium().setup().settings());
-    workspace.settingsChanged();
-  }
-
-  private void watch(Live<?> live) {
-    String id = Opened.idOf(live);
+  private void watch(Live<?> live, Notifier notifier) {
+    String id = Consultations.idOf(live);
+    sessions.refresh();
     var _ =
         live.result()
             .thenAcceptAsync(
                 result -> {
                   if (stage.isShowing()) {
-                    refresh();
-                    Notifier.ended(
-                        stage,
-                        desk,
+                    sessions.refresh();
+                    notifier.ended(
                         id,
                         result instanceof PanelState run
                             ? Outcome.headline(run)
                             : ((ExchangeResult) result).room().headline(),
-                        workspace.shows(id));
+                        navigation.shown().get().is(id));
                   }
                 },
                 Platform::runLater);
   }
 
-  private void listed(List<Session> sessions) {
-    desk.consilium().sessions().damage().filter(offered::add).ifPresent(this::offerBackup);
-    workspace.reconcile(sessions);
-    // Drafts of sessions that a backup may bring back are kept.
-    Set<String> known =
-        Stream.concat(sessions.stream().map(Session::id), actions.undoable().stream())
-            .collect(toSet());
-    if (offered.isEmpty() && desk.drafts().rescue(known::contains)) {
-      desk.overlays().notify(Messages.get("notice.draftMoved"));
-    }
-  }
-
-  private void offerBackup(Damage damage) {
-    Sessions sessions = desk.consilium().sessions();
-    if (damage.backup().isEmpty()) {
-      desk.overlays()
-          .confirm(
-              Messages.get("damage.title"),
-              damage.describe(),
-              Messages.get("action.close"),
-              () -> sessions.declineBackup(damage));
-    } else {
-      desk.overlays()
-          .confirm(
-              Messages.get("damage.title"),
-              damage.describe(),
-              Messages.get("damage.restore"),
-              () -> desk.fetch(() -> sessions.restoreBackup(damage), _ -> refresh()));
-    }
+  private void settingsChanged() {
+    theme.follow(consilium.setup().settings());
+    workspace.settingsChanged();
   }
 
   /** Shows the views that a first minute uses, for the ahead-of-time cache. */
   public void rehearse(String run, Runnable done) {
     new Timeline(
-            new KeyFrame(javafx.util.Duration.seconds(0.6), _ -> open(run)),
-            new KeyFrame(javafx.util.Duration.seconds(1.6), _ -> FindSheet.open(desk, List.of())),
+            new KeyFrame(javafx.util.Duration.seconds(0.6), _ -> navigation.open(run)),
+            new KeyFrame(
+                javafx.util.Duration.seconds(1.6), _ -> FindSheet.open(overlays, links, List.of())),
             new KeyFrame(
                 javafx.util.Duration.seconds(1.9),
                 _ -> {
                   MarkdownView sample = new MarkdownView(_ -> {});
                   sample.stream(REHEARSED);
-                  desk.overlays().open("", sample, 400, 400, sample::dispose);
+                  overlays.open("", sample, 400, 400, sample::dispose);
                 }),
             new KeyFrame(javafx.util.Duration.seconds(2.4), _ -> done.run()))
         .play();

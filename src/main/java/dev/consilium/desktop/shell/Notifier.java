@@ -1,7 +1,9 @@
 package dev.consilium.desktop.shell;
 
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import java.io.IOException;
 import java.util.List;
@@ -9,21 +11,18 @@ import javafx.stage.Stage;
 import org.apache.commons.lang3.SystemUtils;
 
 /** Tells a user who is looking elsewhere that a consultation has ended. */
-final class Notifier {
-  private Notifier() {}
+record Notifier(Stage stage, Overlays overlays, Links links, Background background) {
 
   /** In the window, with a way there; and on the desktop too if the window is not in front. */
-  static void ended(Stage stage, Desk desk, String id, String headline, boolean inView) {
+  void ended(String id, String headline, boolean inView) {
     if (!inView) {
-      desk.overlays()
-          .notify(
-              Messages.get("notice.ended", headline),
-              Views.button(
-                  Messages.get("attach.open"), () -> desk.navigator().accept(id), "small"));
+      overlays.notify(
+          Messages.get("notice.ended", headline),
+          Views.button(Messages.get("attach.open"), () -> links.navigator().accept(id), "small"));
     }
     if (!stage.isFocused()) {
       stage.setTitle(headline + " · " + Messages.get("app.name"));
-      desk.fetch(() -> onDesktop(headline), _ -> {}, _ -> {});
+      background.fetch(() -> onDesktop(headline), _ -> {}, _ -> {});
     }
   }
 

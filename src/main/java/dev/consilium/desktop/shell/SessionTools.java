@@ -1,10 +1,7 @@
 package dev.consilium.desktop.shell;
 
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.desktop.run.ExportSheet;
-import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import java.util.List;
@@ -21,12 +18,13 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The controls beside a title: stepping through the session's turns, export, and its menu. */
 final class SessionTools extends HBox {
   SessionTools(
-      Desk desk,
-      SessionActions actions,
+      Shown.Turn turn,
       Supplier<Session> session,
-      List<Entry> turns,
-      Entry shown,
-      Consumer<Entry> onOpen) {
+      SessionActions actions,
+      Consumer<Entry> onOpen,
+      Runnable onExport) {
+    List<Entry> turns = turn.all();
+    Entry shown = turn.entry();
     setAlignment(Pos.CENTER_LEFT);
     setMinWidth(USE_PREF_SIZE);
     int index = turns.stream().map(Entry::id).toList().indexOf(shown.id());
@@ -50,11 +48,7 @@ final class SessionTools extends HBox {
               Views.label(Messages.get("session.turn", index + 1, turns.size()), "quiet"),
               later);
     }
-    Button export =
-        Views.iconButton(
-            Feather.SHARE,
-            Messages.get("export.title"),
-            () -> ExportSheet.open(desk, shown, Format.MARKDOWN));
+    Button export = Views.iconButton(Feather.SHARE, Messages.get("export.title"), onExport);
     export.setId("export");
     MenuButton more =
         Views.styled(

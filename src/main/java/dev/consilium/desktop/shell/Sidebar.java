@@ -1,15 +1,10 @@
 package dev.consilium.desktop.shell;
 
-import dev.consilium.Sessions;
-import dev.consilium.desktop.kit.Desk;
-import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -26,17 +21,22 @@ final class Sidebar extends VBox {
   @FXML private ListView<Session> history;
   @FXML private Label nothing;
 
-  private final Desk desk;
-  private final Consumer<List<Session>> onListed;
   private String current = "";
-  private int listings;
 
-  /** {@code onListed} hears the complete list, during a search too. */
-  Sidebar(
-      Desk desk, SessionActions actions, Consumer<Entry> onOpen, Consumer<List<Session>> onListed) {
-    this.desk = desk;
-    this.onListed = onListed;
+  Sidebar(SidebarViewModel model, SessionActions actions, Consumer<Entry> onOpen) {
     Views.load(this);
+    search.textProperty().bindBidirectional(model.search());
+    nothing.textProperty().bind(model.placeholder());
+    model
+        .listed()
+        .subscribe(
+            () -> {
+              // Replacing the items under a selection would select, and so open, another session.
+              history.getSelectionModel().clearSelection();
+              history.getItems().setAll(model.listed());
+              select(current);
+            });
+    model.damage().subscribe((_, damage) -> damage.ifPresent(actions::offerBackup));
     history.setCellFactory(_ -> new SessionCell(actions));
     history
         .getSelectionModel()
@@ -59,35 +59,6 @@ final class Sidebar extends VBox {
                         default -> {}
                       }
                     }));
-    PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(150));
-    lull.setOnFinished(_ -> refresh());
-    search.textProperty().subscribe(lull::playFromStart);
-  }
-
-  void refresh() {
-    int ticket = ++listings;
-    String words = search.getText().strip();
-    Sessions sessions = desk.consilium().sessions();
-    desk.fetch(
-        () -> words.isEmpty() ? sessions.list() : sessions.search(words),
-        found -> {
-          if (ticket != listings) {
-            return;
-          }
-          nothing.setText(
-              words.isEmpty() ? Messages.get("sidebar.empty") : Messages.get("sidebar.noMatch"));
-          if (!found.equals(history.getItems())) {
-            history.getSelectionModel().clearSelection();
-            history.getItems().setAll(found);
-            select(current);
-          }
-          if (words.isEmpty()) {
-            onListed.accept(found);
-          } else {
-            desk.fetch(sessions::list, onListed);
-          }
-        },
-        nothing::setText);
   }
 
   void select(String id) {

@@ -1,9 +1,9 @@
 package dev.consilium.desktop.shell;
 
 import dev.consilium.Sessions;
-import dev.consilium.desktop.kit.Overlays;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
@@ -24,12 +24,6 @@ final class StoreWatch {
 
   private StoreWatch() {}
 
-  private static void tell(Stage stage, String text) {
-    if (stage.getScene().lookup("Overlays") instanceof Overlays overlays) {
-      overlays.notify(text);
-    }
-  }
-
   private static void tidy(Sessions sessions) {
     Thread.ofVirtual()
         .name("tidy")
@@ -45,7 +39,7 @@ final class StoreWatch {
   }
 
   /** Runs {@code onChange} on the UI thread after each change, until {@code stage} closes. */
-  static void during(Stage stage, Sessions sessions, Runnable onChange) {
+  static void during(Stage stage, Sessions sessions, Consumer<String> notices, Runnable onChange) {
     Thread watch =
         Thread.ofVirtual()
             .name("store-watch")
@@ -62,7 +56,7 @@ final class StoreWatch {
                       Optional<String> wait = sessions.waitingFor();
                       if (wait.isPresent() && look - told >= TELL_AGAIN) {
                         told = look;
-                        Platform.runLater(() -> tell(stage, wait.get()));
+                        Platform.runLater(() -> notices.accept(wait.get()));
                       }
                       String now = sessions.version();
                       if (!now.equals(seen) || look % LOOK_ANYWAY == 0) {

@@ -15,7 +15,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import javafx.animation.PauseTransition;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,17 +59,17 @@ final class WindowMemory {
     lull.playFromStart();
   }
 
-  void saveNow() {
+  /** Takes note of where the window was, for {@link #write}. */
+  void close() {
     lull.stop();
     snapshot();
-    write();
   }
 
   private void snapshot() {
     unwritten.set(new Saved(place, session, zoom));
   }
 
-  private synchronized void write() {
+  synchronized void write() {
     Saved saved = unwritten.getAndSet(null);
     if (saved == null) {
       return;
@@ -103,7 +102,6 @@ final class WindowMemory {
             stage.maximizedProperty())) {
       change.subscribe(() -> note(stage));
     }
-    stage.addEventHandler(WindowEvent.WINDOW_HIDING, _ -> saveNow());
   }
 
   private void note(Stage stage) {

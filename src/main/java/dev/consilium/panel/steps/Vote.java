@@ -99,7 +99,7 @@ final class Vote extends Step {
 
   @Override
   public List<PanelEvent> decide(PanelState run) {
-    return new Tally(run).next();
+    return new VoteRules(run).next();
   }
 
   @Override

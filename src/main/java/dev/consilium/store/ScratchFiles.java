@@ -11,20 +11,20 @@ import org.apache.commons.io.FileUtils;
  * A folder for files that are not yet fit to replace another. It belongs to the holder of one lock,
  * who also clears away what a crash left in it.
  */
-final class Drafts implements Closeable {
+final class ScratchFiles implements Closeable {
   private final Path folder;
 
-  private Drafts(Path folder) throws IOException {
+  private ScratchFiles(Path folder) throws IOException {
     FileUtils.deleteDirectory(folder.toFile());
     this.folder = Files.createDirectory(folder);
   }
 
-  static Drafts underStoreLock(Path sessions) throws IOException {
-    return new Drafts(sessions.resolve("store-drafts"));
+  static ScratchFiles underStoreLock(Path sessions) throws IOException {
+    return new ScratchFiles(sessions.resolve("store-drafts"));
   }
 
-  static Drafts underCopiesLock(Path sessions) throws IOException {
-    return new Drafts(sessions.resolve("copy-drafts"));
+  static ScratchFiles underCopiesLock(Path sessions) throws IOException {
+    return new ScratchFiles(sessions.resolve("copy-drafts"));
   }
 
   /** It does not exist yet. */

@@ -19,15 +19,15 @@ import java.util.function.UnaryOperator;
  * @param text the words that its title is taken from
  * @param interrupted the event that ends one whose process died
  */
-record Kind<E, S>(
+record EntryKind<E, S>(
     String prefix,
     Class<E> type,
     Function<List<E>, S> fold,
     Function<S, Rows.Standing> standing,
     Function<S, String> text,
     UnaryOperator<E> interrupted) {
-  static final Kind<PanelEvent, PanelState> RUN =
-      new Kind<>(
+  static final EntryKind<PanelEvent, PanelState> RUN =
+      new EntryKind<>(
           "run-",
           PanelEvent.class,
           Steps::fold,
@@ -37,8 +37,8 @@ record Kind<E, S>(
               new PanelEvent.Ended(
                   last.at(), Status.STOPPED, "Consilium quit before the panel had finished."));
 
-  static final Kind<RoomEvent, RoomState> ROOM =
-      new Kind<>(
+  static final EntryKind<RoomEvent, RoomState> ROOM =
+      new EntryKind<>(
           Entry.ROOM_PREFIX,
           RoomEvent.class,
           RoomState::of,
@@ -48,7 +48,7 @@ record Kind<E, S>(
               new RoomEvent.Ended(
                   last.at(), List.of(), "Consilium quit before everyone had answered."));
 
-  static Kind<?, ?> of(String id) {
+  static EntryKind<?, ?> of(String id) {
     return id.startsWith(ROOM.prefix) ? ROOM : RUN;
   }
 

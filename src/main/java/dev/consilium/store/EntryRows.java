@@ -9,7 +9,7 @@ import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** All that is stored of an entry besides its events, so that it can be filed in another file. */
-record Filed(Owner owner, Entry entry, List<String> references) {
+record EntryRows(Owner owner, Entry entry, List<String> references) {
   /** A session's row. */
   public record Owner(
       String id,
@@ -18,9 +18,10 @@ record Filed(Owner owner, Entry entry, List<String> references) {
       boolean pinned,
       @Nullable Instant deletedAt) {}
 
-  static Filed read(Handle handle, String id) {
+  static EntryRows read(Handle handle, String id) {
     Entry entry = entry(handle, id).orElseThrow();
-    return new Filed(owner(handle, entry.session()).orElseThrow(), entry, references(handle, id));
+    return new EntryRows(
+        owner(handle, entry.session()).orElseThrow(), entry, references(handle, id));
   }
 
   static Optional<Owner> owner(Handle handle, String session) {

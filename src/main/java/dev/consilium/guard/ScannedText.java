@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** A text that is being read from start to end, and the parts of it that are to be masked. */
-final class Page {
+final class ScannedText {
   /** How far a rule looks along a line, which keeps time linear however long the line is. */
   static final int REACH = 400;
 
@@ -33,7 +33,7 @@ final class Page {
   private final BitSet masked = new BitSet();
   private final Map<Regex, Matcher> matchers = new HashMap<>();
 
-  Page(String text, FileKind kind) {
+  ScannedText(String text, FileKind kind) {
     this.text = text;
     this.kind = kind;
     isMixed = kind == FileKind.UNKNOWN;

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The rules of the vote: what counts, when another round opens, and who wins. */
-record Tally(PanelState run) {
+record VoteRules(PanelState run) {
   /** The next decisions that the votes in hand allow. */
   List<PanelEvent> next() {
     if (run.deliberation().isDecided()) {

@@ -1,0 +1,30 @@
+package dev.consilium.desktop.shell;
+
+import dev.consilium.Consilium;
+import dev.consilium.desktop.drafts.Drafts;
+
+/** What a window needs from files before it can open. It is read off the UI thread. */
+public final class Launch {
+  final Consilium consilium;
+  final Drafts drafts;
+  final WindowMemory memory;
+  final Shown.Start start;
+
+  /** Called on any thread, each time that saving the drafts starts to fail. */
+  volatile Runnable onDraftsUnsaved = () -> {};
+
+  public Launch(Consilium consilium) {
+    this.consilium = consilium;
+    drafts = new Drafts(consilium, this::draftsUnsaved);
+    memory = new WindowMemory(consilium.setup());
+    start = new Shown.Start(hasProvider());
+  }
+
+  private void draftsUnsaved() {
+    onDraftsUnsaved.run();
+  }
+
+  boolean hasProvider() {
+    return !consilium.setup().ready().isEmpty();
+  }
+}
