@@ -72,8 +72,12 @@ abstract class WithWindow extends WithProvider {
   @AfterEach
   protected void closeWindow() {
     if (stage != null) {
-      robot.interact(() -> List.copyOf(Window.getWindows()).reversed().forEach(Window::hide));
-      ((MainWindow) onUi(stage::getUserData)).awaitSaved();
+      List<Window> windows = onUi(() -> List.copyOf(Window.getWindows()));
+      robot.interact(() -> windows.reversed().forEach(Window::hide));
+      windows.stream()
+          .map(Window::getUserData)
+          .filter(MainWindow.class::isInstance)
+          .forEach(window -> ((MainWindow) window).awaitSaved());
       consilium.close();
       stage = null;
       org.assertj.core.api.Assertions.assertThatCode(WaitForAsyncUtils::checkException)
