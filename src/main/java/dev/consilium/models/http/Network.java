@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.Words;
 import java.io.IOException;
@@ -16,10 +17,11 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The application's only way onto the network. It never follows a redirect by itself. */
 public final class Network implements AutoCloseable {
@@ -32,7 +34,9 @@ public final class Network implements AutoCloseable {
 
   private final Settings settings;
   private final Proxies proxies;
-  private @Nullable HttpClient client;
+
+  /** By whether they speak TLS, so that a local server never pays for loading certificates. */
+  private final Map<Boolean, HttpClient> clients = new HashMap<>();
 
   public Network(Settings settings) {
     this.settings = settings;
@@ -46,15 +50,16 @@ public final class Network implements AutoCloseable {
    */
   public HttpResponse<InputStream> send(HttpRequest.Builder request, URI uri)
       throws IOException, InterruptedException {
+    boolean secure = uri.getScheme().equalsIgnoreCase("https");
     // Many self-hosted servers mishandle the upgrade to HTTP/2 without TLS.
-    if (!uri.getScheme().equalsIgnoreCase("https")) {
+    if (!secure) {
       request.version(HttpClient.Version.HTTP_1_1);
     }
     proxies.authorization(uri).ifPresent(login -> request.setHeader("Proxy-Authorization", login));
     Optional<String> proxy = proxies.describe(uri);
     try {
       HttpResponse<InputStream> response =
-          client().send(request.uri(uri).build(), HttpResponse.BodyHandlers.ofInputStream());
+          client(secure).send(request.uri(uri).build(), HttpResponse.BodyHandlers.ofInputStream());
       if (response.statusCode() == 407) {
         IOUtils.closeQuietly(response.body());
         throw proxyFailure(proxy.orElse(uri.getHost()), uri, "it wants a user name and password");
@@ -66,8 +71,8 @@ public final class Network implements AutoCloseable {
       if (ExceptionUtils.indexOfType(e, CertificateException.class) >= 0) {
         throw new ModelFailure(
             Fault.CERTIFICATE,
-            "The certificate of %s is not trusted (%s). If your network inspects traffic, point SSL_CERT_FILE at its root certificate."
-                .formatted(uri.getHost(), Words.excerpt(cause, 160)));
+            "The certificate of %s is not trusted (%s). If your network inspects traffic, point %s at its root certificate."
+                .formatted(uri.getHost(), Words.excerpt(cause, 160), Setting.CERTIFICATES));
       }
       boolean noTunnel =
           e instanceof ConnectException
@@ -87,22 +92,19 @@ public final class Network implements AutoCloseable {
             .formatted(proxy, uri.getHost(), cause));
   }
 
-  private synchronized HttpClient client() {
-    if (client == null) {
-      client =
-          HttpClient.newBuilder()
-              .connectTimeout(Duration.ofSeconds(15))
-              .proxy(proxies)
-              .sslContext(Trust.context(settings))
-              .build();
-    }
-    return client;
+  private synchronized HttpClient client(boolean secure) {
+    return clients.computeIfAbsent(
+        secure,
+        _ ->
+            HttpClient.newBuilder()
+                .connectTimeout(Duration.ofSeconds(15))
+                .proxy(proxies)
+                .sslContext(secure ? Trust.roots(settings) : Trust.nobody())
+                .build());
   }
 
   @Override
   public synchronized void close() {
-    if (client != null) {
-      client.shutdownNow();
-    }
+    clients.values().forEach(HttpClient::shutdownNow);
   }
 }

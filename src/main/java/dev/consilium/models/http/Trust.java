@@ -1,116 +1,89 @@
 package dev.consilium.models.http;
 
+import dev.consilium.models.Fault;
+import dev.consilium.models.ModelFailure;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.Security;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
-import java.security.cert.X509Certificate;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
-import org.jspecify.annotations.Nullable;
+import nl.altindag.ssl.exception.GenericException;
+import nl.altindag.ssl.util.CertificateUtils;
+import nl.altindag.ssl.util.KeyStoreUtils;
+import nl.altindag.ssl.util.SSLContextUtils;
+import nl.altindag.ssl.util.TrustManagerUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
-/** Trusts Java's roots, the operating system's, and those in {@code SSL_CERT_FILE}. */
-final class Trust implements X509TrustManager {
-  private static final List<String> SYSTEM_STORES =
-      List.of("Windows-ROOT", "KeychainStore", "KeychainStore-ROOT");
-  private static final List<String> SYSTEM_BUNDLES =
-      List.of(
-          "/etc/ssl/certs/ca-certificates.crt",
-          "/etc/pki/tls/certs/ca-bundle.crt",
-          "/etc/ssl/ca-bundle.pem");
+/** Whose certificates a client accepts. */
+final class Trust {
+  private Trust() {}
 
-  private final Optional<String> extraFile;
-  private @Nullable X509TrustManager roots;
-
-  private Trust(Settings settings) {
-    extraFile = settings.find(Setting.CERTIFICATES);
+  /** For plain HTTP: a client that is given no context loads Java's roots. */
+  static SSLContext nobody() {
+    return context(TrustManagerUtils.createDummyTrustManager());
   }
 
-  static SSLContext context(Settings settings) {
+  /** Java's roots, the operating system's, and those in {@link Setting#CERTIFICATES}. */
+  static SSLContext roots(Settings settings) {
     try {
-      SSLContext context = SSLContext.getInstance("TLS");
-      // Java wraps a plain trust manager in its own check of the host's name.
-      context.init(null, new TrustManager[] {new Trust(settings)}, null);
-      return context;
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
+      Set<Certificate> roots = new HashSet<>(CertificateUtils.getJdkTrustedCertificates());
+      systemRoots().forEach(roots::addAll);
+      settings.find(Setting.CERTIFICATES).map(Trust::extraRoots).ifPresent(roots::addAll);
+      // One manager for them all, as a combined one hides why a certificate was refused.
+      return context(
+          TrustManagerUtils.createTrustManager(KeyStoreUtils.createTrustStore(List.copyOf(roots))));
+    } catch (GenericException e) {
+      throw unreadable(ExceptionUtils.getRootCauseMessage(e));
     }
   }
 
-  @Override
-  public void checkServerTrusted(X509Certificate[] chain, String authType)
-      throws CertificateException {
-    roots().checkServerTrusted(chain, authType);
+  /**
+   * Not ayza's own list, which also takes certificates that the system does not trust: Windows'
+   * personal store, all of a Mac's system keychain, and roots that are switched off on Linux.
+   */
+  private static Stream<List<? extends Certificate>> systemRoots() {
+    return Stream.concat(
+        Stream.of("Windows-ROOT", "KeychainStore", "KeychainStore-ROOT")
+            .filter(type -> Security.getProviders("KeyStore." + type) != null)
+            .map(
+                type ->
+                    TrustManagerUtils.createTrustManager(KeyStoreUtils.createKeyStore(type, null)))
+            .map(store -> List.of(store.getAcceptedIssuers())),
+        Stream.of(
+                "/etc/ssl/certs/ca-certificates.crt",
+                "/etc/pki/tls/certs/ca-bundle.crt",
+                "/etc/ssl/ca-bundle.pem")
+            .map(Path::of)
+            .filter(Files::isReadable)
+            .limit(1)
+            .map(CertificateUtils::loadCertificate));
   }
 
-  @Override
-  public void checkClientTrusted(X509Certificate[] chain, String authType)
-      throws CertificateException {
-    throw new CertificateException("Consilium is never a server");
-  }
-
-  @Override
-  public X509Certificate[] getAcceptedIssuers() {
-    return roots == null ? new X509Certificate[0] : roots.getAcceptedIssuers();
-  }
-
-  /** Read on the first handshake, so that a local server never pays for it. */
-  private synchronized X509TrustManager roots() throws CertificateException {
-    if (roots == null) {
-      try {
-        KeyStore store = KeyStore.getInstance("PKCS12");
-        store.load(null, null);
-        for (Certificate certificate : certificates()) {
-          store.setCertificateEntry("root-" + store.size(), certificate);
-        }
-        roots = manager(store);
-      } catch (GeneralSecurityException | IOException e) {
-        throw new CertificateException(
-            "SSL_CERT_FILE or the system's certificates could not be read: " + e.getMessage());
-      }
+  private static List<Certificate> extraRoots(String name) {
+    Path file = Path.of(name);
+    List<Certificate> roots = CertificateUtils.loadCertificate(file);
+    // ayza skips what it cannot parse.
+    if (roots.isEmpty() && file.toFile().length() > 0) {
+      throw unreadable(name + " holds no certificate");
     }
     return roots;
   }
 
-  private Set<Certificate> certificates() throws GeneralSecurityException, IOException {
-    Set<Certificate> all = new HashSet<>(List.of(manager(null).getAcceptedIssuers()));
-    for (String type : SYSTEM_STORES) {
-      if (Security.getProviders("KeyStore." + type) != null) {
-        KeyStore system = KeyStore.getInstance(type);
-        system.load(null, null);
-        all.addAll(List.of(manager(system).getAcceptedIssuers()));
-      }
-    }
-    Stream<String> bundles =
-        SYSTEM_BUNDLES.stream().filter(file -> Files.isReadable(Path.of(file))).limit(1);
-    for (String file : Stream.concat(bundles, extraFile.stream()).distinct().toList()) {
-      try (InputStream in = Files.newInputStream(Path.of(file))) {
-        all.addAll(CertificateFactory.getInstance("X.509").generateCertificates(in));
-      }
-    }
-    return all;
+  private static ModelFailure unreadable(String cause) {
+    return new ModelFailure(
+        Fault.CERTIFICATE,
+        "%s or the system's certificates could not be read (%s)."
+            .formatted(Setting.CERTIFICATES, cause));
   }
 
-  private static X509TrustManager manager(@Nullable KeyStore store)
-      throws GeneralSecurityException {
-    TrustManagerFactory factory =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(store);
-    return (X509TrustManager) factory.getTrustManagers()[0];
+  private static SSLContext context(X509TrustManager manager) {
+    return SSLContextUtils.createSslContext(List.of(), List.of(manager));
   }
 }

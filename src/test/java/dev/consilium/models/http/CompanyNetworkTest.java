@@ -179,6 +179,22 @@ class CompanyNetworkTest extends WithProvider {
   }
 
   @Test
+  void aFileOfRootsThatCannotBeReadIsNamed() throws IOException {
+    environment.put("SSL_CERT_FILE", files.resolve("absent.pem").toString());
+    assertThatThrownBy(this::models).hasMessageContainingAll("SSL_CERT_FILE", "absent.pem");
+    environment.put(
+        "SSL_CERT_FILE", Files.writeString(files.resolve("notes.pem"), "Ask IT.").toString());
+    assertThatThrownBy(this::models).hasMessageContaining("notes.pem holds no certificate");
+  }
+
+  @Test
+  void aServerOnPlainHttpLoadsNoCertificates() {
+    use("anthropic");
+    environment.put("SSL_CERT_FILE", files.resolve("absent.pem").toString());
+    assertThat(command("ask", "Which index?").status()).isZero();
+  }
+
+  @Test
   void aProxyFailureSaysSoAndHidesThePassword() throws IOException {
     environment.put("https_proxy", "me:wrong@127.0.0.1:" + proxy.getLocalPort());
     assertThat(consult().err())
