@@ -27,7 +27,7 @@ public final class Terminal {
   private final BooleanSupplier isLive;
   private final BooleanSupplier isTypedAt;
   private boolean showingStatus;
-  private String remedy = "";
+  private String lostOutputAdvice = "";
 
   /** One whose input is a pipe or a file. */
   public Terminal(InputStream in, OutputStream out, OutputStream err, BooleanSupplier isLive) {
@@ -104,7 +104,7 @@ public final class Terminal {
 
   /** What to tell the user should standard output fail. */
   synchronized void ifOutputIsLost(String advice) {
-    remedy = advice;
+    lostOutputAdvice = advice;
   }
 
   /** Says so, and returns true, if something printed did not arrive. */
@@ -112,7 +112,9 @@ public final class Terminal {
     Optional<String> loss = watched.loss();
     loss.ifPresent(
         cause ->
-            tell(("Standard output could not be written (" + cause + ").\n" + remedy).strip()));
+            tell(
+                ("Standard output could not be written (" + cause + ").\n" + lostOutputAdvice)
+                    .strip()));
     return loss.isPresent();
   }
 

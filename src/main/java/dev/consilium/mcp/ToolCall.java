@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class ToolCall {
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(2);
 
-  private final McpSyncServerExchange exchange;
+  private final McpSyncServerExchange client;
   private final JsonNode arguments;
   private final @Nullable Object progressToken;
   private final Instant began = Instant.now();
   private int reports;
 
-  ToolCall(McpSyncServerExchange exchange, McpSchema.CallToolRequest request) {
-    this.exchange = exchange;
+  ToolCall(McpSyncServerExchange client, McpSchema.CallToolRequest request) {
+    this.client = client;
     arguments = Json.MAPPER.valueToTree(requireNonNullElse(request.arguments(), Map.of()));
     progressToken = request.progressToken();
   }
@@ -97,11 +97,11 @@ final class ToolCall {
 
   /** The client's roots, or the working directory if it has none to give. */
   List<Path> roots() {
-    McpSchema.ClientCapabilities capabilities = exchange.getClientCapabilities();
+    McpSchema.ClientCapabilities capabilities = client.getClientCapabilities();
     List<Path> roots =
         capabilities == null || capabilities.roots() == null
             ? List.of()
-            : exchange.listRoots().roots().stream()
+            : client.listRoots().roots().stream()
                 .map(McpSchema.Root::uri)
                 .filter(uri -> uri.startsWith("file:"))
                 .map(uri -> Path.of(URI.create(uri.replace(" ", "%20"))))
@@ -122,7 +122,7 @@ final class ToolCall {
       Instant deadline = began.plus(patience);
       while (!done.isDone() && Instant.now().isBefore(deadline)) {
         if (progressToken != null) {
-          exchange.progressNotification(
+          client.progressNotification(
               McpSchema.ProgressNotification.builder(progressToken, ++reports)
                   .message(progress.get())
                   .build());

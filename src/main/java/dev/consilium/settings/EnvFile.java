@@ -101,7 +101,7 @@ final class EnvFile {
     return new DotenvParser(reader, false, false).parse().stream().findFirst();
   }
 
-  private static String unquoted(DotenvEntry entry) {
-    return StringUtils.unwrap(entry.getValue(), '\'');
+  private static String unquoted(DotenvEntry variable) {
+    return StringUtils.unwrap(variable.getValue(), '\'');
   }
 }

@@ -70,8 +70,8 @@ public final class Lease implements AutoCloseable {
     if (Files.notExists(parent)) {
       return List.of();
     }
-    try (Stream<Path> entries = Files.list(parent)) {
-      return entries.filter(Files::isDirectory).sorted().toList();
+    try (Stream<Path> children = Files.list(parent)) {
+      return children.filter(Files::isDirectory).sorted().toList();
     }
   }
 

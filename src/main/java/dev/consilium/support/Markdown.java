@@ -25,10 +25,10 @@ public final class Markdown {
           .postProcessor(new Tidying())
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .build();
-  private static final int MOST_PASSES = 6;
+  private static final int MOST_SWEEPS = 6;
 
   /**
-   * The window asks for the same replies many times a frame. An entry lasts as long as its text,
+   * The window asks for the same replies many times a frame. A result lasts as long as its text,
    * and is empty if that needs no repair, so that it does not keep the text alive.
    */
   private static final Map<String, Optional<String>> MENDED =
@@ -60,7 +60,7 @@ public final class Markdown {
   private static String mend(String text) {
     String mended = text;
     // One repair can bring to light the need for another.
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
+    for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       String before = mended;
       mended = Fences.closed(Fences.nested(Fences.unwrapped(mended)));
       mended = InlineRepair.of(TableRepair.of(DisplayFormula.fenced(mended)));
@@ -83,7 +83,7 @@ public final class Markdown {
   public static String section(String text) {
     String safe = printable(text);
     // Disarming one construct can expose another that it enclosed.
-    for (int pass = 0; pass < MOST_PASSES; pass++) {
+    for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       Node document = parse(safe);
       if (Source.nodes(document).stream().noneMatch(Disarming::isActive)) {
         return safe + Fences.missingFrom(document);

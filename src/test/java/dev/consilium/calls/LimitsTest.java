@@ -48,7 +48,7 @@ class LimitsTest extends WithProvider {
   }
 
   @Test
-  void everyPaidWayOnwardCountsAndNothingElseDoes() {
+  void everyPaidWayOfGoingOnCountsAndNothingElseDoes() {
     environment.put("CONSULT_MAX_PER_DAY", "7");
     provider.times(1, asked -> asked.step().equals("meta"), _ -> Faults.ALL.get("quota"));
     provider.on(asked -> asked.is("vote", "database"), _ -> Faults.ALL.get("garbage"));

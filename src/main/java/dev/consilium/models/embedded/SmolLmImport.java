@@ -76,8 +76,8 @@ public final class SmolLmImport {
     }
   }
 
-  private GgufWriter.Tensor tensor(String original, JsonNode entry, MemorySegment data) {
-    if (!entry.path("dtype").asText().equals("BF16")) {
+  private GgufWriter.Tensor tensor(String original, JsonNode layout, MemorySegment data) {
+    if (!layout.path("dtype").asText().equals("BF16")) {
       throw new InputException(
           "The model's weights are not in bfloat16: choose a GGUF build of it.");
     }
@@ -85,9 +85,9 @@ public final class SmolLmImport {
     for (Map.Entry<String, String> part : TENSOR_NAMES.entrySet()) {
       name = name.replace(part.getKey(), part.getValue());
     }
-    JsonNode shape = entry.path("shape");
+    JsonNode shape = layout.path("shape");
     int columns = shape.path(shape.size() - 1).asInt();
-    long start = entry.path("data_offsets").path(0).asLong();
+    long start = layout.path("data_offsets").path(0).asLong();
     boolean rotary = name.matches(".*attn_[qk]\\.weight");
     return new GgufWriter.Tensor(
         name,

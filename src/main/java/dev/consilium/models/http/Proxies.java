@@ -91,13 +91,13 @@ final class Proxies extends ProxySelector {
     return LOOPBACK.matcher(host).matches()
         || settings.variable("NO_PROXY", "no_proxy").stream()
             .flatMap(list -> Arrays.stream(list.toLowerCase(Locale.ROOT).split("[,\\s]+")))
-            .map(entry -> entry.replaceFirst("^\\*?\\.", "").replaceFirst(":" + port + "$", ""))
+            .map(rule -> rule.replaceFirst("^\\*?\\.", "").replaceFirst(":" + port + "$", ""))
             .anyMatch(
-                entry ->
-                    entry.equals("*")
-                        || host.equals(entry)
-                        || host.endsWith("." + entry)
-                        || inRange(host, entry));
+                rule ->
+                    rule.equals("*")
+                        || host.equals(rule)
+                        || host.endsWith("." + rule)
+                        || inRange(host, rule));
   }
 
   private static boolean inRange(String host, String range) {
