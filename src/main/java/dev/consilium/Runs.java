@@ -28,6 +28,7 @@ import dev.consilium.sessions.Origin;
 import dev.consilium.store.Archive;
 import dev.consilium.store.Claimed;
 import dev.consilium.store.Filing;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
@@ -117,9 +118,10 @@ public final class Runs {
         how,
         run -> {
           if (run.status().isAnswered()) {
-            String advice = run.isPartial() ? ": retry a seat that was lost with --seat." : ".";
-            throw new InputException(
-                id + " already has its answer, so there is nothing to resume" + advice);
+            String cause = id + " already has its answer, so there is nothing to resume";
+            throw run.isPartial()
+                ? new InputException(cause + ": retry a seat that was lost.", Fix.RETRY_SEAT)
+                : new InputException(cause + ".");
           }
           return Reopening.resume(run);
         });

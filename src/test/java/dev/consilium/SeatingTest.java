@@ -65,6 +65,6 @@ class SeatingTest extends WithProvider {
     use();
     assertThat(consult().err())
         .hasLineCount(3)
-        .containsSubsequence("API_KEY", "Ollama", "--provider local", "2.5 GB");
+        .containsSubsequence("API_KEY", "Ollama", "2.5 GB", "--provider local");
   }
 }

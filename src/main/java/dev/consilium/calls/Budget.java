@@ -7,6 +7,8 @@ import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Usage;
+import dev.consilium.settings.Setting;
+import dev.consilium.support.Fix;
 import dev.consilium.support.Words;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -79,15 +81,15 @@ public final class Budget {
     private final Planned call;
     private final ModelTraits traits;
     private final Sizing.Grant grant;
-    private final String entry;
+    private final String hold;
     private @Nullable Charge charge;
     private boolean delivered;
 
-    private Reservation(Planned call, ModelTraits traits, Sizing.Grant grant, String entry) {
+    private Reservation(Planned call, ModelTraits traits, Sizing.Grant grant, String hold) {
       this.call = call;
       this.traits = traits;
       this.grant = grant;
-      this.entry = entry;
+      this.hold = hold;
     }
 
     int outputLimit() {
@@ -131,7 +133,7 @@ public final class Budget {
       }
       synchronized (Budget.this) {
         double cost = charge == null ? 0 : charge.counted();
-        ledger.settle(entry, cost);
+        ledger.settle(hold, cost);
         spent += cost;
         if (charge != null) {
           sizing.observe(call, charge.usage());
@@ -178,7 +180,7 @@ public final class Budget {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      Ledger.Room day = ledger.room();
+      Ledger.Balance day = ledger.balance();
       double reserved = inFlight.stream().mapToDouble(each -> each.grant.dollars()).sum();
       double underCap = cap - spent - reserved;
       double room = Math.min(underCap, day.dollars());
@@ -189,9 +191,9 @@ public final class Budget {
       boolean alone = inFlight.isEmpty() && !othersMayYield;
       double held = heldBack(call, closing.get(), spent + reserved + room);
       Optional<Sizing.Grant> grant = sizing.grant(call, cutAt, room, held, alone);
-      Optional<String> entry = grant.flatMap(granted -> ledger.reserve(granted.dollars()));
-      if (entry.isPresent()) {
-        return new Reservation(call, traits, grant.orElseThrow(), entry.get());
+      Optional<String> hold = grant.flatMap(granted -> ledger.reserve(granted.dollars()));
+      if (hold.isPresent()) {
+        return new Reservation(call, traits, grant.orElseThrow(), hold.get());
       }
       if (alone && grant.isEmpty()) {
         throw refusal(call, traits, day.dollars() < underCap);
@@ -219,7 +221,7 @@ public final class Budget {
     String limit =
         daily
             ? "limit of " + ledger.limit()
-            : "cost cap of " + Words.dollars(cap) + " (--max-cost, or else CONSULT_MAX_COST)";
+            : Fix.COST_CAP_OF + Words.dollars(cap) + " (its own, or else " + Setting.MAX_COST + ")";
     String unknown =
         traits.price() == null ? ", with the unknown price counted as the provider's dearest" : "";
     return new ModelFailure(

@@ -6,6 +6,7 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Usage;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.Words;
 import java.util.HashSet;
 import java.util.List;
@@ -62,15 +63,16 @@ public record Forecast(ModelSource models, Habits habits) {
       return Optional.empty();
     }
     return Optional.of(
-        "This would cost about %s%s, which does not fit the cost cap of %s%s. A cap of %s would do: set --max-cost, or else CONSULT_MAX_COST."
+        "This would cost about %s%s, which does not fit the cost cap of %s%s. A cap of %s would do: give this consultation its own, or else set %s."
             .formatted(
                 Words.dollars(needed.counted()),
                 needed.hasUnknown()
-                    ? " if its unknown price (see CONSULT_PRICES) is the provider's dearest"
+                    ? " if its unknown price (see " + Setting.PRICES + ") is the provider's dearest"
                     : "",
                 Words.dollars(cap),
                 spent == 0 ? "" : " with " + Words.dollars(spent) + " spent",
-                Words.dollars(enough(spent, needed.counted()))));
+                Words.dollars(enough(spent, needed.counted())),
+                Setting.MAX_COST));
   }
 
   /** A limit, in whole cents, with room for replies to run longer and for the chair to resolve. */

@@ -10,16 +10,16 @@ public interface Ledger {
    * @param dollars what is neither spent nor set aside
    * @param heldByOthers set aside by other consultations that are going, and mostly given back
    */
-  record Room(double dollars, double heldByOthers) {}
+  record Balance(double dollars, double heldByOthers) {}
 
-  Room room();
+  Balance balance();
 
   /** The day's limit in words, with its setting. */
   String limit();
 
-  /** Sets money aside and returns the entry's id, unless the day no longer has room for it. */
+  /** Sets money aside and returns the hold's id, unless the day no longer has room for it. */
   Optional<String> reserve(double dollars);
 
   /** Replaces a reservation with what the call counted. One never settled counts in full. */
-  void settle(String entry, double dollars);
+  void settle(String hold, double dollars);
 }

@@ -54,7 +54,7 @@ final class AskCommand implements Callable<Integer> {
       if (json) {
         terminal.print(Json.MAPPER.createObjectNode().put("error", NoProviderException.CODE));
       }
-      throw new InputException(NoProviderException.CODE + ": " + e.getMessage(), e);
+      throw new InputException(NoProviderException.CODE + ": " + FixText.explain(e), e);
     }
     try (OnInterrupt _ = new OnInterrupt(live::stop)) {
       ExchangeResult result = live.await();
@@ -69,6 +69,7 @@ final class AskCommand implements Callable<Integer> {
       } else {
         terminal.print(RoomText.of(result));
       }
+      FixText.of(result.room()).ifPresent(terminal::tell);
       return ExitStatus.of(result);
     }
   }

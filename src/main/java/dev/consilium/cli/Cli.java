@@ -1,7 +1,5 @@
 package dev.consilium.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.consilium.Consilium;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.support.InputException;
@@ -95,12 +93,12 @@ public final class Cli {
 
   private static int failure(Terminal terminal, Exception e) {
     if (e instanceof InputException || e instanceof ModelFailure) {
-      return report(terminal, "" + e.getMessage(), ExitStatus.BAD_INPUT);
+      return report(terminal, FixText.explain(e), ExitStatus.BAD_INPUT);
     }
     if (!(e instanceof LimitException)) {
       LoggerFactory.getLogger(Cli.class).error("The command failed", e);
     }
-    return report(terminal, requireNonNullElse(e.getMessage(), e.toString()), ExitStatus.FAILED);
+    return report(terminal, FixText.explain(e), ExitStatus.FAILED);
   }
 
   private static int report(Terminal terminal, String message, int status) {

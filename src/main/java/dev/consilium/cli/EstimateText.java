@@ -9,10 +9,12 @@ import dev.consilium.models.Bill;
 import dev.consilium.panel.Score;
 import dev.consilium.report.JsonReport;
 import dev.consilium.run.RunSpec;
+import dev.consilium.support.Fix;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An estimate as the command shows it. */
@@ -53,8 +55,12 @@ final class EstimateText {
                 row("If it agrees at once", estimate.least()),
                 row("If it never agrees", estimate.most()))),
         "",
-        brief(estimate) + estimate.refusal().map(why -> "\n" + why).orElse(""),
+        brief(estimate) + refusal(estimate).map(why -> "\n" + why).orElse(""),
         "Reasoning is counted as in each model's earlier calls here, if any. No model was called.");
+  }
+
+  private static Optional<String> refusal(Estimate estimate) {
+    return estimate.refusal().map(why -> why + " " + FixText.of(Fix.RAISE_CAP));
   }
 
   private static List<String> row(String name, Bill bill) {
@@ -78,7 +84,7 @@ final class EstimateText {
     JsonReport.usage(json.putObject("least"), estimate.least());
     JsonReport.usage(json.putObject("most"), estimate.most());
     estimate.notes().forEach(json.putArray("notes")::add);
-    estimate.refusal().ifPresent(json.withArrayProperty("notes")::add);
+    refusal(estimate).ifPresent(json.withArrayProperty("notes")::add);
     return json;
   }
 }

@@ -143,6 +143,7 @@ final class EvaluateCommand implements Callable<Integer> {
     Optional.ofNullable(provider).ifPresent(request::provider);
     PanelState run =
         invocation.consilium().consult(request, new RunProgress(invocation.terminal())).await();
+    FixText.of(run).ifPresent(invocation.terminal()::tell);
     if (!run.status().isAnswered()) {
       invocation
           .terminal()

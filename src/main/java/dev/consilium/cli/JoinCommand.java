@@ -45,6 +45,7 @@ final class JoinCommand implements Callable<Integer> {
     var _ = options.request("checked before anything is typed");
     ModelDownload.ifAgreed(invocation, options.provider);
     terminal.print(RoomText.transcript(room, consilium.sessions().linksTo(room.id())));
+    FixText.of(room).ifPresent(terminal::tell);
     terminal.tell(
         "\nMention @an_expert (Tab completes), @everyone or @jam. /continue refills the budget, /handoff summarises, /quit leaves.");
     Supplier<Optional<String>> prompt =
@@ -92,10 +93,11 @@ final class JoinCommand implements Callable<Integer> {
       try (OnInterrupt _ = new OnInterrupt(live::stop)) {
         ExchangeResult result = live.await();
         result.unsaved().ifPresent(terminal::tell);
+        FixText.of(result.room()).ifPresent(terminal::tell);
         return ExitStatus.of(result);
       }
     } catch (InputException | ModelFailure e) {
-      terminal.tell("" + e.getMessage());
+      terminal.tell(FixText.explain(e));
       return ExitStatus.BAD_INPUT;
     }
   }

@@ -109,7 +109,7 @@ final class Listings {
       return List.of(
           connection.id(), state, "experts " + models.getFirst().shortName() + ", chair " + chair);
     } catch (InputException | ModelFailure e) {
-      return List.of(connection.id(), "not working", "" + e.getMessage());
+      return List.of(connection.id(), "not working", FixText.explain(e));
     }
   }
 }

@@ -75,6 +75,7 @@ final class ResultOptions {
         terminal.tell(run.reason());
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
+      FixText.of(run).ifPresent(terminal::tell);
       for (String speaker : Reopening.retryableSpeakers(run)) {
         terminal.tell(
             "To retry %s: consult resume %s --seat %s"

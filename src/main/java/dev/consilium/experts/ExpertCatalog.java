@@ -3,6 +3,7 @@ package dev.consilium.experts;
 import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Resources;
 import dev.consilium.support.Words;
@@ -140,11 +141,11 @@ public final class ExpertCatalog {
         candidates.keySet().stream()
             .min(comparingInt(distance))
             .filter(closest -> distance.applyAsInt(closest) <= Math.max(2, wanted.length() / 3))
-            .map(closest -> "use " + candidates.get(closest) + " if you meant that, or run")
-            .orElse("run");
+            .map(closest -> ": use " + candidates.get(closest) + " if you meant that")
+            .orElse("");
     return new InputException(
-        "There is no expert or set \"%s\": %s consult --list-experts to see them all."
-            .formatted(Words.excerpt(name, 60), advice));
+        "There is no expert or set \"%s\"%s.".formatted(Words.excerpt(name, 60), advice),
+        Fix.LIST_EXPERTS);
   }
 
   private static List<String> aliases(Expert expert) {

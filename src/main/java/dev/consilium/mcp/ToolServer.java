@@ -6,9 +6,9 @@ import dev.consilium.Consilium;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.NoProviderException;
 import dev.consilium.support.Controls;
-import dev.consilium.support.InputException;
+import dev.consilium.support.Fix;
+import dev.consilium.support.FixableException;
 import dev.consilium.support.Json;
-import dev.consilium.support.LimitException;
 import dev.consilium.support.Resources;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
@@ -48,7 +48,7 @@ public final class ToolServer {
     for (McpSchema.Tool tool :
         Json.read(Resources.text(ToolServer.class, "tools.json"), McpSchema.Tool[].class)) {
       server.toolCall(
-          tool, (exchange, request) -> answer(tools, tool, new ToolCall(exchange, request)));
+          tool, (client, request) -> answer(tools, tool, new ToolCall(client, request)));
     }
     server.build();
     transport.serve(in);
@@ -60,13 +60,14 @@ public final class ToolServer {
       call.requireKnownArguments(tool);
       answer = tools.call(tool.name(), call);
     } catch (NoProviderException e) {
-      answer = new Tools.Answer(NoProviderException.CODE + ": " + e.getMessage(), true);
+      answer =
+          new Tools.Answer(NoProviderException.CODE + ": " + e.explain(ToolServer::wording), true);
+    } catch (FixableException e) {
+      answer = new Tools.Answer(e.explain(ToolServer::wording), true);
     } catch (InterruptedException _) {
       answer = new Tools.Answer("Cancelled.", true);
     } catch (RuntimeException e) {
-      if (!(e instanceof InputException
-          || e instanceof LimitException
-          || e instanceof ModelFailure)) {
+      if (!(e instanceof ModelFailure)) {
         LOG.error("{} failed", tool.name(), e);
       }
       answer = new Tools.Answer(requireNonNullElse(e.getMessage(), e.toString()), true);
@@ -75,5 +76,16 @@ public final class ToolServer {
         .addTextContent(Controls.removed(answer.text()))
         .isError(answer.isError())
         .build();
+  }
+
+  /** A client has no flags, so what no tool can do is left to its user. */
+  private static String wording(Fix fix) {
+    return switch (fix) {
+      case LIST_SESSIONS -> "Call consult_result with no id to see what is stored.";
+      case LIST_EXPERTS -> "The user can see them all with: consult --list-experts";
+      case SET_UP_PROVIDER, DOWNLOAD_MODEL ->
+          "The user can get the local model with: consult ask --provider local QUESTION";
+      case RAISE_CAP, RETRY_SEAT, CHOOSE_PROVIDER, CHOOSE_TEAM_OR_PROVIDER -> "";
+    };
   }
 }

@@ -11,6 +11,7 @@ import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.store.Database;
 import dev.consilium.store.SpendingStore;
+import dev.consilium.support.Fix;
 import dev.consilium.support.LimitException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -62,7 +63,7 @@ public final class Admissions {
     Duration backoff = models.settings().get(Setting.FIRST_RETRY);
     Optional<String> refusal = Forecast.refusal(needed, cap, spent);
     if (refusal.isPresent()) {
-      throw new LimitException(refusal.get());
+      throw new LimitException(refusal.get(), Fix.RAISE_CAP);
     }
     SpendingStore ledger = ledger(models.settings());
     Runnable withdrawal = likely.counted() == 0 ? () -> {} : ledger.admit(needed.counted());

@@ -9,6 +9,7 @@ import dev.consilium.sessions.Origin;
 import dev.consilium.sessions.Wikilinks;
 import dev.consilium.settings.Settings;
 import dev.consilium.store.Archive;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +34,8 @@ final class LinkedText {
               .orElseThrow(
                   () ->
                       new InputException(
-                          "The link [["
-                              + id
-                              + "]] leads to nothing: correct or remove it; consult sessions lists what there is."));
+                          "The link [[" + id + "]] leads to nothing: correct or remove it.",
+                          Fix.LIST_SESSIONS));
       if (entry.isRoom()) {
         RoomState room = archive.room(id);
         seating.requireConsent("[[" + id + "]]", room.convened().routing(), destination);

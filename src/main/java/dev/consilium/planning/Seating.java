@@ -3,6 +3,7 @@ package dev.consilium.planning;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.models.ModelCatalog;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.NoProviderException;
@@ -11,6 +12,7 @@ import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -25,7 +27,7 @@ public final class Seating {
 
   private final ModelAccess models;
   private final Settings settings;
-  private final List<Connection> providers;
+  private final List<Connection> connections;
 
   /**
    * Where a seat's own model may take the problem: anywhere, unless the user or the session has
@@ -44,22 +46,23 @@ public final class Seating {
     chosen = named != null || team;
     if (team && named != null) {
       throw new InputException(
-          "Team mode uses every cloud provider that has a key: leave out either -m team or --provider.");
+          "Team mode uses every cloud provider that has a key, so it cannot be kept to one.",
+          Fix.CHOOSE_TEAM_OR_PROVIDER);
     }
     if (chosen) {
-      providers = named == null ? team() : List.of(models.connections().named(named));
+      connections = named == null ? team() : List.of(models.connections().named(named));
       allowed = ids()::contains;
     } else if (earlier != null) {
-      providers = earlier.dealt().stream().map(models.connections()::named).toList();
+      connections = earlier.dealt().stream().map(models.connections()::named).toList();
       allowed = earlier::uses;
     } else {
-      providers = List.of(models.defaultConnection().orElseThrow(this::noProvider));
+      connections = List.of(models.defaultConnection().orElseThrow(this::noProvider));
       allowed = _ -> true;
     }
   }
 
   private List<String> ids() {
-    return providers.stream().map(Connection::id).toList();
+    return connections.stream().map(Connection::id).toList();
   }
 
   Routing routing(List<ModelRef> used) {
@@ -71,15 +74,16 @@ public final class Seating {
     Optional<String> elsewhere = stored.newDestination(next.destinations()).filter(_ -> !chosen);
     if (elsewhere.isPresent()) {
       throw new InputException(
-          "%s has only been sent to %s, and this would send it to %s: choose the provider yourself (--provider) to allow that."
-              .formatted(what, Words.list(stored.destinations(), "and"), elsewhere.get()));
+          "%s has only been sent to %s, and this would send it to %s: choose the provider yourself to allow that."
+              .formatted(what, Words.list(stored.destinations(), "and"), elsewhere.get()),
+          Fix.CHOOSE_PROVIDER);
     }
   }
 
   private List<Connection> team() {
     List<Connection> keyed =
         models.connections().all().stream()
-            .filter(p -> settings.find(p.keySetting()).isPresent())
+            .filter(connection -> settings.find(connection.keySetting()).isPresent())
             .toList();
     if (keyed.size() < 2) {
       throw new InputException(
@@ -92,13 +96,22 @@ public final class Seating {
   }
 
   private InputException noProvider() {
+    Connections known = models.connections();
     return new NoProviderException(
         """
-        No provider is set up. With a key: set ANTHROPIC_API_KEY, OPENAI_API_KEY or GOOGLE_API_KEY, here or in %s.
-        With Ollama running: add --provider ollama. With LM Studio: set OPENAI_BASE_URL=http://localhost:1234/v1.
-        With neither: add --provider local to download a %s model and run it on this computer."""
+        No provider is set up. With a key: set %s, in the environment or in %s.
+        With Ollama running: choose it as the provider. With LM Studio: set %s=%s.
+        With neither: choose the local provider to download a %s model and run it on this computer."""
             .formatted(
-                settings.home().envFile(), LocalModel.gigabytes(LocalModel.DEFAULT.download())));
+                Words.list(
+                    known.takingKeys().stream()
+                        .map(connection -> connection.keySetting().name())
+                        .toList(),
+                    "or"),
+                settings.home().envFile(),
+                known.named("openai").urlSetting(),
+                settings.get(Setting.LM_STUDIO_URL),
+                LocalModel.gigabytes(LocalModel.DEFAULT.download())));
   }
 
   static List<Expert> panel(ExpertCatalog catalog, String selection) {
@@ -111,11 +124,11 @@ public final class Seating {
     return experts;
   }
 
-  /** Deals the experts across the providers in turn. */
+  /** Deals the experts across the connections in turn. */
   List<Seat> seats(List<Expert> experts) {
     List<Seat> seats = new ArrayList<>();
     for (Expert expert : experts) {
-      Connection dealt = providers.get(seats.size() % providers.size());
+      Connection dealt = connections.get(seats.size() % connections.size());
       Optional<String> own =
           settings.find(expert.modelSetting()).or(() -> Optional.ofNullable(expert.model()));
       ModelRef model = own(own, dealt, expert.label()).orElseGet(() -> models.expertModel(dealt));
@@ -126,7 +139,7 @@ public final class Seating {
 
   /** The chair takes the turn after the last expert's. */
   ModelRef chair(int experts) {
-    Connection dealt = providers.get(experts % providers.size());
+    Connection dealt = connections.get(experts % connections.size());
     return own(settings.find(Setting.CHAIR_MODEL), dealt, "The chair")
         .orElseGet(() -> models.chairModel(dealt));
   }
@@ -145,7 +158,7 @@ public final class Seating {
               .formatted(
                   speaker,
                   model.get(),
-                  Words.list(providers.stream().map(Connection::title).toList(), "and")));
+                  Words.list(connections.stream().map(Connection::title).toList(), "and")));
       return Optional.empty();
     }
     return model;
@@ -155,8 +168,8 @@ public final class Seating {
   private Connection homeOf(String name, Connection dealt) {
     // Ollama, or a server that stands in for a vendor, may offer a model of any name.
     boolean onVendor = ModelCatalog.find(models.expertModel(dealt)).isPresent();
-    return (onVendor ? models.connections().all().stream() : providers.stream())
-        .filter(provider -> ModelCatalog.find(provider.model(name)).isPresent())
+    return (onVendor ? models.connections().all().stream() : connections.stream())
+        .filter(connection -> ModelCatalog.find(connection.model(name)).isPresent())
         .findFirst()
         .orElse(dealt);
   }

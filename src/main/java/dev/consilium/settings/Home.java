@@ -42,7 +42,12 @@ public record Home(Path root) {
           : Files.createDirectories(folder);
     } catch (IOException e) {
       throw new InputException(
-          "Cannot create " + folder + ": set CONSULT_HOME to a folder that you can write to.", e);
+          "Cannot create "
+              + folder
+              + ": set "
+              + Setting.HOME
+              + " to a folder that you can write to.",
+          e);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Wikilinks;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -35,8 +36,6 @@ public record Archive(
 
   public static InputException unknown(String id) {
     return new InputException(
-        "Nothing is stored as \""
-            + Words.excerpt(id, 60)
-            + "\": run consult sessions to see what is.");
+        "Nothing is stored as \"" + Words.excerpt(id, 60) + "\".", Fix.LIST_SESSIONS);
   }
 }

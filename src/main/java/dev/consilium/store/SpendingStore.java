@@ -7,6 +7,7 @@ import dev.consilium.calls.Forecast;
 import dev.consilium.calls.Ledger;
 import dev.consilium.settings.Home;
 import dev.consilium.settings.Limits;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Spending;
 import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
@@ -91,13 +92,13 @@ public final class SpendingStore {
                               now,
                               Tally.HOUR,
                               limits.perHour(),
-                              "an hour (CONSULT_MAX_PER_HOUR)"),
+                              "an hour (" + Setting.MAX_PER_HOUR + ")"),
                           refusal(
                               tally,
                               now,
                               Tally.DAY,
                               limits.perDay(),
-                              "a day (CONSULT_MAX_PER_DAY)"),
+                              "a day (" + Setting.MAX_PER_DAY + ")"),
                           costRefusal(tally, now, dollars))
                       .flatMap(Optional::stream)
                       .max(comparingLong(Refusal::until));
@@ -153,7 +154,7 @@ public final class SpendingStore {
   }
 
   private String dayLimit() {
-    return Words.dollars(limits.dayCost()) + " a day (CONSULT_MAX_COST_PER_DAY)";
+    return Words.dollars(limits.dayCost()) + " a day (" + Setting.MAX_COST_PER_DAY + ")";
   }
 
   /** Whether the call may yet be settled for less. A process's number is used again in time. */
@@ -208,12 +209,12 @@ public final class SpendingStore {
     }
 
     @Override
-    public Room room() {
+    public Balance balance() {
       long now = clock.millis();
       return file.read(
           now,
           tally ->
-              new Room(
+              new Balance(
                   limits.dayCost() - tally.dollars(now),
                   tally.held(
                       hold -> !hold.consultation().equals(consultation) && isLive(hold, now))));
@@ -227,7 +228,7 @@ public final class SpendingStore {
     @Override
     public Optional<String> reserve(double dollars) {
       long now = clock.millis();
-      String entry = Long.toHexString(ThreadLocalRandom.current().nextLong());
+      String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
       Tally.Hold hold = new Tally.Hold(now, consultation, ProcessHandle.current().pid(), dollars);
       return file.update(
           now,
@@ -235,16 +236,16 @@ public final class SpendingStore {
             if (dollars > limits.dayCost() - tally.dollars(now) + 1e-12) {
               return Optional.empty();
             }
-            open.put(entry, hold);
-            change.accept(each -> each.holds().put(entry, hold));
-            return Optional.of(entry);
+            open.put(id, hold);
+            change.accept(each -> each.holds().put(id, hold));
+            return Optional.of(id);
           });
     }
 
     @Override
-    public void settle(String entry, double dollars) {
-      Tally.Hold hold = requireNonNull(open.remove(entry));
-      change(tally -> tally.settle(entry, hold, dollars));
+    public void settle(String id, double dollars) {
+      Tally.Hold hold = requireNonNull(open.remove(id));
+      change(tally -> tally.settle(id, hold, dollars));
     }
   }
 }

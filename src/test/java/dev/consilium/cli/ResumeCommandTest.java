@@ -8,6 +8,7 @@ import dev.consilium.ResumeOptions;
 import dev.consilium.panel.PanelState;
 import dev.consilium.planning.History;
 import dev.consilium.support.Markdown;
+import dev.consilium.testing.Meter;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
@@ -29,12 +30,33 @@ class ResumeCommandTest extends WithProvider {
 
   @Test
   void aRunKeepsItsOwnCapUntilGivenAnother() {
-    assertThat(
-            command("-p", "Shard?", "--max-cost", "0.0001", "--memory-session", "export").status())
-        .isEqualTo(1);
-    assertThat(command("resume").err()).contains("Stopped at the cost cap");
-    assertThat(provider.asked()).isEmpty();
+    stopAtACapOf70Cents();
+    int asked = provider.asked().size();
+
+    assertThat(command("resume").err()).contains("the cost cap of $0.70", "--max-cost");
+    assertThat(provider.asked()).hasSize(asked);
     assertThat(command("resume", "export", "--max-cost", "5").status()).isZero();
+  }
+
+  @Test
+  void aRunStoppedByItsCapNamesTheFlagOnlyToTheCommandsUser() {
+    assertThat(stopAtACapOf70Cents().err()).containsOnlyOnce("--max-cost");
+
+    Printed exported = command("export", "export");
+    assertThat(exported.out()).contains("Stopped at the cost cap").doesNotContain("--max-cost");
+    assertThat(exported.err()).containsOnlyOnce("--max-cost");
+  }
+
+  /** The estimate fits the cap, but the chair then reasons for longer than the cap allows. */
+  private Printed stopAtACapOf70Cents() {
+    environment.put("ANTHROPIC_MODEL", "claude-opus-5-6");
+    Meter meter = new Meter(_ -> Meter.OPUS);
+    meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
+    provider.on(_ -> true, meter);
+    Printed stopped = consult("--max-cost", "0.70", "--memory-session", "export");
+    assertThat(stopped.status()).isEqualTo(1);
+    assertThat(stopped.err()).contains("Stopped at the cost cap");
+    return stopped;
   }
 
   @Test

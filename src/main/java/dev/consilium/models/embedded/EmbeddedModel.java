@@ -12,6 +12,7 @@ import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,8 +77,9 @@ final class EmbeddedModel implements LanguageModel {
     if (limit < outputLimit / 2) {
       throw new ModelFailure(
           Fault.OVERFLOW,
-          "The prompt's %s do not leave the local model room to answer in its context of %s. Send less material, or raise CONSULT_CONTEXT."
-              .formatted(Words.count(input, "token"), Words.number(traits.context())));
+          "The prompt's %s do not leave the local model room to answer in its context of %s. Send less material, or raise %s."
+              .formatted(
+                  Words.count(input, "token"), Words.number(traits.context()), Setting.CONTEXT));
     }
     StringBuilder reply = new StringBuilder();
     long began = System.nanoTime();

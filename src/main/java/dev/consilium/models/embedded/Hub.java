@@ -34,7 +34,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 /** Lists and downloads files on Hugging Face, resuming where it can and checking what it gets. */
 final class Hub {
   /** {@code hash} is a SHA-256 for a large file, and Git's SHA-1 of the blob for a small one. */
-  record Entry(String path, long size, String hash) {}
+  record RemoteFile(String path, long size, String hash) {}
 
   private static final Duration SILENCE = Duration.ofMinutes(2);
   private static final int MOST_REDIRECTS = 5;
@@ -49,15 +49,15 @@ final class Hub {
     root = URI.create(StringUtils.stripEnd(address, "/"));
   }
 
-  List<Entry> list(String repository) throws IOException, InterruptedException {
+  List<RemoteFile> list(String repository) throws IOException, InterruptedException {
     try (InputStream body = get("/api/models/" + repository + "/tree/main", 0, repository).body()) {
       return Json.MAPPER
           .readTree(body)
           .valueStream()
-          .filter(entry -> entry.path("type").asText().equals("file"))
+          .filter(remote -> remote.path("type").asText().equals("file"))
           .map(
               e ->
-                  new Entry(
+                  new RemoteFile(
                       e.path("path").asText(),
                       e.path("size").asLong(),
                       e.path("lfs").path("oid").asText(e.path("oid").asText())))
@@ -66,7 +66,7 @@ final class Hub {
   }
 
   /** Fills {@code file}, keeping whatever an earlier attempt left in it. */
-  void download(String repository, Entry entry, Path file, LongConsumer progress)
+  void download(String repository, RemoteFile remote, Path file, LongConsumer progress)
       throws IOException {
     RetryPolicy<Void> onBreak =
         RetryPolicy.<Void>builder()
@@ -75,37 +75,37 @@ final class Hub {
             .withBackoff(Duration.ofMillis(200), Duration.ofSeconds(10))
             .build();
     try {
-      Failsafe.with(List.of(onBreak)).run(() -> fetchRest(repository, entry, file, progress));
+      Failsafe.with(List.of(onBreak)).run(() -> fetchRest(repository, remote, file, progress));
     } catch (FailsafeException e) {
       throw new IOException(ExceptionUtils.getRootCause(e).getMessage(), e);
     }
-    if (!hash(entry, file).equalsIgnoreCase(entry.hash())) {
+    if (!hash(remote, file).equalsIgnoreCase(remote.hash())) {
       Files.delete(file);
       throw new InputException(
           "The download of "
-              + entry.path()
+              + remote.path()
               + " does not match its checksum, and was discarded: try again.");
     }
   }
 
-  private void fetchRest(String repository, Entry entry, Path file, LongConsumer progress)
+  private void fetchRest(String repository, RemoteFile remote, Path file, LongConsumer progress)
       throws IOException, InterruptedException {
     long have = Files.exists(file) ? Files.size(file) : 0;
-    if (have >= entry.size()) {
+    if (have >= remote.size()) {
       return;
     }
     String path =
         "/"
             + repository
             + "/resolve/main/"
-            + URLEncoder.encode(entry.path(), UTF_8).replace("+", "%20");
+            + URLEncoder.encode(remote.path(), UTF_8).replace("+", "%20");
     HttpResponse<InputStream> response = get(path, have, repository);
     boolean resumed = response.statusCode() == 206;
     try (InputStream body = new WatchedStream(response.body(), SILENCE);
         OutputStream out = new FileOutputStream(file.toFile(), resumed)) {
       byte[] buffer = new byte[1 << 16];
       have = resumed ? have : 0;
-      for (int count; have <= entry.size() && (count = body.read(buffer)) >= 0; ) {
+      for (int count; have <= remote.size() && (count = body.read(buffer)) >= 0; ) {
         out.write(buffer, 0, count);
         have += count;
         progress.accept(have);
@@ -114,7 +114,7 @@ final class Hub {
         }
       }
     }
-    if (have < entry.size()) {
+    if (have < remote.size()) {
       throw new EOFException("the connection closed early");
     }
   }
@@ -142,8 +142,9 @@ final class Hub {
       response.body().close();
       if (status == 401 || status == 403 || status == 404) {
         throw new InputException(
-            "%s does not serve %s (HTTP %d): check the name, set HF_TOKEN if it is gated, or choose another, such as LOCAL_MODEL=small."
-                .formatted(root.getHost(), repository, status));
+            "%s does not serve %s (HTTP %d): check the name, set %s if it is gated, or choose another, such as %s=small."
+                .formatted(
+                    root.getHost(), repository, status, Setting.HUB_TOKEN, LocalModel.SETTING));
       }
       uri =
           uri.resolve(
@@ -155,12 +156,12 @@ final class Hub {
     throw new IOException("too many redirects");
   }
 
-  private static String hash(Entry entry, Path file) throws IOException {
-    boolean large = entry.hash().length() == 64;
+  private static String hash(RemoteFile remote, Path file) throws IOException {
+    boolean large = remote.hash().length() == 64;
     MessageDigest digest =
         large
             ? DigestUtils.getSha256Digest()
-            : DigestUtils.updateDigest(DigestUtils.getSha1Digest(), "blob " + entry.size() + "\0");
+            : DigestUtils.updateDigest(DigestUtils.getSha1Digest(), "blob " + remote.size() + "\0");
     return HexFormat.of().formatHex(DigestUtils.digest(digest, file));
   }
 }

@@ -66,7 +66,9 @@ final class LlamaRuntime {
           "The embedded engine could not load "
               + file
               + ". It is damaged, too large for this computer, or of a kind"
-              + " newer than the engine: choose another LOCAL_MODEL, or serve it with Ollama.");
+              + " newer than the engine: choose another "
+              + LocalModel.SETTING
+              + ", or serve it with Ollama.");
     } catch (LinkageError | IOException e) {
       throw new ModelFailure(
           Fault.REJECTED,

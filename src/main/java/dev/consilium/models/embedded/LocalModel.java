@@ -1,5 +1,7 @@
 package dev.consilium.models.embedded;
 
+import dev.consilium.models.Connections;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +19,8 @@ import org.apache.commons.io.FilenameUtils;
  * @param size bytes in memory, likewise
  */
 public record LocalModel(String name, String title, long download, long size) {
+  static final Setting<String> SETTING = Connections.KNOWN.embedded().modelSetting();
+
   public static final LocalModel DEFAULT =
       new LocalModel(
           "unsloth/Phi-4-mini-instruct-GGUF/Phi-4-mini-instruct-Q4_K_M.gguf",
@@ -64,7 +68,9 @@ public record LocalModel(String name, String title, long download, long size) {
       throw new InputException(
           "There is no model file \""
               + name
-              + "\": set LOCAL_MODEL to a GGUF file, to owner/repository on Hugging Face, or to small.");
+              + "\": set "
+              + SETTING
+              + " to a GGUF file, to owner/repository on Hugging Face, or to small.");
     }
     return name;
   }

@@ -13,6 +13,7 @@ import dev.consilium.models.http.Network;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.FileLocks;
+import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,7 +42,7 @@ public final class LocalModels implements ModelSource {
     this.network = network;
   }
 
-  /** The one that {@code LOCAL_MODEL} names, or the default. */
+  /** The one that {@link LocalModel#SETTING} names, or the default. */
   public LocalModel chosen() {
     return LocalModel.named(settings.find(connection.modelSetting()).orElse("default"));
   }
@@ -86,8 +87,8 @@ public final class LocalModels implements ModelSource {
   private void download(LocalModel model, Path work, DownloadListener listener)
       throws IOException, InterruptedException {
     Hub hub = new Hub(connection.url(settings), settings, network);
-    List<Hub.Entry> wanted = wanted(model, hub.list(model.repository()));
-    long total = wanted.stream().mapToLong(Hub.Entry::size).sum();
+    List<Hub.RemoteFile> wanted = wanted(model, hub.list(model.repository()));
+    long total = wanted.stream().mapToLong(Hub.RemoteFile::size).sum();
     boolean converts = wanted.size() > 1;
     long needed = (converts ? total * 8 / 5 : total) - FileUtils.sizeOfDirectory(work.toFile());
     if (Files.getFileStore(work).getUsableSpace() < needed) {
@@ -101,14 +102,14 @@ public final class LocalModels implements ModelSource {
     Path result = work.resolve("model.gguf");
     long done = 0;
     listener.progress(0, total);
-    for (Hub.Entry entry : wanted) {
+    for (Hub.RemoteFile remote : wanted) {
       long before = done;
       hub.download(
           model.repository(),
-          entry,
-          converts ? work.resolve(entry.path()) : result,
+          remote,
+          converts ? work.resolve(remote.path()) : result,
           bytes -> listener.progress(before + bytes, total));
-      done += entry.size();
+      done += remote.size();
     }
     if (converts) {
       SmolLmImport.convert(work, result);
@@ -118,21 +119,21 @@ public final class LocalModels implements ModelSource {
   }
 
   /** One GGUF file, in the usual four-bit quantisation unless the name says otherwise. */
-  private static List<Hub.Entry> wanted(LocalModel model, List<Hub.Entry> entries) {
-    List<Hub.Entry> builds =
-        entries.stream()
+  private static List<Hub.RemoteFile> wanted(LocalModel model, List<Hub.RemoteFile> listed) {
+    List<Hub.RemoteFile> builds =
+        listed.stream()
             .filter(
-                entry ->
-                    entry.path().endsWith(".gguf")
-                        && !entry.path().matches("(?i).*(mmproj|-of-\\d+).*"))
-            .filter(entry -> Strings.CI.contains(entry.path(), model.selector()))
+                remote ->
+                    remote.path().endsWith(".gguf")
+                        && !remote.path().matches("(?i).*(mmproj|-of-\\d+).*"))
+            .filter(remote -> Strings.CI.contains(remote.path(), model.selector()))
             .sorted(
-                comparing((Hub.Entry e) -> !Strings.CI.contains(e.path(), "q4_k_m"))
+                comparing((Hub.RemoteFile e) -> !Strings.CI.contains(e.path(), "q4_k_m"))
                     .thenComparing(e -> !Strings.CI.contains(e.path(), "q8_0")))
             .limit(1)
             .toList();
-    List<Hub.Entry> release =
-        entries.stream().filter(entry -> SmolLmImport.FILES.contains(entry.path())).toList();
+    List<Hub.RemoteFile> release =
+        listed.stream().filter(remote -> SmolLmImport.FILES.contains(remote.path())).toList();
     if (builds.isEmpty()
         && SmolLmImport.handles(model.name())
         && release.size() == SmolLmImport.FILES.size()) {
@@ -141,7 +142,9 @@ public final class LocalModels implements ModelSource {
     if (builds.isEmpty()) {
       throw new InputException(
           model.name()
-              + " matches no GGUF file on the hub: set LOCAL_MODEL to a GGUF build of the model.");
+              + " matches no GGUF file on the hub: set "
+              + LocalModel.SETTING
+              + " to a GGUF build of the model.");
     }
     return builds;
   }
@@ -166,12 +169,11 @@ public final class LocalModels implements ModelSource {
     LocalModel model = LocalModel.named(ref.name());
     if (!isInstalled(model)) {
       throw new InputException(
-          "%s is not downloaded yet%s: agree to that with --provider local, or in Settings."
+          "%s is not downloaded yet%s: agree to that in the window's Settings."
               .formatted(
                   model.title(),
-                  model.download() == 0
-                      ? ""
-                      : " (" + LocalModel.gigabytes(model.download()) + ")"));
+                  model.download() == 0 ? "" : " (" + LocalModel.gigabytes(model.download()) + ")"),
+          Fix.DOWNLOAD_MODEL);
     }
     settings.home().folder("models");
     return new EmbeddedModel(file(model), traits(ref), beside(model, ".pace"));

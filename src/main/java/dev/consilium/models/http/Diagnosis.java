@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Connection;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.Words;
 import java.io.IOException;
@@ -70,7 +71,7 @@ record Diagnosis(Endpoint endpoint, String model, Settings settings) {
           case UNREACHABLE ->
               "could not be reached%s. Check the connection and " + connection.urlSetting() + ".";
           case BROKEN_STREAM -> "broke off its reply before the end%s. Try again.";
-          case STALLED -> "went silent%s. Try again, or raise CONSULT_STALL_SECONDS.";
+          case STALLED -> "went silent%s. Try again, or raise " + Setting.STALL + ".";
           case TRUNCATED ->
               "cut the reply at the output limit%s. Narrow the question, or use another model.";
           case REFUSED -> "refused to answer%s. Reword the problem, or use another model.";

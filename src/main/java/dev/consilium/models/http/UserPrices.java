@@ -11,10 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Prices from {@code CONSULT_PRICES}, such as {@code openai/my-model=0.5/1.5/0.05}. */
+/** Prices from {@link Setting#PRICES}, such as {@code openai/my-model=0.5/1.5/0.05}. */
 final class UserPrices {
   private static final String NUMBER = "\\$?(\\d*\\.?\\d+)";
-  private static final Pattern ENTRY =
+  private static final Pattern PRICE =
       Pattern.compile(
           "(\\S+)\\s*=\\s*" + NUMBER + "\\s*/\\s*" + NUMBER + "(?:\\s*/\\s*" + NUMBER + ")?");
 
@@ -22,12 +22,12 @@ final class UserPrices {
 
   static Optional<Price> find(Settings settings, ModelRef model) {
     Price found = null;
-    for (String entry : StringUtils.split(settings.get(Setting.PRICES), ",;")) {
-      Matcher parts = ENTRY.matcher(entry.strip());
+    for (String price : StringUtils.split(settings.get(Setting.PRICES), ",;")) {
+      Matcher parts = PRICE.matcher(price.strip());
       if (!parts.matches()) {
         throw new InputException(
-            "CONSULT_PRICES has \"%s\": write each price as provider/model=input/output, in dollars per million tokens."
-                .formatted(Words.excerpt(entry, 60)));
+            "%s has \"%s\": write each price as provider/model=input/output, in dollars per million tokens."
+                .formatted(Setting.PRICES, Words.excerpt(price, 60)));
       }
       if (parts.group(1).equals(model.toString()) || parts.group(1).equals(model.name())) {
         Double cached = parts.group(4) == null ? null : Double.valueOf(parts.group(4));
