@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.consilium.models.Connections;
 import dev.consilium.support.InputException;
+import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.SystemUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +66,29 @@ class SettingsTest {
       assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
           .isEqualTo("rw-------");
     }
+  }
+
+  @Test
+  void allHoldsEveryDeclaredSetting() throws IllegalAccessException {
+    List<Object> declared = new ArrayList<>();
+    for (Field field : Setting.class.getFields()) {
+      if (field.getType() == Setting.class) {
+        declared.add(field.get(null));
+      }
+    }
+    assertThat(declared).isNotEmpty().containsExactlyInAnyOrderElementsOf(Setting.ALL);
+  }
+
+  @Test
+  void everySettingIsDocumented() throws IOException {
+    List<String> words = new ArrayList<>();
+    for (File page : FileUtils.listFiles(new File("docs"), new String[] {"md"}, true)) {
+      words.addAll(List.of(Files.readString(page.toPath()).split("\\W+")));
+    }
+    assertThat(Setting.ALL.stream().flatMap(setting -> setting.names().stream()))
+        .filteredOn(name -> !words.contains(name))
+        .as("settings that no page in docs names")
+        .isEmpty();
   }
 
   @Test
