@@ -1,7 +1,5 @@
 package dev.consilium.models.http;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Connection;
 import dev.consilium.models.Fault;
@@ -18,7 +16,6 @@ import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,17 +23,6 @@ import org.jspecify.annotations.Nullable;
  * the raw events say about usage and about how the reply ended. An instance reads one call.
  */
 abstract class Dialect {
-  private static final Map<String, Supplier<Dialect>> FORMATS =
-      Map.of(
-          "anthropic",
-          AnthropicDialect::new,
-          "openai",
-          OpenAiDialect::new,
-          "google",
-          GeminiDialect::new,
-          "ollama",
-          OllamaDialect::new);
-
   /** Null until the provider's terminal event. */
   @Nullable String stopReason;
 
@@ -47,7 +33,14 @@ abstract class Dialect {
   record Target(Endpoint endpoint, String model, ModelTraits traits, @Nullable String effort) {}
 
   static Dialect of(Connection connection) {
-    return requireNonNull(FORMATS.get(connection.format()), connection.format()).get();
+    return switch (connection.format()) {
+      case "anthropic" -> new AnthropicDialect();
+      case "openai" -> new OpenAiDialect();
+      case "google" -> new GeminiDialect();
+      case "ollama" -> new OllamaDialect();
+      default ->
+          throw new IllegalArgumentException("No wire format is named " + connection.format());
+    };
   }
 
   /** The address to call, from the one that the user gave. */
