@@ -102,7 +102,8 @@ public final class Conductor<K, E, S> {
       synchronized (this) {
         closed = true;
       }
-      commit(protocol.close(state, ending, cancelAll()));
+      Set<K> cutOff = cancelAll();
+      commit(protocol.close(state, ending, cutOff));
     } catch (RuntimeException | Error | InterruptedException e) {
       var _ = broke(e);
     } finally {
@@ -118,7 +119,7 @@ public final class Conductor<K, E, S> {
             + deadline.map(Protocol.Deadline::after).orElse(Duration.ofDays(3650)).toNanos();
     while (ending.isEmpty() && !protocol.isOver(state)) {
       S inputs = state;
-      protocol.due(inputs, Set.copyOf(calls.keySet())).stream()
+      protocol.next(inputs, Set.copyOf(calls.keySet())).stream()
           .filter(call -> !calls.containsKey(call))
           .forEach(call -> launch(call, inputs));
       if (calls.isEmpty()) {

@@ -31,8 +31,8 @@ public interface Protocol<K, E, S> {
     return List.of();
   }
 
-  /** The calls to start now. Those already under way may be among them. */
-  List<K> due(S state, Set<K> underWay);
+  /** Hands out the calls to start now. Those already under way may be among them. */
+  List<K> next(S state, Set<K> underWay);
 
   /**
    * Whether it is over even if calls are under way. It is also over when none is under way or due.

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Makes each call that the graph offers, until there is an answer or cannot be. */
 final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
@@ -50,7 +49,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   }
 
   @Override
-  public List<CallKey> due(PanelState run, Set<CallKey> underWay) {
+  public List<CallKey> next(PanelState run, Set<CallKey> underWay) {
     return run.graph().ready(run);
   }
 
@@ -140,7 +139,6 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
     return new PanelEvent.Charged(Instant.now(), call, charge);
   }
 
-  /** Whatever becomes of a call after the answer, the run keeps its answer. */
   @Override
   public List<PanelEvent> close(PanelState run, Optional<Ending> ending, Set<CallKey> cutOff) {
     Ending why =
@@ -148,22 +146,8 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
             () ->
                 new Ending(
                     true, run.graph().obstacle(run).orElse("The panel had no call left to make.")));
-    if (run.deliberation().answer().isEmpty()) {
-      return List.of(
-          new PanelEvent.Ended(
-              Instant.now(), why.failed() ? Status.FAILED : Status.STOPPED, why.reason()));
-    }
-    Stream<PanelEvent> unmade =
-        run.graph().ready(run).stream()
-            .map(call -> new PanelEvent.Lost(Instant.now(), call, why.reason()));
-    return Stream.concat(
-            unmade,
-            Stream.of(
-                new PanelEvent.Ended(
-                    Instant.now(),
-                    run.deliberation().hasConsensus() ? Status.CONSENSUS : Status.RESOLVED,
-                    "")))
-        .toList();
+    return Closing.of(
+        run, Instant.now(), why.failed() ? Status.FAILED : Status.STOPPED, why.reason());
   }
 
   @Override

@@ -55,7 +55,11 @@ public final class StepGraph {
    * only for what it reads.
    */
   public List<CallKey> ready(PanelState run) {
+    // Once a pass has ended with its answer, only what stands beside it is still made.
+    boolean isFinal =
+        run.lastAnswered().filter(answered -> answered.pass() == run.pass()).isPresent();
     return calls(run)
+        .filter(call -> !isFinal || run.step(call).need(call) == Step.Need.ASIDE)
         .filter(
             call ->
                 !run.isSettled(call)
@@ -113,7 +117,11 @@ public final class StepGraph {
    */
   Set<CallKey> dependants(PanelState run, Collection<CallKey> missing) {
     Set<CallKey> found = new LinkedHashSet<>();
-    List<CallKey> finished = calls(run).filter(run::isFinished).toList();
+    List<CallKey> finished =
+        steps.values().stream()
+            .flatMap(step -> step.possibleCalls(run))
+            .filter(run::isFinished)
+            .toList();
     for (Set<CallKey> wave = Set.copyOf(missing); !wave.isEmpty(); ) {
       Set<CallKey> before = wave;
       wave =

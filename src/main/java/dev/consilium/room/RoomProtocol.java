@@ -14,6 +14,7 @@ import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
 import dev.consilium.seats.Seat;
+import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.List;
@@ -74,7 +75,7 @@ final class RoomProtocol implements Protocol<String, RoomEvent, RoomState> {
   }
 
   @Override
-  public List<String> due(RoomState room, Set<String> speaking) {
+  public List<String> next(RoomState room, Set<String> speaking) {
     if (speaking.isEmpty()
         && (handoffWanted
             || (!turns.waiting().isEmpty()
@@ -105,10 +106,16 @@ final class RoomProtocol implements Protocol<String, RoomEvent, RoomState> {
   public List<RoomEvent> perform(
       String speaker, RoomState room, Conductor<String, RoomEvent, RoomState> conductor)
       throws InterruptedException {
-    return List.of(
-        caller.call(
-            speaker.equals(HANDOFF) ? handoff(room) : turn(room, speaker),
-            conductor.observer(speaker, new CallObserver() {})));
+    CallObserver observer = conductor.observer(speaker, new CallObserver() {});
+    if (speaker.equals(HANDOFF)) {
+      return List.of(caller.call(handoff(room), observer));
+    }
+    try {
+      return List.of(caller.call(turn(room, speaker), observer));
+    } catch (InputException e) {
+      // One expert's model cannot be used, which need not silence the others.
+      return List.of(spoke(speaker, RoomEvent.Turn.FAILED, "" + e.getMessage()));
+    }
   }
 
   private Call<RoomEvent> handoff(RoomState room) {

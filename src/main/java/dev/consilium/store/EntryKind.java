@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.panel.Closing;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
@@ -10,14 +11,14 @@ import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.Json;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * What is particular to runs, or to rooms.
  *
  * @param text the words that its title is taken from
- * @param interrupted the event that ends one whose process died
+ * @param interrupted the events that end one whose process died, from its state and its last event
  */
 record EntryKind<E, S>(
     String prefix,
@@ -25,7 +26,7 @@ record EntryKind<E, S>(
     Function<List<E>, S> fold,
     Function<S, Rows.Standing> standing,
     Function<S, String> text,
-    UnaryOperator<E> interrupted) {
+    BiFunction<S, E, List<E>> interrupted) {
   static final EntryKind<PanelEvent, PanelState> RUN =
       new EntryKind<>(
           "run-",
@@ -33,9 +34,9 @@ record EntryKind<E, S>(
           Steps::fold,
           run -> new Rows.Standing(run.status(), Outcome.headline(run)),
           run -> run.spec().problem(),
-          last ->
-              new PanelEvent.Ended(
-                  last.at(), Status.STOPPED, "Consilium quit before the panel had finished."));
+          (run, last) ->
+              Closing.of(
+                  run, last.at(), Status.STOPPED, "Consilium quit before the panel had finished."));
 
   static final EntryKind<RoomEvent, RoomState> ROOM =
       new EntryKind<>(
@@ -44,9 +45,10 @@ record EntryKind<E, S>(
           RoomState::of,
           room -> new Rows.Standing(room.status(), room.headline()),
           RoomState::question,
-          last ->
-              new RoomEvent.Ended(
-                  last.at(), List.of(), "Consilium quit before everyone had answered."));
+          (_, last) ->
+              List.of(
+                  new RoomEvent.Ended(
+                      last.at(), List.of(), "Consilium quit before everyone had answered.")));
 
   static EntryKind<?, ?> of(String id) {
     return id.startsWith(ROOM.prefix) ? ROOM : RUN;

@@ -146,12 +146,9 @@ public final class EventStore<E, S> {
       if (id.startsWith(kind.prefix()) && claims.isAbandoned(id)) {
         database.backUpSoon(Backups.Occasion.CHANGED);
         List<E> events = new ArrayList<>(kind.parse(Rows.events(handle, id)));
-        events.add(kind.interrupted().apply(events.getLast()));
-        Rows.append(
-            handle,
-            id,
-            List.of(events.getLast()),
-            kind.standing().apply(kind.fold().apply(events)));
+        List<E> closing = kind.interrupted().apply(kind.fold().apply(events), events.getLast());
+        events.addAll(closing);
+        Rows.append(handle, id, closing, kind.standing().apply(kind.fold().apply(events)));
       }
     }
   }

@@ -58,6 +58,8 @@ class DissentTest extends WithProvider {
         "<think>" + APPROVES + "</think>" + OBJECTS,
         OBJECTS + "\n<thinking>" + APPROVES + "</thinking>",
         "A draft:\n```json\n" + APPROVES + "\n```\nOn reflection:\n```json\n" + OBJECTS + "\n```",
+        OBJECTS + "\nSet {\"retries\": N}.",
+        OBJECTS + "\nOnce fixed I would send " + APPROVES,
         "The set {a, b} matters.\n" + OBJECTS + "\nSee {\"example\": 1}.",
         OBJECTS.replace("drops the", "drops\nthe"),
         OBJECTS.replace("drops the", "matches \\d, leaks </think>, drops the"));
@@ -221,6 +223,41 @@ class DissentTest extends WithProvider {
     assertThat(result.path("rounds").asInt()).isEqualTo(2);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("losses").toString()).contains("the earlier objection stands");
+  }
+
+  @Test
+  void aNumberBesideAFindingsIdSettlesNothing() {
+    provider.on(
+        DissentTest::isTheReview, _ -> Act.say(Replies.review("blocking", "It locks the table.")));
+    provider.on(
+        "vote",
+        asked -> {
+          ObjectNode vote = Replies.reply("Fine.");
+          asked
+              .findingIds()
+              .forEach(
+                  id ->
+                      vote.withArrayProperty("answers")
+                          .addObject()
+                          .put("finding", "F999 (round " + id.substring(1) + ")")
+                          .put("agreed", true));
+          return Replies.json(vote);
+        });
+
+    assertThat(objections(consult("--json").json())).containsExactly("It locks the table.");
+  }
+
+  @Test
+  void aLostVoteStaysLostOnceTheChairHasRuledWithoutIt() {
+    provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Hm."));
+    provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
+    provider.on(asked -> asked.step().equals("synthesis"), _ -> Faults.ALL.get("quota"));
+    consult();
+
+    provider.forgetRules();
+    provider.forgetRequests();
+    assertThat(command("resume").status()).isEqualTo(3);
+    assertThat(provider.asked()).extracting(Asked::step).containsOnly("synthesis");
   }
 
   @Test

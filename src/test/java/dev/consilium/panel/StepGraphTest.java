@@ -7,6 +7,7 @@ import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.Progress;
+import dev.consilium.run.Status;
 import dev.consilium.support.Json;
 import dev.consilium.testing.BareRuns;
 import java.time.Instant;
@@ -94,5 +95,16 @@ class StepGraphTest {
         .containsExactly(new Score(0, 6), new Score(0, 6));
     assertThat(run.deliberation().chosen()).contains("A");
     assertThat(run.deliberation().answer()).isPresent();
+  }
+
+  @Test
+  void aCrashDuringAQuestionLosesTheReplyAndKeepsTheAnswer() {
+    PanelState run = Steps.fold(play(Steps.GRAPH, true, _ -> true));
+    run = run.after(Closing.of(run, Instant.EPOCH, Status.FAILED, ""));
+    run = run.after(Reopening.aside(run, Steps.QUESTION, "A", "Why?"));
+    run = run.after(Closing.of(run, Instant.EPOCH, Status.STOPPED, "It quit."));
+
+    assertThat(Outcome.headline(run)).isEqualTo("Consensus");
+    assertThat(run.lost().values()).containsExactly("It quit.");
   }
 }

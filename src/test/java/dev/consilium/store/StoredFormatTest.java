@@ -49,6 +49,7 @@ class StoredFormatTest extends WithProvider {
     assertThat(home.resolve("sessions/backups").toFile().list())
         .anyMatch(name -> name.contains("format-1"));
 
+    askingAboutARunLeavesItsResultAlone();
     assertThat(stepsOf("resume", "killed"))
         .isEqualTo(Map.of("amendment", 1L, "vote", 4L, "synthesis", 3L));
     assertThat(stepsOf("resume", "chair failed")).isEqualTo(Map.of("vote", 1L, "synthesis", 3L));
@@ -66,6 +67,22 @@ class StoredFormatTest extends WithProvider {
         .containsEntry("analysis", 3L);
     assertThat(provider.asked("analysis").getLast().body().toString())
         .contains("on delete cascade", "image/png", "application/pdf", "And the index?");
+  }
+
+  /** Version 0.1.0 could answer without a review that it had just retried. */
+  private void askingAboutARunLeavesItsResultAlone() {
+    try (Consilium consilium = Consilium.open(environment)) {
+      provider.forgetRequests();
+      consilium
+          .runs()
+          .question(
+              consilium.sessions().get("retried review").latest().id(),
+              "backend",
+              "Why?",
+              ResumeOptions.AS_BEFORE)
+          .await();
+      assertThat(provider.asked()).extracting(Asked::step).containsExactly("question");
+    }
   }
 
   private Map<String, Long> stepsOf(String... arguments) {

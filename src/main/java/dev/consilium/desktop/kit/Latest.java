@@ -40,4 +40,11 @@ public final class Latest<T> extends Service<T> {
       }
     };
   }
+
+  /** Drops the result of the work in hand, even if it has just arrived. */
+  public void abandon() {
+    setOnSucceeded(null);
+    setOnFailed(null);
+    var _ = cancel();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.shell;
 
+import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
@@ -74,13 +75,14 @@ final class WorkspaceViewModel implements Dispatch {
   /** Goes back to where the last launch left off, unless the user moves on meanwhile. */
   void restore(String lastSession) {
     if (!lastSession.isEmpty()) {
+      Draft untouched = drafts.of(Drafts.NEW);
       opening.fetch(
           () ->
               consultations
                   .sessions()
                   .find(lastSession)
                   .map(found -> consultations.read(found.latest().id(), null)),
-          page -> page.ifPresent(this::show),
+          page -> page.filter(_ -> drafts.of(Drafts.NEW).equals(untouched)).ifPresent(this::show),
           _ -> {});
     }
   }
@@ -105,7 +107,7 @@ final class WorkspaceViewModel implements Dispatch {
   }
 
   void showStart() {
-    var _ = opening.cancel();
+    opening.abandon();
     show(new Shown.Start(start.hasProvider()));
     checkProviders();
   }

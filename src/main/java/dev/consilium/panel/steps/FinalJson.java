@@ -9,18 +9,20 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.consilium.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Finds the reply in text that may also hold a fence, prose or an earlier draft, as it can from a
  * server that does not enforce the schema.
  */
 final class FinalJson {
-  private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*+[\"']");
+  private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*+[\"'](?<first>\\w*+)");
   private static final Set<String> FIELDS =
-      Set.of("summary", "verdict", "findings", "answers", "choice");
+      Set.of("summary", "verdict", "findings", "answers", "same_course", "choice");
   private static final ObjectReader READER =
       Json.MAPPER
           .reader()
@@ -34,20 +36,29 @@ final class FinalJson {
 
   /**
    * The last object with a reply's fields. If a broken one follows, that was only a draft, and
-   * every path is missing.
+   * every path is missing. Nothing says which of two is meant, so a later one never displaces
+   * stronger dissent.
    */
   static JsonNode in(String text) {
     char[] characters = text.toCharArray();
     JsonNode last = MissingNode.getInstance();
+    int strongest = 0;
     Matcher start = OBJECT_START.matcher(text);
     for (int from = 0; start.find(from); ) {
       try (JsonParser parser =
           READER.createParser(characters, start.start(), characters.length - start.start())) {
+        Optional<JsonNode> next;
         try {
           JsonNode object = READER.readTree(parser);
-          last = FIELDS.stream().anyMatch(object::has) ? object : last;
+          next = Optional.of(object).filter(_ -> FIELDS.stream().anyMatch(object::has));
         } catch (JsonProcessingException _) {
-          last = MissingNode.getInstance();
+          next =
+              Optional.<JsonNode>of(MissingNode.getInstance())
+                  .filter(_ -> FIELDS.contains(start.group("first")));
+        }
+        if (next.isPresent() && dissent(next.get()) >= strongest) {
+          last = next.get();
+          strongest = dissent(last);
         }
         from =
             Math.clamp(
@@ -59,5 +70,15 @@ final class FinalJson {
       }
     }
     return last;
+  }
+
+  private static int dissent(JsonNode reply) {
+    String verdict = reply.path("verdict").asText();
+    boolean blocks =
+        reply.path("findings").findValuesAsText("severity").stream()
+            .anyMatch("blocking"::equalsIgnoreCase);
+    return blocks || Strings.CI.startsWith(verdict, "OBJECT")
+        ? 2
+        : Strings.CI.startsWith(verdict, "CONCERNS") ? 1 : 0;
   }
 }

@@ -24,7 +24,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class ReplyReader {
   static final String NO_REASON = "No reason was given.";
-  private static final Pattern FINDING_NUMBER = Pattern.compile("\\d{1,6}");
+  private static final Pattern FINDING_NUMBER =
+      Pattern.compile("(?i)(?<=\\bF|\\bF )\\d{1,6}\\b|^\\d{1,6}$");
 
   private final PanelState run;
   private final CallKey call;

@@ -1,24 +1,17 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.Ballot;
-import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
-import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Each expert looks for defects in each other solution. */
-final class Review extends Step {
+final class Review extends Reviewing {
 
   Review() {
-    super("review", Progress.Phase.REVIEW, Form.JSON, 400);
+    super("review", 400);
   }
 
   @Override
@@ -46,21 +39,6 @@ final class Review extends Step {
         record.solution(call.target(), call.round() - 1),
         "findings",
         record.findings(f -> f.isFor(call)));
-  }
-
-  @Override
-  public Reply read(PanelState run, CallKey call, String text) {
-    return new ReplyReader(run, call, text).review();
-  }
-
-  @Override
-  public Optional<PanelEvent.FindingsChanged> judge(PanelState run, CallKey call, Reply reply) {
-    return Solutions.raising(run, call, ((Reply.Review) reply).findings(), List.of());
-  }
-
-  @Override
-  public Reply sample(PanelState run, boolean agrees) {
-    return new Reply.Review("", List.of());
   }
 
   @Override
