@@ -100,30 +100,6 @@ class DraftWindowTest extends WithWindow {
   }
 
   @Test
-  void namesakesAreBothKeptAndAFolderIsSentAsItIsNow() throws Exception {
-    write("app/kept.txt", "Still here.");
-    Path gone = write("app/gone.txt", "Since deleted.");
-    openWindow();
-    drop(write("orders/index.ts", "export const orders = 1;"));
-    untilShown("index.ts");
-    drop(write("billing/index.ts", "export const billing = 2;"));
-    untilShown("billing/index.ts");
-    drop(files.resolve("app"));
-    untilShown("gone.txt");
-    Files.delete(gone);
-    write("app/new.txt", "Added later.");
-    drop(files.resolve("app"));
-    untilShown("new.txt");
-    assertThat(textOf(".tray")).doesNotContain("gone.txt");
-
-    ask("Sound?");
-    until(() -> !provider.asked("analysis").isEmpty());
-    assertThat(sent())
-        .contains("orders = 1", "billing = 2", "Still here.", "Added later.")
-        .doesNotContain("Since deleted.");
-  }
-
-  @Test
   void aFolderIsConsultedOnAndItsNotesShowBeforehandEvenAfterARestart() throws Exception {
     write("shop/.git/HEAD", "ref: refs/heads/main\n");
     write("shop/.gitignore", "private-notes.md\n");

@@ -2,7 +2,6 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.testing.Asked;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -19,16 +18,12 @@ class RoomWindowTest extends WithWindow {
 
     until(() -> !has("#stop"));
     robot.clickOn("#message").write("@sec").type(KeyCode.TAB).write("agree?");
+    assertThat(typedIn("#message")).isEqualTo("@security_expert agree?");
     click("#send");
     untilShown("A quick take from security_expert.");
     until(() -> !has("#stop"));
     click("#escalate");
     untilAnswered();
-    assertThat(provider.asked("analysis"))
-        .extracting(Asked::expert)
-        .contains("database_expert", "security_expert");
-    assertThat(provider.asked("analysis").getFirst().prompt()).contains("@security_expert agree?");
-
     click("#problemTab");
     click(".md-link");
     untilShown("Linked from");

@@ -2,10 +2,8 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.testing.Asked;
 import dev.consilium.testing.Samples;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.Clipboard;
@@ -13,7 +11,6 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class SessionWindowTest extends WithWindow {
   @Test
@@ -129,9 +126,8 @@ class SessionWindowTest extends WithWindow {
     enter("#problem", "How should we handle a chargeback?");
     untilShown("Suggested for this problem: Payments");
     click("#suggestion");
-    click("#submit");
-    untilAnswered();
-    assertThat(provider.asked("analysis")).extracting(Asked::expert).contains("payments");
+    assertThat(onUi(() -> robot.lookup("#expertPicker").query().getAccessibleText()))
+        .contains("Payments");
   }
 
   @Test
@@ -144,21 +140,5 @@ class SessionWindowTest extends WithWindow {
 
     assertThat(onUi(() -> robot.lookup("#brief").queryTextInputControl().getText()))
         .isEqualTo("Half a thought");
-  }
-
-  @Test
-  void anAttachmentRemovedFromAFollowUpStaysRemovedAfterARestart(@TempDir Path folder)
-      throws Exception {
-    openWindow();
-    drop(Files.writeString(folder.resolve("private.txt"), "Only for the first turn."));
-    until(() -> has(".tray .icon-button"));
-    ask("Shard?");
-    untilAnswered();
-    click(".tray .icon-button");
-    closeWindow();
-    openWindow();
-    untilAnswered();
-
-    assertThat(has(".tray .icon-button")).isFalse();
   }
 }

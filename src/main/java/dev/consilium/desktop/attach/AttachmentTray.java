@@ -1,33 +1,16 @@
 package dev.consilium.desktop.attach;
 
-import dev.consilium.Hold;
 import dev.consilium.attachments.Attachment;
-import dev.consilium.attachments.Attachments;
-import dev.consilium.attachments.Intake;
-import dev.consilium.attachments.PasswordNeeded;
-import dev.consilium.desktop.drafts.Draft;
-import dev.consilium.desktop.drafts.Drafts;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import javafx.application.Platform;
-import javafx.beans.binding.BooleanBinding;
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.SimpleIntegerProperty;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
@@ -41,78 +24,55 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
-import javax.imageio.ImageIO;
-import org.apache.commons.lang3.function.FailableFunction;
 
-/** The attachments of the problem being written. Files are read off the UI thread. */
+/** The attachments of the problem being written, and the ways of adding to them. */
 public final class AttachmentTray extends VBox {
-  /** The draft that something was attached to, which may be out of view once it has been read. */
-  private record Target(String session, List<Attachment> inherited) {}
+  @FXML private ScrollPane chipScroll;
+  @FXML private FlowPane chips;
+  @FXML private ScrollPane noteScroll;
+  @FXML private Label trayNotes;
+  @FXML private Label reading;
+  @FXML private ProgressIndicator spinner;
 
-  private static final int CHIPS_AT_FIRST = 5;
+  private final TrayViewModel model;
+  private final Previews previews;
 
-  private final Desk desk;
-  private final Consumer<String> onError;
-  private final FlowPane chips = new FlowPane(6, 6);
-  private final Label notice = Views.wrapped("", "footnote");
-  private final ScrollPane notes = scrolling(notice, 96);
-  private final Label reading = Views.label("", "quiet");
-  private final IntegerProperty jobs = new SimpleIntegerProperty();
-  private final List<String> refusals = new ArrayList<>();
-
-  private String session = Drafts.NEW;
-  private List<Attachment> inherited = List.of();
-  private Draft drawn = Draft.EMPTY;
-  private List<Attachment> attachments = List.of();
-  private boolean expanded;
-
-  public AttachmentTray(Desk desk, Consumer<String> onError) {
-    this.desk = desk;
-    this.onError = onError;
-    getStyleClass().add("tray");
-    ProgressIndicator spinner = new ProgressIndicator();
-    spinner.setMaxSize(14, 14);
-    jobs.subscribe(count -> reading.setGraphic(count.intValue() > 0 ? spinner : null));
-    getChildren().addAll(scrolling(chips, 142), notes, reading);
-    var _ = desk.drafts().watch(this::followDraft);
-    jobs.subscribe(this::draw);
-    draw();
+  public AttachmentTray(TrayViewModel model, Previews previews, Overlays overlays) {
+    this.model = model;
+    this.previews = previews;
+    Views.load(this);
+    growWith(chipScroll, chips, 142);
+    growWith(noteScroll, trayNotes, 96);
+    reading.textProperty().bind(model.progress());
+    model.contents().subscribe(this::draw);
+    model
+        .busy()
+        .subscribe(
+            busy -> {
+              // Out of the scene it stops turning.
+              reading.setGraphic(busy ? spinner : null);
+              Views.show(reading, busy);
+              showIfUsed();
+            });
+    model
+        .passwordRequest()
+        .subscribe(
+            (_, request) ->
+                overlays.prompt(
+                    request.title(),
+                    new PasswordField(),
+                    Messages.get("attach.open"),
+                    request.answer()));
   }
 
-  private static ScrollPane scrolling(Region content, double tallest) {
-    ScrollPane scroll = new ScrollPane(content);
-    scroll.setFitToWidth(true);
+  private static void growWith(ScrollPane scroll, Region content, double tallest) {
     scroll
         .prefHeightProperty()
         .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
-    scroll.setMinHeight(USE_PREF_SIZE);
-    return scroll;
   }
 
-  public List<Attachment> inherited() {
-    return inherited;
-  }
-
-  public BooleanBinding busy() {
-    return jobs.greaterThan(0);
-  }
-
-  /** Shows a session's draft, with the attachments that the session has already. */
-  public void show(String sessionId, List<Attachment> sessionAttachments) {
-    session = sessionId;
-    inherited = sessionAttachments;
-    expanded = false;
-    draw();
-  }
-
-  private void followDraft() {
-    if (!desk.drafts().of(session).withText("").equals(drawn)) {
-      draw();
-    }
-  }
-
-  private void leaveOut(List<Attachment> unwanted) {
-    desk.drafts().change(session, draft -> draft.minus(unwanted, inherited));
+  public void add(List<File> files) {
+    model.add(files.stream().map(File::toPath).toList());
   }
 
   public void browse() {
@@ -139,17 +99,7 @@ public final class AttachmentTray extends VBox {
       return false;
     }
     Image image = clipboard.getImage();
-    String name =
-        "screenshot-"
-            + DateTimeFormatter.ofPattern("HHmmss").format(LocalTime.now(ZoneId.systemDefault()))
-            + ".png";
-    take(
-        new Target(session, inherited),
-        store -> {
-          ByteArrayOutputStream png = new ByteArrayOutputStream();
-          ImageIO.write(pixels(image), "png", png);
-          return store.read(name, png.toByteArray(), "");
-        });
+    model.addScreenshot(() -> pixels(image));
     return true;
   }
 
@@ -165,77 +115,8 @@ public final class AttachmentTray extends VBox {
     return copy;
   }
 
-  /** One bad file does not keep the others out. */
-  public void add(List<File> files) {
-    refusals.clear();
-    onError.accept("");
-    files.forEach(file -> read(new Target(session, inherited), file.toPath(), ""));
-  }
-
-  private void read(Target into, Path path, String password) {
-    take(
-        into,
-        store -> {
-          try {
-            return store.read(
-                List.of(path),
-                password,
-                name ->
-                    Platform.runLater(() -> reading.setText(Messages.get("attach.reading", name))));
-          } catch (PasswordNeeded locked) {
-            Platform.runLater(() -> askPassword(into, path, locked.name(), !password.isEmpty()));
-            return new Intake(List.of(), List.of());
-          }
-        });
-  }
-
-  /**
-   * The file is named as refused until it opens, so a prompt that is cancelled or displaced loses
-   * nothing silently.
-   */
-  private void askPassword(Target into, Path path, String name, boolean again) {
-    String refusal = Messages.get("attach.locked", name);
-    refuse(refusal);
-    desk.overlays()
-        .prompt(
-            again
-                ? Messages.get("attach.wrongPassword", name)
-                : Messages.get("attach.password", name),
-            new PasswordField(),
-            Messages.get("attach.open"),
-            typed -> {
-              refusals.remove(refusal);
-              onError.accept(String.join("\n", refusals));
-              read(into, path, typed);
-            });
-  }
-
-  private void refuse(String message) {
-    refusals.add(message);
-    onError.accept(String.join("\n", refusals));
-  }
-
-  private void take(Target into, FailableFunction<Attachments, Intake, IOException> work) {
-    Hold hold = desk.consilium().hold();
-    jobs.set(jobs.get() + 1);
-    desk.fetch(
-        () -> work.apply(hold.attachments()),
-        intake -> {
-          desk.drafts().change(into.session(), draft -> draft.plus(intake, into.inherited()), hold);
-          jobs.set(jobs.get() - 1);
-        },
-        message -> {
-          desk.perform(hold::close, () -> {});
-          jobs.set(jobs.get() - 1);
-          refuse(message);
-        });
-  }
-
-  private void draw() {
-    drawn = desk.drafts().of(session).withText("");
-    attachments = drawn.sentAfter(inherited);
-    List<Attachment> shown =
-        attachments.stream().limit(expanded ? Attachments.MOST_FILES : CHIPS_AT_FIRST).toList();
+  private void draw(TrayViewModel.Contents contents) {
+    // A chip that stays keeps its thumbnail.
     Map<Object, Node> existing =
         chips.getChildren().stream()
             .filter(chip -> chip.getUserData() != null)
@@ -243,36 +124,30 @@ public final class AttachmentTray extends VBox {
     chips
         .getChildren()
         .setAll(
-            shown.stream()
+            contents.shown().stream()
                 .map(attachment -> existing.computeIfAbsent(attachment, _ -> chip(attachment)))
                 .toList());
-    if (shown.size() < attachments.size()) {
-      chips
-          .getChildren()
-          .add(
-              Views.button(
-                  Messages.get("attach.more", attachments.size() - shown.size()),
-                  () -> {
-                    expanded = true;
-                    draw();
-                  },
-                  "option"));
+    if (contents.hidden() > 0) {
+      offer(Messages.get("attach.more", contents.hidden()), model::expand);
     }
-    if (attachments.size() > CHIPS_AT_FIRST) {
-      chips
-          .getChildren()
-          .add(Views.button(Messages.get("attach.clear"), () -> leaveOut(attachments), "option"));
+    if (contents.areMany()) {
+      offer(Messages.get("attach.clear"), model::leaveAllOut);
     }
-    notice.setText(String.join("\n", drawn.notes(inherited)));
-    Views.show(notes, !notice.getText().isEmpty());
-    Views.show(reading, jobs.get() > 0);
-    Views.show(this, !attachments.isEmpty() || jobs.get() > 0);
+    trayNotes.setText(contents.notes());
+    Views.show(noteScroll, !contents.notes().isEmpty());
+    showIfUsed();
+  }
+
+  private void offer(String text, Runnable action) {
+    chips.getChildren().add(Views.button(text, action, "option"));
+  }
+
+  private void showIfUsed() {
+    Views.show(this, !chips.getChildren().isEmpty() || model.busy().get());
   }
 
   private Node chip(Attachment attachment) {
-    Node chip =
-        new Previews(desk.consilium()::attachments, desk.background(), desk.overlays())
-            .chip(attachment, () -> leaveOut(List.of(attachment)));
+    Node chip = previews.chip(attachment, () -> model.leaveOut(List.of(attachment)));
     chip.setUserData(attachment);
     return chip;
   }

@@ -2,6 +2,7 @@ package dev.consilium.desktop.attach;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.attachments.Attachment;
+import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.io.ByteArrayInputStream;
@@ -31,6 +32,7 @@ final class Preview extends BorderPane {
       Views.iconButton(Feather.CHEVRON_LEFT, Messages.get("preview.earlier"), () -> turn(-1));
   private final Button later =
       Views.iconButton(Feather.CHEVRON_RIGHT, Messages.get("preview.later"), () -> turn(1));
+  private final Latest<Image> loading = new Latest<>();
   private int page;
 
   Preview(Previews previews, Attachment attachment, int place, String quotation) {
@@ -95,26 +97,23 @@ final class Preview extends BorderPane {
     position.setText(Messages.get("graph.count", page, count));
     earlier.setDisable(page == 1);
     later.setDisable(page == count);
-    previews
-        .background()
-        .fetch(
-            () ->
-                new Image(
-                    new ByteArrayInputStream(
-                        previews.stored().get().picture(attachment, wanted, PAGE_PIXELS))),
-            image -> {
-              if (page == wanted) {
-                ImageView view = new ImageView(image);
-                view.setPreserveRatio(true);
-                view.fitWidthProperty()
-                    .bind(
-                        widthProperty()
-                            .map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
-                ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
-                scroll.setFitToWidth(true);
-                scroll.setFitToHeight(true);
-                setCenter(scroll);
-              }
-            });
+    loading.fetch(
+        () ->
+            new Image(
+                new ByteArrayInputStream(
+                    previews.stored().get().picture(attachment, wanted, PAGE_PIXELS))),
+        this::showPicture,
+        previews.background().notices());
+  }
+
+  private void showPicture(Image image) {
+    ImageView view = new ImageView(image);
+    view.setPreserveRatio(true);
+    view.fitWidthProperty()
+        .bind(widthProperty().map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
+    ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
+    scroll.setFitToWidth(true);
+    scroll.setFitToHeight(true);
+    setCenter(scroll);
   }
 }

@@ -1,0 +1,57 @@
+package dev.consilium.desktop.room;
+
+import dev.consilium.PanelRequest;
+import dev.consilium.Rooms;
+import dev.consilium.Sessions;
+import dev.consilium.desktop.composer.DraftViewModel;
+import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.desktop.kit.Avatar;
+import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Dispatch;
+import dev.consilium.desktop.kit.Links;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.room.RoomExchange;
+import dev.consilium.room.RoomState;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the page for a room. {@code consult} is called only off the UI thread. */
+public record RoomPages(
+    Rooms rooms,
+    Sessions sessions,
+    Function<PanelRequest, PanelRun> consult,
+    Drafts drafts,
+    Background background,
+    Links links) {
+
+  /** {@code live} is the room's exchange, if this process is running one. */
+  public RoomView open(
+      String session,
+      RoomState room,
+      @Nullable RoomExchange live,
+      Dispatch dispatch,
+      Consumer<PanelRun> onEscalated) {
+    return new RoomView(model(session, room, live, dispatch, onEscalated), links);
+  }
+
+  RoomViewModel model(
+      String session,
+      RoomState room,
+      @Nullable RoomExchange live,
+      Dispatch dispatch,
+      Consumer<PanelRun> onEscalated) {
+    TranscriptViewModel transcript = new TranscriptViewModel(rooms, room, Avatar::tone);
+    Optional.ofNullable(live).ifPresent(transcript::follow);
+    return new RoomViewModel(
+        transcript,
+        new DraftViewModel(drafts, session),
+        rooms,
+        sessions,
+        consult,
+        background,
+        dispatch,
+        onEscalated);
+  }
+}
