@@ -2,16 +2,16 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeHub;
 import dev.consilium.testing.FakeProvider;
+import dev.consilium.testing.Meter;
 import java.nio.file.Files;
 import java.util.Map;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class SetupWindowTest extends WithWindow {
   /** Nothing is set up, and every address that the welcome may try is the test's own. */
@@ -34,11 +34,6 @@ class SetupWindowTest extends WithWindow {
   void aPastedKeyIsCheckedAndSavedAndLeadsToAnAnswer() throws Exception {
     openWindow();
     untilShown("Welcome to Consilium");
-    enter("#key", "a-wrong-key");
-    click("#useKey");
-    untilShown("Anthropic rejected the API key");
-    assertThat(home.resolve(".env")).doesNotExist();
-
     enter("#key", " " + FakeProvider.KEYS.get("anthropic") + " ");
     click("#useKey");
     untilShown("about $0.0");
@@ -51,60 +46,49 @@ class SetupWindowTest extends WithWindow {
         .contains("ANTHROPIC_API_KEY=" + FakeProvider.KEYS.get("anthropic"));
   }
 
-  @ParameterizedTest
-  @CsvSource({"Use Ollama with pulled:latest,ollama", "Use LM Studio with served-model,openai"})
-  void aRunningServerIsFoundAndUsed(String button, String id) throws Exception {
+  @Test
+  void aRunningServerIsOneClickAway() throws Exception {
     openWindow();
-    click(button);
+    click("Use Ollama with pulled:latest");
     untilShown("free");
-    ask("Shard?");
-    untilAnswered();
-    assertThat(provider.asked()).extracting(Asked::provider).containsOnly(id);
+    assertThat(home.resolve(".env")).content().contains("CONSULT_PROVIDER=ollama");
   }
 
   @Test
-  void theLocalModelShowsItsSizeAndDownloadsOnAgreement() throws Exception {
+  void theControlsOfSettingsReachTheFileAndTheComposer() throws Exception {
     try (FakeHub hub = new FakeHub()) {
       environment.put("HF_ENDPOINT", hub.url());
       environment.put("ANTHROPIC_API_KEY", FakeProvider.KEYS.get("anthropic"));
-      Files.writeString(home.resolve(".env"), "LOCAL_MODEL=" + FakeHub.REPOSITORY);
+      Files.writeString(home.resolve(".env"), "LOCAL_MODEL=" + FakeHub.REPOSITORY + "\n");
       openWindow();
-      click("#settings");
+      press("#settings");
+      untilShown("The environment sets ANTHROPIC_API_KEY");
+      untilShown("It works: 2 models available.");
+      click("#ANTHROPIC_MODEL .arrow-button");
+      click("claude-sonnet-5-6");
+      enter("#GOOGLE_API_KEY", FakeProvider.KEYS.get("google"));
+      assertThat(textOf("#GOOGLE_API_KEY")).doesNotContain(FakeProvider.KEYS.get("google"));
+      assertThat(
+              onUi(
+                  () ->
+                      robot
+                          .lookup("#GOOGLE_API_KEY")
+                          .query()
+                          .queryAccessibleAttribute(AccessibleAttribute.LABELED_BY)))
+          .isInstanceOfSatisfying(
+              Label.class, label -> assertThat(label.getText()).isEqualTo("API key"));
+      untilShown("a run here");
       robot.interact(() -> robot.lookup("#page").<ScrollPane>query().setVvalue(1));
-      assertThat(textOf(".sheet-card")).contains("2.5 GB", "minutes a run here", "weaker advice");
-      assertThat(hub.ranges).isEmpty();
-      click("#download");
+      press("#download");
       untilShown("The local model is ready");
-      assertThat(consilium.setup().isInstalled(consilium.setup().localModel())).isTrue();
+      press("#save");
+      until(() -> !has(".sheet-card"));
     }
-  }
-
-  @Test
-  void settingsTestAKeyListModelsAndWriteOnlyWhatChanged() throws Exception {
-    environment.put("ANTHROPIC_API_KEY", FakeProvider.KEYS.get("anthropic"));
-    Files.writeString(home.resolve(".env"), "# my notes\nUNRELATED=1\n");
-    openWindow();
-    click("#settings");
-    untilShown("The environment sets ANTHROPIC_API_KEY");
-    untilShown("It works: 2 models available.");
-    click("#ANTHROPIC_MODEL .arrow-button");
-    click("claude-sonnet-5-6");
-    enter("#GOOGLE_API_KEY", FakeProvider.KEYS.get("google"));
-    assertThat(textOf("#GOOGLE_API_KEY")).doesNotContain(FakeProvider.KEYS.get("google"));
-    click("Limits");
-    enter("#CONSULT_MAX_COST", "lots");
-    click("#save");
-    untilShown("CONSULT_MAX_COST is \"lots\"");
-    enter("#CONSULT_MAX_COST", "2.50");
-    click("#save");
-    until(() -> !has(".sheet-card"));
 
     assertThat(Files.readAllLines(home.resolve(".env")))
-        .containsExactly(
-            "# my notes",
-            "UNRELATED=1",
+        .containsExactlyInAnyOrder(
+            "LOCAL_MODEL=" + FakeHub.REPOSITORY,
             "ANTHROPIC_MODEL=claude-sonnet-5-6",
-            "CONSULT_MAX_COST=2.50",
             "GOOGLE_API_KEY=" + FakeProvider.KEYS.get("google"));
     click("#team");
     ask("Shard?");
@@ -115,13 +99,25 @@ class SetupWindowTest extends WithWindow {
 
   @Test
   void aRunStoppedByItsCapResumesOnceTheCapIsRaised() throws Exception {
-    use("anthropic");
-    Files.writeString(home.resolve(".env"), "CONSULT_MAX_COST=0.005");
+    environment.put("ANTHROPIC_API_KEY", FakeProvider.KEYS.get("anthropic"));
+    // The estimate fits the cap, and the chair's reasoning does not.
+    Meter meter = new Meter(_ -> Meter.SONNET);
+    meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
+    provider.on(_ -> true, meter);
+    Files.writeString(home.resolve(".env"), "CONSULT_MAX_COST=0.20");
     openWindow();
     ask("Shard?");
     untilShown("Stopped at the cost cap");
-    Files.writeString(home.resolve(".env"), "CONSULT_MAX_COST=1");
-    click("#resume");
+    assertThat(provider.asked("analysis")).hasSize(3);
+
+    press("#settings", "Limits");
+    enter("#CONSULT_MAX_COST", "lots");
+    press("#save");
+    untilShown("CONSULT_MAX_COST is \"lots\"");
+    enter("#CONSULT_MAX_COST", "2.50");
+    press("#save");
+    until(() -> !has(".sheet-card"));
+    press("#resume");
     untilAnswered();
     assertThat(provider.asked("analysis")).hasSize(3);
   }

@@ -1,23 +1,20 @@
 package dev.consilium.desktop.experts;
 
-import atlantafx.base.controls.Spacer;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Avatar;
+import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
-import dev.consilium.desktop.kit.Unsaved;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Executors;
+import dev.consilium.support.Controls;
+import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
-import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
@@ -28,140 +25,109 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Lists the experts and sets, with an editor for the one that is chosen. */
 public final class ExpertsSheet extends BorderPane {
-  private final Desk desk;
-  private final ExpertLibrary library;
-  private final ToggleGroup group = new ToggleGroup();
-  private ExpertCatalog catalog;
-  private final VBox index = Views.styled(new VBox(), "index");
+  @FXML private ToggleGroup entries;
+  @FXML private VBox brokenFiles;
+  @FXML private Label brokenFilesText;
+  @FXML private VBox index;
+  @FXML private HBox expertsHeading;
+  @FXML private HBox setsHeading;
+  @FXML private Button newExpert;
+  @FXML private Button newSet;
+  @FXML private BorderPane editing;
+  @FXML private HBox footer;
+  @FXML private Label problem;
+  @FXML private Button delete;
+  @FXML private Button duplicate;
 
-  private ExpertsSheet(Desk desk) {
-    this.desk = desk;
-    library = desk.consilium().experts();
-    ScrollPane scroll = Views.styled(new ScrollPane(index), "index-scroll");
-    scroll.setFitToWidth(true);
-    setLeft(scroll);
-    setMinHeight(0);
-    reload(Edited.latest(desk.drafts()));
+  private final ExpertsViewModel model;
+  private final Overlays overlays;
+
+  private ExpertsSheet(ExpertsViewModel model, Overlays overlays) {
+    this.model = model;
+    this.overlays = overlays;
+    Views.load(this);
+    Views.describe(newExpert, Messages.get("editor.newExpert"));
+    Views.describe(newSet, Messages.get("editor.newSet"));
+    newExpert.setOnAction(_ -> model.newExpert());
+    newSet.setOnAction(_ -> model.newSet());
+    duplicate.setOnAction(_ -> model.duplicate());
+    delete.setOnAction(_ -> model.delete(this::offerUndo));
+    model.stored.subscribe(stored -> list(stored.catalog()));
+    model.editor.subscribe(this::show);
   }
 
   public static void open(Desk desk, Runnable onClosed) {
-    desk.overlays().open(Messages.get("editor.sheet"), new ExpertsSheet(desk), 960, 720, onClosed);
+    open(desk.overlays(), desk.consilium().experts(), desk.drafts(), desk.background(), onClosed);
   }
 
-  private void reload(Optional<Edited> chosen) {
-    catalog = library.catalog();
-    group.getToggles().clear();
-    index
-        .getChildren()
-        .setAll(
-            heading(
-                Messages.get("picker.experts"),
-                "newExpert",
-                Messages.get("editor.newExpert"),
-                () -> edit(new Edited(Edited.Kind.EXPERT, ""))));
-    catalog
-        .experts()
-        .forEach(
-            e -> entry(new Edited(Edited.Kind.EXPERT, e.id()), e.label(), new Avatar(e, "tiny")));
-    index
-        .getChildren()
-        .add(
-            heading(
-                Messages.get("picker.sets"),
-                "newSet",
-                Messages.get("editor.newSet"),
-                () -> edit(new Edited(Edited.Kind.SET, ""))));
-    catalog
-        .sets()
-        .keySet()
-        .forEach(
-            name -> entry(new Edited(Edited.Kind.SET, name), name, new FontIcon(Feather.USERS)));
-    edit(
-        chosen
-            .filter(edited -> entryOf(edited).isPresent() || hasText(edited))
-            .orElse((Edited) group.getToggles().getFirst().getUserData()));
-    setTop(
-        catalog.problems().isEmpty()
-            ? null
-            : Views.styled(
-                new VBox(Views.wrapped(String.join("\n", catalog.problems()))), "trouble"));
-  }
-
-  private static Node heading(String text, String id, String action, Runnable onAdd) {
-    Button add = Views.iconButton(Feather.PLUS, action, onAdd);
-    add.setId(id);
-    return Views.styled(new HBox(Views.label(text, "section-title"), new Spacer(), add), "row");
-  }
-
-  private void entry(Edited edited, String text, Node icon) {
-    ToggleButton entry = Views.styled(new ToggleButton(text, icon), "option");
-    entry.setMnemonicParsing(false);
-    entry.setUserData(edited);
-    entry.setToggleGroup(group);
-    entry.setMaxWidth(Double.MAX_VALUE);
-    entry.setOnAction(_ -> edit(edited));
-    index.getChildren().add(entry);
-  }
-
-  private Optional<Toggle> entryOf(Edited edited) {
-    return group.getToggles().stream()
-        .filter(entry -> edited.equals(entry.getUserData()))
-        .findAny();
-  }
-
-  private boolean hasText(Edited edited) {
-    return !desk.drafts().form(edited.form()).isEmpty();
-  }
-
-  private void edit(Edited edited) {
-    group.selectToggle(entryOf(edited).orElse(null));
-    Unsaved unsaved = desk.unsaved(edited.form());
-    Optional<Expert> expert = catalog.find(edited.id()).filter(_ -> !edited.id().isEmpty());
-    setCenter(
-        switch (edited.kind()) {
-          case EXPERT -> new ExpertEditor(this, library, expert.orElse(blank("user")), unsaved);
-          case EXPERT_COPY ->
-              new ExpertEditor(
-                  this, library, blank(expert.map(Expert::icon).orElse("user")), unsaved);
-          case SET -> new SetEditor(this, library, catalog, edited.id(), unsaved);
-          case SET_COPY -> new SetEditor(this, library, catalog, "", unsaved);
+  /** Opens once the library has been read. */
+  public static void open(
+      Overlays overlays,
+      ExpertLibrary library,
+      Drafts drafts,
+      Background background,
+      Runnable onClosed) {
+    background.fetch(
+        () -> ExpertsViewModel.Stored.read(library),
+        stored -> {
+          ExpertsViewModel model = new ExpertsViewModel(stored, library, drafts, background);
+          overlays.open(
+              Messages.get("editor.sheet"), new ExpertsSheet(model, overlays), 960, 720, onClosed);
         });
   }
 
-  private static Expert blank(String icon) {
-    return new Expert("", "", "", "", List.of(), icon, 0, null, "");
-  }
-
-  /** Begins a copy with {@code fields}, or goes back to the one that was begun before. */
-  void duplicate(Edited copy, Map<String, String> fields) {
-    if (!hasText(copy)) {
-      desk.drafts().changeForm(copy.form(), typed -> typed.putAll(fields));
+  private void list(ExpertCatalog catalog) {
+    entries.getToggles().clear();
+    index.getChildren().setAll(expertsHeading);
+    for (Expert expert : catalog.experts()) {
+      addEntry(
+          new Edited(Edited.Kind.EXPERT, expert.id()), expert.label(), new Avatar(expert, "tiny"));
     }
-    edit(copy);
+    index.getChildren().add(setsHeading);
+    for (String name : catalog.sets().keySet()) {
+      addEntry(new Edited(Edited.Kind.SET, name), name, new FontIcon(Feather.USERS));
+    }
+    brokenFilesText.setText(Controls.removed(String.join("\n", catalog.problems())));
+    Views.show(brokenFiles, !catalog.problems().isEmpty());
   }
 
-  /**
-   * Writes to the library and then shows {@code next}, or shows in {@code problem} why it could
-   * not.
-   */
-  void change(Runnable write, Unsaved unsaved, Edited next, Label problem) {
-    Runnable used = unsaved.onceUsed();
-    desk.fetch(
-        Executors.callable(write, true),
-        _ -> {
-          used.run();
-          reload(Optional.of(next));
-        },
-        problem::setText);
+  private void addEntry(Edited edited, String text, Node icon) {
+    ToggleButton entry = Views.styled(new ToggleButton(text, icon), "option");
+    entry.setMnemonicParsing(false);
+    entry.setUserData(edited);
+    entry.setToggleGroup(entries);
+    entry.setMaxWidth(Double.MAX_VALUE);
+    entry.setOnAction(_ -> model.edit(edited));
+    index.getChildren().add(entry);
   }
 
-  void offerUndo(String name, Runnable restore) {
-    desk.overlays()
-        .notify(
-            Messages.get("notice.deleted", name),
-            Views.button(
-                Messages.get("action.undo"),
-                () -> desk.perform(restore, () -> reload(Optional.empty())),
-                "small"));
+  private void show(EditorViewModel editor) {
+    entries.selectToggle(
+        entries.getToggles().stream()
+            .filter(entry -> editor.edited.equals(entry.getUserData()))
+            .findAny()
+            .orElse(null));
+    editing.setCenter(
+        switch (editor) {
+          case ExpertViewModel expert -> new ExpertEditor(expert);
+          case SetViewModel set -> new SetEditor(set);
+        });
+    footer.getChildren().set(0, editor.unsaved.reminder());
+    problem.textProperty().bind(editor.problem);
+    delete.setText(
+        editor.isBuiltIn() ? Messages.get("action.reset") : Messages.get("action.delete"));
+    Views.show(delete, editor.isOwn());
+    Views.show(duplicate, editor.isSaved());
+  }
+
+  private void offerUndo(String name, Runnable undo) {
+    overlays.notify(
+        Messages.get("notice.deleted", name),
+        Views.button(Messages.get("action.undo"), undo, "small"));
+  }
+
+  @FXML
+  void save() {
+    model.save();
   }
 }

@@ -1,46 +1,61 @@
 package dev.consilium.desktop.kit;
 
-import javafx.geometry.HPos;
-import javafx.geometry.VPos;
+import dev.consilium.support.Controls;
+import javafx.beans.DefaultProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.ColumnConstraints;
-import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 
-/** Labelled rows under headings. */
-public final class Form extends GridPane {
+/** A column of labelled rows, headings and notes. */
+public class Form extends VBox {
   public Form() {
+    super(8);
     getStyleClass().add("form");
-    getColumnConstraints()
-        .addAll(
-            new ColumnConstraints(140),
-            new ColumnConstraints(0, 100, Double.MAX_VALUE, Priority.ALWAYS, HPos.LEFT, true));
   }
 
-  public void heading(String text) {
-    wide(
-        Views.label(
-            text, "section-title", getChildren().isEmpty() ? "form-opening" : "form-heading"));
-  }
+  /** A name, and beside it the content whose first control it names. */
+  @DefaultProperty("content")
+  public static final class Row extends HBox {
+    private final Label label = Views.tag("", "form-label");
 
-  public void note(String text) {
-    wide(Views.wrapped(text, "quiet"));
-  }
-
-  public void wide(Node node) {
-    add(node, 0, getRowCount(), 2, 1);
-  }
-
-  public void row(String name, Node content) {
-    Label label = Views.label(name, "form-label");
-    Node control = content;
-    while (control instanceof Pane pane && !pane.getChildren().isEmpty()) {
-      control = pane.getChildren().getFirst();
+    public Row() {
+      super(10);
+      label.setPrefWidth(140);
+      getChildren().addAll(label, new Pane());
+      // Not sooner, since a view fills in its controls after its layout has loaded.
+      sceneProperty().subscribe(() -> label.setLabelFor(firstControl(getContent())));
     }
-    label.setLabelFor(control);
-    setValignment(label, VPos.TOP);
-    addRow(getRowCount(), label, content);
+
+    public Row(String name, Node content) {
+      this();
+      setName(name);
+      setContent(content);
+    }
+
+    public String getName() {
+      return label.getText();
+    }
+
+    public void setName(String name) {
+      label.setText(Controls.removed(name));
+    }
+
+    public Node getContent() {
+      return getChildren().getLast();
+    }
+
+    public void setContent(Node content) {
+      setHgrow(content, Priority.ALWAYS);
+      getChildren().set(1, content);
+    }
+
+    private static Node firstControl(Node node) {
+      return node instanceof Pane pane && !pane.getChildren().isEmpty()
+          ? firstControl(pane.getChildren().getFirst())
+          : node;
+    }
   }
 }

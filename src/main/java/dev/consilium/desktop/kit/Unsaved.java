@@ -16,7 +16,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.layout.HBox;
 
-/** Ties one form's controls to the window's drafts, so that what is typed outlives the form. */
+/** Ties one form's values to the window's drafts, so that what is typed outlives the form. */
 public final class Unsaved {
   private final Drafts drafts;
   private final String form;
@@ -31,15 +31,20 @@ public final class Unsaved {
 
   /** Call it while {@code field} shows the saved value: it puts back what was typed over that. */
   public void keep(String name, TextInputControl field) {
-    if (field instanceof PasswordField) {
-      keepKey(name, field);
-    } else {
-      // Two windows' texts are joined by a blank line, which a single line would swallow.
-      keep(
-          name,
-          field.textProperty(),
-          text -> field instanceof TextField ? text.replace("\n\n", " ") : text);
+    switch (field) {
+      case PasswordField _ -> keepKey(name, field.textProperty());
+      case TextField _ -> keepLine(name, field.textProperty());
+      default -> keepText(name, field.textProperty());
     }
+  }
+
+  public void keepText(String name, Property<String> text) {
+    keep(name, text, typed -> typed);
+  }
+
+  public void keepLine(String name, Property<String> line) {
+    // Two windows' texts are joined by a blank line, which a single line would swallow.
+    keep(name, line, typed -> typed.replace("\n\n", " "));
   }
 
   public <T> void keep(String name, Property<T> value, Function<String, T> parse) {
@@ -63,19 +68,18 @@ public final class Unsaved {
     value.subscribe((_, _) -> record.run());
   }
 
-  private void keepKey(String name, TextInputControl field) {
-    String saved = field.getText();
-    resets.add(() -> field.setText(saved));
-    field
-        .textProperty()
-        .subscribe(
-            (_, now) -> {
-              for (Map<String, String> keys : List.of(drafts.keys(), typedKeys)) {
-                keys.compute(name, (_, _) -> now.equals(saved) ? null : now);
-              }
-              update();
-            });
-    field.setText(drafts.keys().getOrDefault(name, saved));
+  /** Keeps it in memory only. */
+  public void keepKey(String name, Property<String> key) {
+    String saved = key.getValue();
+    resets.add(() -> key.setValue(saved));
+    key.subscribe(
+        (_, now) -> {
+          for (Map<String, String> keys : List.of(drafts.keys(), typedKeys)) {
+            keys.compute(name, (_, _) -> now.equals(saved) ? null : now);
+          }
+          update();
+        });
+    key.setValue(drafts.keys().getOrDefault(name, saved));
   }
 
   private void update() {
