@@ -31,9 +31,7 @@ final class Thoughts {
     this.reply = reply;
   }
 
-  /**
-   * @throws ModelFailure if there is nothing else
-   */
+  /** Throws a {@link ModelFailure} if there is nothing else. */
   static String removedFrom(String reply) {
     String text = new Thoughts(reply).remove().strip();
     if (text.isEmpty()) {

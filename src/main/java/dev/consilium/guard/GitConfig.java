@@ -100,7 +100,7 @@ final class GitConfig {
     if (depth > DEEPEST_INCLUDE) {
       throw new IOException(file + " includes itself");
     }
-    for (String section : text(file).split(SECTION_START)) {
+    for (String section : text(file).split(SECTION_START, -1)) {
       if (!NEEDED.isIn(section)) {
         continue;
       }

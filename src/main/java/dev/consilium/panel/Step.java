@@ -99,9 +99,7 @@ public abstract class Step {
     return Map.of();
   }
 
-  /**
-   * @throws ModelFailure if {@code text} cannot be used
-   */
+  /** Turns the model's text into a reply, or throws a {@link ModelFailure} if it cannot be used. */
   public Reply read(PanelState run, CallKey call, String text) {
     return new Reply.Prose(text);
   }

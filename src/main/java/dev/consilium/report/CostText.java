@@ -8,6 +8,7 @@ import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.settings.Setting;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.LinkedHashMap;
@@ -67,7 +68,9 @@ public final class CostText {
             ? "Some tokens are estimated, because a call ended before its provider reported them."
             : "",
         bill.hasUnknown()
-            ? "A price is unknown. Give it in Settings, or in `CONSULT_PRICES`, for later runs."
+            ? "A price is unknown. Give it in Settings, or in `"
+                + Setting.PRICES
+                + "`, for later runs."
             : "");
   }
 

@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
@@ -43,7 +44,9 @@ record DatabaseFile(Path path) {
   DatabaseFile {
     if (path.toString().contains(";")) {
       throw new InputException(
-          "The database cannot live under a path with a semicolon: set CONSULT_HOME to another folder.");
+          "The database cannot live under a path with a semicolon: set "
+              + Setting.HOME
+              + " to another folder.");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.settings.Setting;
 import dev.consilium.store.format1.Format1Events;
 import dev.consilium.support.InputException;
 import java.util.List;
@@ -43,7 +44,9 @@ final class Formats {
 
   static InputException newer() {
     return new InputException(
-        "The stored sessions were written by a newer Consilium, and were left untouched: upgrade, or set CONSULT_HOME to another folder.");
+        "The stored sessions were written by a newer Consilium, and were left untouched: upgrade, or set "
+            + Setting.HOME
+            + " to another folder.");
   }
 
   /** Creates {@code draft} or brings it forward. A failure leaves it half done. */

@@ -33,7 +33,7 @@ public final class Latest<T> extends Service<T> {
         return mine.call();
       }
 
-      /** An interrupt would close the file channels that it shares with other work. */
+      // An interrupt would close the file channels that it shares with other work.
       @Override
       public boolean cancel(boolean interrupt) {
         return super.cancel(false);

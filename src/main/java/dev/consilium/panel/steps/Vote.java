@@ -73,7 +73,7 @@ final class Vote extends Step {
             .findFirst()
             .orElse(ReplyReader.NO_REASON);
     boolean sameCourse =
-        verdict == Verdict.APPROVE && objections.isEmpty()
+        (verdict == Verdict.APPROVE && objections.isEmpty())
             ? reply.flag("same_course")
             : reply.flagOr("same_course", true);
     return new Reply.Vote(verdict, reason, sameCourse, responses, objections);
