@@ -3,7 +3,6 @@ package dev.consilium.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.testing.Act;
-import dev.consilium.testing.Faults;
 import java.nio.file.Files;
 import java.util.Map;
 import javafx.scene.input.Clipboard;
@@ -26,21 +25,6 @@ class TroubleWindowTest extends WithWindow {
     assertThat(textOf("#panel-B"))
         .contains("Add the column")
         .doesNotContain("Half a thought", "limiting");
-  }
-
-  @Test
-  void aDroppedSeatIsMarkedAndRetried() throws Exception {
-    provider.on(asked -> asked.is("analysis", "database"), _ -> Faults.ALL.get("overloaded"));
-    openWindow();
-    ask("Shard?");
-    untilShown("Consensus (partial)");
-    provider.forgetRules();
-    click("#retry-B");
-    until(() -> !has("#retry-B"));
-    untilAnswered();
-    assertThat(textOf(".run-view"))
-        .contains("from 6 votes")
-        .doesNotContain("This result is partial");
   }
 
   @Test

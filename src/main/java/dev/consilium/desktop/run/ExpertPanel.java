@@ -1,19 +1,12 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Avatar;
-import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.seats.Seat;
-import dev.consilium.support.Controls;
-import dev.consilium.support.Markdown;
 import java.util.EnumMap;
-import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -43,16 +36,16 @@ final class ExpertPanel extends VBox {
   @FXML private Label placeholder;
 
   private final Seat seat;
-  private final Map<SeatText.Page, Toggle> tabs = new EnumMap<>(SeatText.Page.class);
+  private final Map<ExpertText.Page, Toggle> tabs = new EnumMap<>(ExpertText.Page.class);
   private final MarkdownView text;
-  private final Map<Reply, String> written = new IdentityHashMap<>();
-  private SeatText.Page page = SeatText.Page.ANALYSIS;
-  private boolean followsTheRun = true;
-  private @Nullable Frame frame;
+  private final ExpertViewModel expert;
+  private ExpertText.Page shown = ExpertText.Page.ANALYSIS;
+  private @Nullable RunSnapshot snapshot;
 
-  ExpertPanel(Details details, Seat seat, Runnable onMaximise) {
+  ExpertPanel(DetailSheets sheets, Seat seat, Runnable onMaximise) {
     this.seat = seat;
-    text = details.view();
+    expert = new ExpertViewModel(seat.letter());
+    text = sheets.view();
     Views.load(this);
     getStyleClass().add(Avatar.tone(seat.expert()));
     setId("panel-" + seat.letter());
@@ -65,62 +58,42 @@ final class ExpertPanel extends VBox {
     maximise.setOnAction(_ -> onMaximise.run());
     Views.keepOneSelected(pages);
     Iterator<Toggle> toggles = pages.getToggles().iterator();
-    for (SeatText.Page each : SeatText.Page.values()) {
+    for (ExpertText.Page each : ExpertText.Page.values()) {
       ToggleButton tab = (ToggleButton) toggles.next();
       tab.setOnAction(_ -> choose(each));
       tabs.put(each, tab);
     }
   }
 
-  private void choose(SeatText.Page chosen) {
-    followsTheRun = false;
-    if (frame != null) {
-      render(new SeatText(frame, seat.letter()), chosen);
+  private void choose(ExpertText.Page chosen) {
+    expert.choose(chosen);
+    if (snapshot != null) {
+      show(snapshot);
     }
   }
 
-  void show(Frame now) {
-    frame = now;
-    SeatText said = new SeatText(now, seat.letter());
+  void show(RunSnapshot now) {
+    snapshot = now;
+    ExpertText said = new ExpertText(now, seat.letter());
     status.setText(said.status());
     Views.state(status, said.mood());
-    trouble.setText(Controls.removed(said.trouble()));
+    trouble.setText(said.trouble());
     Views.show(trouble, !trouble.getText().isEmpty());
-    SeatText.Page wanted = page;
-    if (followsTheRun && !text.isBeingRead()) {
-      wanted =
-          now.isRunning() && !now.run().deliberation().isDecided()
-              ? said.livePage().orElse(page)
-              : SeatText.Page.ANALYSIS;
-    }
-    render(said, wanted);
+    placeholder.setText(said.placeholder());
+    paint(expert.update(now, text.isBeingRead()));
   }
 
-  private void render(SeatText said, SeatText.Page wanted) {
-    PanelState run = said.frame().run();
-    String draft = said.draft(wanted);
-    Stream<String> settled =
-        said.settled(wanted).stream()
-            .map(
-                call ->
-                    run.isSettled(call) && !run.lost().containsKey(call)
-                        ? written.computeIfAbsent(run.replies().get(call), _ -> said.of(call))
-                        : said.of(call));
-    String markdown = Markdown.join(Stream.concat(settled, Stream.of(draft)));
-    if (wanted != page) {
-      page = wanted;
-      pages.selectToggle(tabs.get(page));
-      text.reset(markdown);
-    } else if (draft.isEmpty()) {
-      text.setText(markdown);
+  private void paint(ExpertViewModel.Content content) {
+    if (content.page() != shown) {
+      shown = content.page();
+      pages.selectToggle(tabs.get(shown));
+      text.reset(content.markdown());
+    } else if (content.isStreaming()) {
+      text.stream(content.markdown());
     } else {
-      text.stream(markdown);
+      text.setText(content.markdown());
     }
-    placeholder.setVisible(markdown.isEmpty());
-    placeholder.setText(
-        said.frame().isRunning()
-            ? Messages.get("panel.nothingYet")
-            : Messages.get("panel.nothing"));
+    placeholder.setVisible(content.markdown().isEmpty());
   }
 
   void setMaximised(boolean maximised) {

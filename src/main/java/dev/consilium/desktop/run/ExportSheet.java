@@ -1,110 +1,82 @@
 package dev.consilium.desktop.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
-import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
 import java.io.File;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Arrays;
 import java.util.Optional;
+import javafx.fxml.FXML;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
 
-/** Asks what to export and where, then writes it. */
-public final class ExportSheet {
-  private final ComboBox<String> format = new ComboBox<>();
-  private final Map<String, Format> formats = new LinkedHashMap<>();
-  private final CheckBox session = new CheckBox(Messages.get("export.session"));
-  private final CheckBox full = new CheckBox(Messages.get("export.full"));
-  private final CheckBox images = new CheckBox(Messages.get("export.images"));
-  private final TextField folder = new TextField();
-  private final Desk desk;
-  private final Unsaved unsaved;
+/** Asks what to export and where. */
+public final class ExportSheet extends VBox {
+  @FXML private ComboBox<Format> format;
+  @FXML private VBox exportOptions;
+  @FXML private CheckBox wholeSession;
+  @FXML private CheckBox fullDeliberation;
+  @FXML private CheckBox copyImages;
+  @FXML private TextField folder;
 
-  private ExportSheet(Desk desk, Format initial) {
-    this.desk = desk;
-    formats.put(Messages.get("export.markdown"), Format.MARKDOWN);
-    formats.put(Messages.get("export.html"), Format.HTML);
-    formats.put(Messages.get("export.json"), Format.JSON);
-    formats.put(Messages.get("export.adr"), Format.ADR);
-    format.getItems().addAll(formats.keySet());
-    format.getSelectionModel().select(List.copyOf(formats.values()).indexOf(initial));
-    session
-        .disableProperty()
-        .bind(format.valueProperty().map(name -> formats.get(name) == Format.ADR));
-    full.disableProperty().bind(session.disableProperty());
-    format.setId("format");
-    format.setMaxWidth(Double.MAX_VALUE);
-    images
-        .disableProperty()
-        .bind(format.valueProperty().map(name -> formats.get(name) != Format.MARKDOWN));
-    folder.setId("folder");
-    folder.setText(desk.consilium().setup().settings().home().folder("outputs").toString());
-    unsaved = desk.unsaved("export");
-    unsaved.keep("folder", folder);
-    HBox.setHgrow(folder, Priority.ALWAYS);
+  ExportSheet(ExportViewModel export) {
+    Views.load(this);
+    format.getItems().setAll(Format.values());
+    format.setConverter(new FormatNames());
+    format.valueProperty().bindBidirectional(export.format());
+    Views.show(exportOptions, export.hasOptions());
+    wholeSession.selectedProperty().bindBidirectional(export.wholeSession());
+    wholeSession.disableProperty().bind(export.hasFixedScope());
+    fullDeliberation.selectedProperty().bindBidirectional(export.full());
+    fullDeliberation.disableProperty().bind(export.hasFixedScope());
+    copyImages.selectedProperty().bindBidirectional(export.images());
+    copyImages.disableProperty().bind(export.canCopyImages().not());
+    folder.textProperty().bindBidirectional(export.folder());
   }
 
   public static void open(Desk desk, Entry entry, Format initial) {
-    new ExportSheet(desk, initial).show(entry);
+    new Exports(
+            desk.consilium()::report,
+            desk.consilium().setup().settings().home(),
+            desk.drafts(),
+            desk.background(),
+            desk.links(),
+            desk.overlays())
+        .open(entry, initial);
   }
 
-  private void show(Entry entry) {
-    VBox form = new VBox(11, format);
-    if (!entry.isRoom()) {
-      form.getChildren().addAll(session, full, images);
-    }
-    form.getChildren()
-        .add(new HBox(8, folder, Views.button(Messages.get("export.choose"), this::chooseFolder)));
-    desk.overlays()
-        .ask(
-            Messages.get("export.title"),
-            form,
-            Messages.get("export.title"),
-            () ->
-                save(session.isSelected() && !session.isDisable() ? entry.session() : entry.id()));
-  }
-
-  private void chooseFolder() {
-    Optional.ofNullable(new DirectoryChooser().showDialog(folder.getScene().getWindow()))
+  @FXML
+  void chooseFolder() {
+    Optional.ofNullable(new DirectoryChooser().showDialog(getScene().getWindow()))
         .map(File::getPath)
         .ifPresent(folder::setText);
   }
 
-  private void save(String id) {
-    Format form = requireNonNull(formats.get(format.getValue()));
-    boolean everything = full.isSelected();
-    boolean pictures = images.isSelected();
-    String place = folder.getText();
-    Runnable used = unsaved.onceUsed();
-    desk.fetch(
-        () ->
-            desk.consilium()
-                .report(id)
-                .full(everything)
-                .images(pictures)
-                .saveIn(Path.of(place), null, form),
-        file -> {
-          used.run();
-          desk.overlays()
-              .notify(
-                  Messages.get("export.saved", file),
-                  Views.button(
-                      Messages.get("attach.open"),
-                      () -> desk.browser().accept(file.toUri().toString()),
-                      "small"));
-        });
+  private static final class FormatNames extends StringConverter<Format> {
+    @Override
+    public String toString(@Nullable Format format) {
+      return switch (format) {
+        case null -> "";
+        case MARKDOWN -> Messages.get("export.markdown");
+        case HTML -> Messages.get("export.html");
+        case JSON -> Messages.get("export.json");
+        case ADR -> Messages.get("export.adr");
+      };
+    }
+
+    @Override
+    public Format fromString(String name) {
+      return Arrays.stream(Format.values())
+          .filter(format -> toString(format).equals(name))
+          .findFirst()
+          .orElseThrow();
+    }
   }
 }

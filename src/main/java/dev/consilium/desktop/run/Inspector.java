@@ -1,14 +1,11 @@
 package dev.consilium.desktop.run;
 
-import static java.util.Comparator.comparing;
-
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Score;
 import dev.consilium.run.RunSpec;
-import java.util.List;
 import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -33,18 +30,17 @@ final class Inspector extends VBox {
   @FXML private Label findingCount;
   @FXML private ListView<Finding> findings;
 
+  private final InspectorViewModel model = new InspectorViewModel();
   private final ReviewGraph graph;
   private final VoteHeatmap heatmap;
   private final ApprovalBar bar;
-  private Frame frame;
-  private int roundsBack;
-  private List<Finding> listed = List.of();
+  private RunSnapshot snapshot;
 
-  Inspector(Frame first, Details details) {
-    frame = first;
+  Inspector(RunSnapshot first, DetailSheets sheets) {
+    snapshot = first;
     RunSpec spec = first.run().spec();
-    graph = new ReviewGraph(spec.seats(), details::open);
-    heatmap = new VoteHeatmap(spec.seats(), details::open);
+    graph = new ReviewGraph(spec.seats(), sheets::open);
+    heatmap = new VoteHeatmap(spec.seats(), sheets::open);
     bar = new ApprovalBar(spec.threshold());
     Views.load(this);
     graphSection.getChildren().add(1, graph);
@@ -52,24 +48,25 @@ final class Inspector extends VBox {
     voteSection.getChildren().add(1, heatmap);
     total.getChildren().addFirst(bar);
     HBox.setHgrow(bar, Priority.ALWAYS);
-    findings.setCellFactory(_ -> new FindingCell(spec, details::open));
+    model.worstFirst().subscribe(all -> findings.getItems().setAll(all));
+    findingCount.textProperty().bind(model.findingCount());
+    findings.setCellFactory(_ -> new FindingCell(spec, sheets::open));
     findings.setOnKeyPressed(
         key -> {
           if (key.getCode() == KeyCode.ENTER) {
             Optional.ofNullable(findings.getSelectionModel().getSelectedItem())
-                .ifPresent(details::open);
+                .ifPresent(sheets::open);
           }
         });
   }
 
-  void show(Frame now) {
-    frame = now;
-    List<Round> all = now.run().deliberation().rounds();
-    Round round = all.get(Math.max(0, all.size() - 1 - roundsBack));
-    Views.show(rounds, all.size() > 1);
+  void show(RunSnapshot now) {
+    snapshot = now;
+    Round round = model.update(now.run());
+    Views.show(rounds, now.run().deliberation().rounds().size() > 1);
     roundName.setText(Messages.get("panel.round", round.number()));
     earlier.setDisable(round.number() == 1);
-    later.setDisable(roundsBack == 0);
+    later.setDisable(model.isAtLatestRound());
     reviewCount.setText(graph.show(now, round));
     heatmap.show(now, round);
     bar.show(round.score());
@@ -78,33 +75,17 @@ final class Inspector extends VBox {
             "inspector.approval",
             round.score().percent(),
             Score.percent(now.run().spec().threshold())));
-    showFindings(now.run().findings().all());
-  }
-
-  private void showFindings(List<Finding> all) {
-    if (all.equals(listed)) {
-      return;
-    }
-    listed = all;
-    List<Finding> worstFirst =
-        all.stream()
-            .sorted(comparing(Finding::open).thenComparing(Finding::severity).reversed())
-            .toList();
-    findings.getItems().setAll(worstFirst);
-    findingCount.setText(
-        Messages.get(
-            "inspector.findingCount", all.stream().filter(Finding::open).count(), all.size()));
   }
 
   @FXML
   void showEarlier() {
-    roundsBack++;
-    show(frame);
+    model.showEarlier();
+    show(snapshot);
   }
 
   @FXML
   void showLater() {
-    roundsBack--;
-    show(frame);
+    model.showLater();
+    show(snapshot);
   }
 }

@@ -17,11 +17,11 @@ final class PanelGrid extends Region {
   private final List<LazyView<ExpertPanel>> panels = new ArrayList<>();
   private @Nullable LazyView<ExpertPanel> maximised;
 
-  PanelGrid(Details details, List<Seat> seats) {
+  PanelGrid(DetailSheets sheets, List<Seat> seats) {
     for (Seat seat : seats) {
       int index = panels.size();
       panels.add(
-          new LazyView<>(() -> new ExpertPanel(details, seat, () -> toggle(panels.get(index)))));
+          new LazyView<>(() -> new ExpertPanel(sheets, seat, () -> toggle(panels.get(index)))));
     }
     getChildren().addAll(panels);
     getStyleClass().add("panel-grid");

@@ -2,52 +2,34 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Backlinks;
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.run.RunSpec;
 import dev.consilium.support.Markdown;
-import javafx.scene.control.ScrollPane;
+import java.util.List;
+import javafx.fxml.FXML;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The problem as it was put, with its attachments and what links to the run. */
 final class ProblemPane extends VBox {
+  @FXML private FlowPane attached;
+
   private final MarkdownView text;
-  private final Backlinks backlinks;
-  private final Runnable reloading;
 
-  ProblemPane(Desk desk, RunSpec spec) {
-    text = Views.styled(new MarkdownView(desk::follow), "reading");
-    text.reset(Markdown.closed(spec.problem()));
-    backlinks = new Backlinks(desk.links());
-    reloading =
-        () ->
-            desk.fetch(
-                () -> desk.consilium().sessions().linksTo(spec.id()), backlinks::show, _ -> {});
-    FlowPane chips = Views.styled(new FlowPane(6, 6), "sheet-body");
-    spec.material()
-        .attachments()
-        .forEach(
-            attachment ->
-                chips
-                    .getChildren()
-                    .add(
-                        new Previews(
-                                desk.consilium()::attachments, desk.background(), desk.overlays())
-                            .chip(attachment, null)));
-    ScrollPane scroll = new ScrollPane(chips);
-    scroll.setFitToWidth(true);
-    scroll.setMaxHeight(220);
-    getStyleClass().add("problem-text");
+  ProblemPane(RunViewModel run, Links links, Previews previews) {
+    Views.load(this);
+    text = Views.styled(new MarkdownView(links::follow), "reading");
+    text.reset(Markdown.closed(run.spec().problem()));
     setVgrow(text, Priority.ALWAYS);
-    getChildren().addAll(text, backlinks, scroll);
-    reload();
-  }
-
-  void reload() {
-    reloading.run();
+    Backlinks backlinks = new Backlinks(links);
+    run.backlinks().subscribe(backlinks::show);
+    getChildren().addAll(0, List.of(text, backlinks));
+    run.spec()
+        .material()
+        .attachments()
+        .forEach(attachment -> attached.getChildren().add(previews.chip(attachment, null)));
   }
 
   void dispose() {

@@ -49,11 +49,11 @@ final class ReviewEdge extends Group {
     return solution;
   }
 
-  ReviewMark show(Frame frame, Round round) {
-    PanelState run = frame.run();
+  ReviewMark show(RunSnapshot snapshot, Round round) {
+    PanelState run = snapshot.run();
     CallKey call = ReviewMark.call(run, round, reviewer, solution);
     review = call;
-    ReviewMark now = frame.isActive(call) ? ReviewMark.RUNNING : ReviewMark.of(run, round, call);
+    ReviewMark now = snapshot.isActive(call) ? ReviewMark.RUNNING : ReviewMark.of(run, round, call);
     if (now != state) {
       state = now;
       Views.state(this, now);

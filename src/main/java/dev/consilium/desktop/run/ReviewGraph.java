@@ -80,9 +80,9 @@ final class ReviewGraph extends Region {
   }
 
   /** Returns a count of the reviews, such as "4 of 6". */
-  String show(Frame frame, Round round) {
+  String show(RunSnapshot snapshot, Round round) {
     Map<ReviewMark, Integer> counts = new EnumMap<>(ReviewMark.class);
-    edges.forEach(edge -> counts.merge(edge.show(frame, round), 1, Integer::sum));
+    edges.forEach(edge -> counts.merge(edge.show(snapshot, round), 1, Integer::sum));
     nodes.forEach((letter, node) -> Views.flag(node, "dropped", !round.seats().contains(letter)));
     setAccessibleText(
         Messages.get(

@@ -1,26 +1,19 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.LazyView;
-import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.models.Activity;
+import dev.consilium.desktop.run.RunViewModel.Tab;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
-import dev.consilium.report.CallText;
 import dev.consilium.report.CostText;
-import dev.consilium.report.OutcomeText;
-import dev.consilium.run.CallKey;
-import dev.consilium.run.Progress;
-import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -32,11 +25,18 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One run, live or stored: both are drawn from the same state. */
 public final class RunView extends VBox implements Page {
+  record Parts(
+      RunViewModel run,
+      SteeringViewModel steering,
+      DetailSheets sheets,
+      LazyView<AnswerPane> answer,
+      LazyView<ProblemPane> problem,
+      LazyView<MarkdownView> cost) {}
+
   @FXML private HBox titleRow;
   @FXML private Label title;
   @FXML private Button addFact;
@@ -45,27 +45,16 @@ public final class RunView extends VBox implements Page {
   @FXML private Label meter;
   @FXML private ToggleGroup pages;
   @FXML private ToggleButton answerTab;
-  @FXML private ToggleButton expertsTab;
-  @FXML private ToggleButton problemTab;
-  @FXML private ToggleButton costTab;
-
   @FXML private StackPane stage;
   @FXML private ScrollPane experts;
 
+  private final RunViewModel run;
+  private final Parts parts;
   private final Stepper stepper = new Stepper();
-  private final TroubleBar trouble;
-  private final RunActions actions;
-  private boolean followsLive;
+  private final LazyView<TroubleBar> trouble;
   private final PanelGrid grid;
-  private final LazyView<AnswerPane> answer;
-  private final LazyView<ProblemPane> problem;
-  private final LazyView<MarkdownView> cost;
-  private final Desk desk;
-
   private final LazyView<Inspector> inspector;
-  private final Painter painter;
-  private PanelState stored;
-  private final @Nullable PanelRun live;
+  private final PollingPainter painter;
 
   public RunView(
       Desk desk,
@@ -73,52 +62,100 @@ public final class RunView extends VBox implements Page {
       PanelState stored,
       @Nullable PanelRun live,
       Consumer<PanelRun> onContinued) {
-    this.desk = desk;
+    this(
+        new RunPages(
+                desk.consilium().runs(),
+                desk.consilium().sessions(),
+                desk.drafts(),
+                desk.background(),
+                desk.links(),
+                desk.overlays(),
+                new Previews(desk.consilium()::attachments, desk.background(), desk.overlays()),
+                new Exports(
+                    desk.consilium()::report,
+                    desk.consilium().setup().settings().home(),
+                    desk.drafts(),
+                    desk.background(),
+                    desk.links(),
+                    desk.overlays()))
+            .parts(session, stored, live, onContinued));
+  }
 
-    cost =
-        new LazyView<>(
-            () -> Views.styled(new MarkdownView(desk::follow), "reading", "problem-text"));
-    this.stored = stored;
-    this.live = live;
-    RunSpec spec = stored.spec();
-    followsLive = live != null;
-    actions = new RunActions(desk, session, this::frame, live, onContinued, this::showStored);
-    Details details = new Details(actions);
-    trouble = new TroubleBar(actions::goOn);
-    grid = new PanelGrid(details, spec.seats());
-    answer = new LazyView<>(() -> new AnswerPane(actions, details));
-    problem = new LazyView<>(() -> new ProblemPane(desk, spec));
-    inspector = Views.styled(new LazyView<>(() -> new Inspector(frame(), details)), "inspector");
-    List<Consumer<Frame>> parts =
-        new ArrayList<>(
-            List.of(this::showHeader, this::showStage, frame -> inspector.get().show(frame)));
-    grid.panels()
-        .forEach(
-            panel ->
-                parts.add(
-                    frame -> {
-                      if (expertsTab.isSelected()) {
-                        panel.get().show(frame);
-                      }
-                    }));
-    painter = new Painter(this::frame, parts);
+  RunView(Parts parts) {
+    this.parts = parts;
+    run = parts.run();
+    trouble = new LazyView<>(() -> new TroubleBar(run.trouble(), run::apply));
+    grid = new PanelGrid(parts.sheets(), run.spec().seats());
+    inspector =
+        Views.styled(
+            new LazyView<>(() -> new Inspector(run.snapshot(), parts.sheets())), "inspector");
+    painter = new PollingPainter(run::snapshot, paintings());
 
     Views.load(this);
-    title.setText(Words.excerpt(spec.problem(), 200));
-    pages.selectedToggleProperty().subscribe(painter::repaint);
+    title.setText(Words.excerpt(run.spec().problem(), 200));
     progressRow.getChildren().addFirst(stepper);
+    trouble.setMinHeight(USE_PREF_SIZE);
     getChildren().add(1, trouble);
     experts.setContent(grid);
-    stage.getChildren().addAll(answer, problem, cost);
-    cost.visibleProperty().bind(costTab.selectedProperty());
+    stage.getChildren().addAll(parts.answer(), parts.problem(), parts.cost());
 
-    answer.visibleProperty().bind(answerTab.selectedProperty());
-    experts.visibleProperty().bind(expertsTab.selectedProperty());
-    problem.visibleProperty().bind(problemTab.selectedProperty());
-    answerTab.setDisable(true);
-    Views.keepOneSelected(pages);
-    showHeader(frame());
+    Tabs.bind(pages, run.tab());
+    run.tab().subscribe(this::turnTo);
+    run.header().subscribe(this::showHeader);
+    run.trouble().subscribe(this::showTrouble);
+    run.stored().subscribe(_ -> painter.repaint());
+  }
+
+  private List<Consumer<RunSnapshot>> paintings() {
+    List<Consumer<RunSnapshot>> all =
+        new ArrayList<>(
+            List.of(run::update, this::paintStage, snapshot -> inspector.get().show(snapshot)));
+    for (LazyView<ExpertPanel> panel : grid.panels()) {
+      all.add(
+          snapshot -> {
+            if (experts.isVisible()) {
+              panel.get().show(snapshot);
+            }
+          });
+    }
+    return all;
+  }
+
+  private void turnTo(Tab tab) {
+    parts.answer().setVisible(tab == Tab.ANSWER);
+    experts.setVisible(tab == Tab.EXPERTS);
+    parts.problem().setVisible(tab == Tab.PROBLEM);
+    parts.cost().setVisible(tab == Tab.COST);
     painter.repaint();
+  }
+
+  private void showHeader(RunHeader header) {
+    stepper.show(header.phases());
+    meter.setText(header.meter());
+    Views.show(stop, header.canStop());
+    Views.show(addFact, header.canAddFact());
+    answerTab.setDisable(!header.hasAnswer());
+  }
+
+  /** Most runs have none, and never build the bar. */
+  private void showTrouble(Trouble now) {
+    Views.show(trouble, !now.text().isEmpty());
+    if (trouble.isVisible()) {
+      var _ = trouble.get();
+    }
+  }
+
+  private void paintStage(RunSnapshot snapshot) {
+    switch (run.tab().getValue()) {
+      case ANSWER -> parts.answer().get().show(snapshot);
+      case COST -> parts.cost().get().setText(CostText.of(snapshot.run()));
+      case PROBLEM -> {
+        var _ = parts.problem().get();
+      }
+      case EXPERTS -> {
+        // Each panel is painted in a turn of its own.
+      }
+    }
   }
 
   @Override
@@ -126,20 +163,9 @@ public final class RunView extends VBox implements Page {
     return this;
   }
 
-  /** A run that another process is making is seen a call at a time, as each is stored. */
   @Override
-  public void reload() {
-    problem.ifBuilt(ProblemPane::reload);
-    if (!followsLive
-        || (live != null && live.result().isDone() && live.state().unsavedWarning().isEmpty())) {
-      desk.fetch(() -> desk.consilium().run(stored.spec().id()), this::showStored, _ -> {});
-    }
-  }
-
-  private void showStored(PanelState now) {
-    followsLive = false;
-    stored = now;
-    painter.repaint();
+  public Region inspector() {
+    return inspector;
   }
 
   @Override
@@ -148,86 +174,32 @@ public final class RunView extends VBox implements Page {
   }
 
   @Override
-  public Region inspector() {
-    return inspector;
-  }
-
-  private Frame frame() {
-    if (live == null || !followsLive) {
-      return new Frame(stored, Map.of());
-    }
-    // In this order a call that lands meanwhile is in both, never in neither.
-    Map<CallKey, Activity> activity = live.activity();
-    return new Frame(live.state(), activity);
-  }
-
-  private void showHeader(Frame frame) {
-    PanelState run = frame.run();
-    Progress progress = Progress.of(run);
-    stepper.show(frame, progress);
-    meter.setText(
-        Messages.get(
-            "run.meter",
-            progress.round(),
-            run.mostRounds(),
-            Words.clock(run.elapsed()),
-            run.bill().cost()));
-    Views.show(stop, followsLive && frame.isRunning());
-    Views.show(addFact, stop.isVisible() && run.deliberation().chosen().isEmpty());
-    trouble.show(frame);
-
-    boolean hasAnswer = AnswerPane.hasAnswer(frame);
-    if (hasAnswer == answerTab.isDisable()) {
-      answerTab.setDisable(!hasAnswer);
-      (hasAnswer ? answerTab : expertsTab).setSelected(true);
-    }
-  }
-
-  private void showStage(Frame frame) {
-    if (answerTab.isSelected()) {
-      answer.get().show(frame);
-    } else if (costTab.isSelected()) {
-      cost.get().setText(CostText.of(frame.run()));
-    } else if (problemTab.isSelected()) {
-      var _ = problem.get();
-    }
+  public void reload() {
+    run.reload();
   }
 
   @Override
   public List<Passage> passages() {
-    PanelState run = frame().run();
-    CallText text = new CallText(run);
-    Stream<Passage> calls =
-        run.replies().keySet().stream()
-            .map(
-                call ->
-                    new Passage(
-                        StringUtils.stripEnd(OutcomeText.describe(run.spec(), call), ","),
-                        text.of(call)));
-    return Stream.concat(
-            Stream.of(new Passage(Messages.get("run.problem"), run.spec().problem())), calls)
-        .toList();
+    return run.passages();
   }
 
   @FXML
   @Override
   public void stop() {
-    if (live != null) {
-      live.stop();
-    }
+    run.stop();
   }
 
   @FXML
   void addFact() {
-    actions.addFact();
+    parts.steering().addFact();
   }
 
   @Override
   public void dispose() {
     painter.dispose();
     grid.panels().forEach(panel -> panel.ifBuilt(ExpertPanel::dispose));
-    answer.ifBuilt(AnswerPane::dispose);
-    problem.ifBuilt(ProblemPane::dispose);
-    cost.ifBuilt(MarkdownView::dispose);
+    parts.answer().ifBuilt(AnswerPane::dispose);
+    parts.problem().ifBuilt(ProblemPane::dispose);
+    parts.cost().ifBuilt(MarkdownView::dispose);
   }
 }

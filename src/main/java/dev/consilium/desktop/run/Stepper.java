@@ -1,13 +1,9 @@
 package dev.consilium.desktop.run;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.run.Progress;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
@@ -17,12 +13,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Analyse, review, revise, vote, answer. Several can be under way at once. */
 final class Stepper extends HBox {
-  enum State {
-    AHEAD,
-    ACTIVE,
-    DONE
-  }
-
   private final List<Label> steps =
       Stream.of(
               Messages.get("step.analyse"),
@@ -43,23 +33,19 @@ final class Stepper extends HBox {
     getChildren().removeLast();
   }
 
-  void show(Frame frame, Progress progress) {
-    Set<Progress.Phase> active =
-        frame.active().map(call -> frame.run().step(call).phase()).collect(toSet());
+  void show(List<RunHeader.Phase> phases) {
     Iterator<Label> labels = steps.iterator();
-    for (Progress.Stage stage : progress.stages()) {
-      State state =
-          active.contains(stage.phase()) ? State.ACTIVE : stage.isDone() ? State.DONE : State.AHEAD;
+    for (RunHeader.Phase phase : phases) {
       Label step = labels.next();
-      Views.state(step, state);
+      Views.state(step, phase.state());
       ((FontIcon) step.getGraphic())
           .setIconCode(
-              switch (state) {
+              switch (phase.state()) {
                 case AHEAD -> Feather.CIRCLE;
                 case ACTIVE -> Feather.DISC;
                 case DONE -> Feather.CHECK_CIRCLE;
               });
-      step.setAccessibleText(stage.toString());
+      step.setAccessibleText(phase.description());
     }
   }
 }

@@ -100,18 +100,18 @@ final class VoteHeatmap extends GridPane {
 
   private record Shown(CallKey call, Mark mark) {}
 
-  void show(Frame frame, Round round) {
+  void show(RunSnapshot snapshot, Round round) {
     Set<String> cast = new HashSet<>();
     for (Ballot ballot : round.ballots()) {
       cast.add(ballot.voter() + ballot.solution());
       Button cell = requireNonNull(cells.get(ballot.voter() + ballot.solution()));
-      Shown shown = new Shown(ballot.call(), mark(frame, ballot));
+      Shown shown = new Shown(ballot.call(), mark(snapshot, ballot));
       if (!shown.equals(cell.getUserData())) {
         cell.setUserData(shown);
         Views.state(cell, shown.mark());
         ((FontIcon) cell.getGraphic()).setIconCode(shown.mark().icon);
         cell.setAccessibleText(
-            OutcomeText.describe(frame.run().spec(), ballot.call())
+            OutcomeText.describe(snapshot.run().spec(), ballot.call())
                 + ": "
                 + Words.lower(shown.mark()));
       }
@@ -122,13 +122,13 @@ final class VoteHeatmap extends GridPane {
             mean.setText(round.score(letter).percent().replace("%", crowded ? "" : "%")));
   }
 
-  private static Mark mark(Frame frame, Ballot ballot) {
+  private static Mark mark(RunSnapshot snapshot, Ballot ballot) {
     Reply.Vote vote = ballot.vote();
     if (vote != null) {
       return Mark.valueOf(vote.verdict().name());
     }
     return ballot.abstained()
         ? Mark.ABSTAINED
-        : frame.isActive(ballot.call()) ? Mark.VOTING : Mark.PENDING;
+        : snapshot.isActive(ballot.call()) ? Mark.VOTING : Mark.PENDING;
   }
 }

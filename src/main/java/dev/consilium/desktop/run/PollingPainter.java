@@ -10,20 +10,20 @@ import javafx.animation.AnimationTimer;
  * Paints a view's parts in turn, one to a pulse. However many streams there are, a pulse does a
  * bounded amount of work, and no token ever posts to the UI thread.
  */
-final class Painter extends AnimationTimer {
+final class PollingPainter extends AnimationTimer {
   private static final long SHORTEST_CYCLE = Duration.ofMillis(60).toNanos();
 
   /** A part that takes less than this had nothing to do, so the next can share its pulse. */
   private static final long IDLE_PART = Duration.ofNanos(300_000).toNanos();
 
-  private final Supplier<Frame> source;
-  private final List<Consumer<Frame>> parts;
+  private final Supplier<RunSnapshot> source;
+  private final List<Consumer<RunSnapshot>> parts;
   private long cycleStart;
   private int next;
   private int paintedSinceEnd;
   private boolean disposed;
 
-  Painter(Supplier<Frame> source, List<Consumer<Frame>> parts) {
+  PollingPainter(Supplier<RunSnapshot> source, List<Consumer<RunSnapshot>> parts) {
     this.source = source;
     this.parts = parts;
   }
@@ -50,13 +50,13 @@ final class Painter extends AnimationTimer {
       }
       cycleStart = now;
     }
-    Frame frame = source.get();
+    RunSnapshot snapshot = source.get();
     long began;
     do {
       began = System.nanoTime();
-      parts.get(next).accept(frame);
+      parts.get(next).accept(snapshot);
       next = (next + 1) % parts.size();
-      paintedSinceEnd = frame.isRunning() ? 0 : paintedSinceEnd + 1;
+      paintedSinceEnd = snapshot.isRunning() ? 0 : paintedSinceEnd + 1;
     } while (next != 0 && System.nanoTime() - began < IDLE_PART);
     if (paintedSinceEnd >= parts.size()) {
       stop();

@@ -2,14 +2,16 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelState;
+import dev.consilium.report.AnswerText;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Status;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run at one moment: what is stored, and what is in flight. */
-record Frame(PanelState run, Map<CallKey, Activity> activity) {
+record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
   boolean isRunning() {
     return run.status() == Status.RUNNING;
   }
@@ -20,6 +22,11 @@ record Frame(PanelState run, Map<CallKey, Activity> activity) {
 
   Stream<CallKey> active() {
     return activity.keySet().stream().filter(this::isActive);
+  }
+
+  /** The parts of the answer, with as much as is written of any in flight. */
+  List<String> answerParts() {
+    return AnswerText.parts(run, this::draft);
   }
 
   /** What a call in flight has written in its current attempt. */

@@ -12,6 +12,7 @@ import dev.consilium.panel.steps.Solutions;
 import dev.consilium.report.CallText;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
+import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What one expert's panel says. */
-record SeatText(Frame frame, String seat) {
+record ExpertText(RunSnapshot snapshot, String seat) {
   enum Page {
     ANALYSIS(Progress.Phase.ANALYSE),
     REVIEWS(Progress.Phase.REVIEW),
@@ -48,18 +49,18 @@ record SeatText(Frame frame, String seat) {
   private Optional<Page> pageOf(CallKey call) {
     boolean concerns =
         call.isChair()
-            ? frame.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
+            ? snapshot.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
             : (call.target().isEmpty() ? call.speaker() : call.target()).equals(seat);
     return Arrays.stream(Page.values())
-        .filter(page -> concerns && page.phase == frame.run().step(call).phase())
+        .filter(page -> concerns && page.phase == snapshot.run().step(call).phase())
         .findFirst();
   }
 
   /** The page that is being written, if any. */
   Optional<Page> livePage() {
-    return frame
+    return snapshot
         .active()
-        .filter(call -> !frame.draft(call).isEmpty())
+        .filter(call -> !snapshot.draft(call).isEmpty())
         .flatMap(call -> pageOf(call).stream())
         .findFirst();
   }
@@ -70,24 +71,24 @@ record SeatText(Frame frame, String seat) {
 
   /** The page's ended calls, in the order in which they landed. */
   List<CallKey> settled(Page page) {
-    PanelState run = frame.run();
+    PanelState run = snapshot.run();
     return on(page, Stream.concat(run.replies().keySet().stream(), run.lost().keySet().stream()))
         .toList();
   }
 
   String of(CallKey settled) {
-    CallText text = new CallText(frame.run());
-    boolean isReview = frame.run().replies().get(settled) instanceof Reply.Review;
+    CallText text = new CallText(snapshot.run());
+    boolean isReview = snapshot.run().replies().get(settled) instanceof Reply.Review;
     return Markdown.join(
         heading(settled), isReview ? text.received(settled, seat) : text.of(settled));
   }
 
   /** One call in flight; showing more would make the page jump as each of them grows. */
   String draft(Page page) {
-    return on(page, frame.active())
-        .filter(call -> !frame.draft(call).isEmpty())
+    return on(page, snapshot.active())
+        .filter(call -> !snapshot.draft(call).isEmpty())
         .findFirst()
-        .map(call -> Markdown.join(heading(call), frame.draft(call)))
+        .map(call -> Markdown.join(heading(call), snapshot.draft(call)))
         .orElse("");
   }
 
@@ -98,13 +99,13 @@ record SeatText(Frame frame, String seat) {
       return numbered ? "### " + round : "";
     }
     return "### "
-        + Messages.get("panel.from", new CallText(frame.run()).label(call.speaker()))
+        + Messages.get("panel.from", new CallText(snapshot.run()).label(call.speaker()))
         + (numbered ? " · " + round : "");
   }
 
   Mood mood() {
     if (retryNotice().isPresent()
-        || frame.run().lost().keySet().stream().anyMatch(c -> c.speaker().equals(seat))) {
+        || snapshot.run().lost().keySet().stream().anyMatch(c -> c.speaker().equals(seat))) {
       return Mood.TROUBLED;
     }
     return own().findAny().isPresent() ? Mood.BUSY : Mood.IDLE;
@@ -112,7 +113,7 @@ record SeatText(Frame frame, String seat) {
 
   /** What the expert is doing, or how its solution fared. */
   String status() {
-    PanelState run = frame.run();
+    PanelState run = snapshot.run();
     if (run.lost().containsKey(Solutions.analysisKey(seat))) {
       return Messages.get("panel.dropped");
     }
@@ -125,30 +126,39 @@ record SeatText(Frame frame, String seat) {
               if (run.deliberation().isDecided()) {
                 return chosen ? Messages.get("panel.chosen", score.percent()) : score.percent();
               }
-              return frame.isRunning()
+              return snapshot.isRunning()
                   ? Messages.get("panel.waiting")
                   : Messages.get("panel.stopped");
             });
   }
 
   private Stream<CallKey> own() {
-    return frame.active().filter(call -> call.speaker().equals(seat));
+    return snapshot.active().filter(call -> call.speaker().equals(seat));
   }
 
   /** Why it is waiting to retry, or why it lost a call. */
   String trouble() {
     Stream<String> waiting =
-        own().map(call -> requireNonNull(frame.activity().get(call)).trouble());
+        own().map(call -> requireNonNull(snapshot.activity().get(call)).trouble());
     Stream<String> lost =
-        frame.run().lost().entrySet().stream()
+        snapshot.run().lost().entrySet().stream()
             .filter(loss -> loss.getKey().speaker().equals(seat))
             .map(Map.Entry::getValue);
-    return Stream.concat(waiting, lost).filter(why -> !why.isEmpty()).findFirst().orElse("");
+    return Stream.concat(waiting, lost)
+        .filter(why -> !why.isEmpty())
+        .findFirst()
+        .map(Controls::removed)
+        .orElse("");
+  }
+
+  /** What stands on a page that has no text. */
+  String placeholder() {
+    return snapshot.isRunning() ? Messages.get("panel.nothingYet") : Messages.get("panel.nothing");
   }
 
   private Optional<String> retryNotice() {
     return own()
-        .flatMap(call -> requireNonNull(frame.activity().get(call)).retryNotice().stream())
+        .flatMap(call -> requireNonNull(snapshot.activity().get(call)).retryNotice().stream())
         .findFirst()
         .map(StringUtils::capitalize);
   }

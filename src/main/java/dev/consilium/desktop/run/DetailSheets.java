@@ -1,0 +1,84 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.attachments.Citation;
+import dev.consilium.desktop.attach.Previews;
+import dev.consilium.desktop.kit.Links;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Overlays;
+import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.panel.Finding;
+import dev.consilium.run.CallKey;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+
+/** Opens whatever is clicked in a run, in a sheet. */
+record DetailSheets(
+    Supplier<RunSnapshot> snapshots,
+    Consumer<Finding> onDismiss,
+    Links links,
+    Previews previews,
+    Overlays overlays) {
+  /** A view whose links can lead into this run. */
+  MarkdownView view(String... styles) {
+    return Views.styled(
+        new MarkdownView(this::follow, markdown -> references().linked(markdown)), styles);
+  }
+
+  void open(CallKey call) {
+    show(Detail.of(snapshots.get(), call));
+  }
+
+  void open(Finding finding) {
+    show(Detail.of(snapshots.get().run(), finding));
+  }
+
+  private References references() {
+    return new References(snapshots.get().run());
+  }
+
+  /** At most one of these knows the link. */
+  private void follow(String link) {
+    references().citation(link).ifPresent(this::showPlace);
+    references().detail(link).ifPresent(this::show);
+    links.follow(link);
+  }
+
+  private void showPlace(Citation citation) {
+    String caption =
+        StringUtils.capitalize(citation.verdict()) + ": “" + citation.quotation() + "”";
+    references()
+        .quotedIn(citation)
+        .ifPresentOrElse(
+            attachment -> previews.open(attachment, citation.place(), caption),
+            () -> overlays.notify(Messages.get("details.noFile", citation.file())));
+  }
+
+  private void show(Detail detail) {
+    MarkdownView view = view("reading");
+    view.reset(detail.markdown());
+    VBox body = new VBox(view);
+    VBox.setVgrow(view, Priority.ALWAYS);
+    long height =
+        130
+            + 27
+                * detail
+                    .markdown()
+                    .lines()
+                    .mapToLong(line -> line.isBlank() ? 0 : 1 + line.length() / 80)
+                    .sum();
+    Finding finding = detail.dismissible();
+    if (finding != null) {
+      Button dismiss =
+          Views.button(Messages.get("steer.dismissMore"), () -> onDismiss.accept(finding), "small");
+      body.getChildren().add(Views.styled(new HBox(dismiss), "button-row", "sheet-footer"));
+      height += 54;
+    }
+    overlays.open(detail.title(), body, 680, Math.clamp(height, 200, 680), view::dispose);
+  }
+}

@@ -1,0 +1,205 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.ResumeOptions;
+import dev.consilium.Runs;
+import dev.consilium.Sessions;
+import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Latest;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Page;
+import dev.consilium.models.Activity;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.report.CallText;
+import dev.consilium.report.OutcomeText;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.RunSpec;
+import dev.consilium.sessions.Entry;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.Property;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run in view, live or stored, and what can be done to it without typing. For the UI thread. A
+ * live run posts nothing here: whoever shows it takes a {@link #snapshot} and calls {@link
+ * #update}.
+ */
+final class RunViewModel {
+  enum Tab {
+    ANSWER,
+    EXPERTS,
+    PROBLEM,
+    COST
+  }
+
+  private final Runs runs;
+  private final Sessions sessions;
+  private final Background background;
+  private final @Nullable PanelRun live;
+  private final Consumer<PanelRun> onContinued;
+  private final Latest<Optional<PanelState>> runReader = new Latest<>();
+  private final Latest<List<Entry>> backlinkReader = new Latest<>();
+
+  private final ObjectProperty<PanelState> stored;
+  private final ObjectProperty<RunHeader> header;
+  private final ObjectProperty<Trouble> trouble;
+  private final ObjectProperty<Tab> tab;
+  private final ObjectProperty<List<Entry>> backlinks = new SimpleObjectProperty<>(List.of());
+  private boolean followsLive;
+
+  /** {@code onContinued} is given the run each time that an action sets it going again. */
+  RunViewModel(
+      Runs runs,
+      Sessions sessions,
+      Background background,
+      PanelState stored,
+      @Nullable PanelRun live,
+      Consumer<PanelRun> onContinued) {
+    this.runs = runs;
+    this.sessions = sessions;
+    this.background = background;
+    this.stored = new SimpleObjectProperty<>(stored);
+    this.live = live;
+    this.onContinued = onContinued;
+    followsLive = live != null;
+    RunSnapshot first = snapshot();
+    header = new SimpleObjectProperty<>(RunHeader.of(first, followsLive));
+    trouble = new SimpleObjectProperty<>(Trouble.of(first));
+    tab = new SimpleObjectProperty<>(header.get().hasAnswer() ? Tab.ANSWER : Tab.EXPERTS);
+    tab.subscribe((_, _) -> readBacklinks());
+  }
+
+  RunSpec spec() {
+    return stored.get().spec();
+  }
+
+  /** Changes when the run has been read again, or was changed without a model call. */
+  ObservableValue<PanelState> stored() {
+    return stored;
+  }
+
+  ObservableValue<RunHeader> header() {
+    return header;
+  }
+
+  ObservableValue<Trouble> trouble() {
+    return trouble;
+  }
+
+  Property<Tab> tab() {
+    return tab;
+  }
+
+  /** Read only while the problem is in view. */
+  ObservableValue<List<Entry>> backlinks() {
+    return backlinks;
+  }
+
+  /** The run, if this window was working on it when the page opened. */
+  Optional<PanelRun> live() {
+    return Optional.ofNullable(live);
+  }
+
+  RunSnapshot snapshot() {
+    if (live == null || !followsLive) {
+      return new RunSnapshot(stored.get(), Map.of());
+    }
+    // In this order a call that lands meanwhile is in both, never in neither.
+    Map<CallKey, Activity> activity = live.activity();
+    return new RunSnapshot(live.state(), activity);
+  }
+
+  /** Brings the header and the trouble up to date, and turns to the answer as it comes or goes. */
+  void update(RunSnapshot snapshot) {
+    boolean hadAnswer = header.get().hasAnswer();
+    header.set(RunHeader.of(snapshot, followsLive));
+    trouble.set(Trouble.of(snapshot));
+    if (header.get().hasAnswer() != hadAnswer) {
+      tab.set(hadAnswer ? Tab.EXPERTS : Tab.ANSWER);
+    }
+  }
+
+  /** A run that another process is making is seen a call at a time, as each is stored. */
+  void reload() {
+    readBacklinks();
+    if (!followsLive
+        || (live != null && live.result().isDone() && live.state().unsavedWarning().isEmpty())) {
+      String id = spec().id();
+      runReader.fetch(() -> runs.find(id), found -> found.ifPresent(this::showStored), _ -> {});
+    }
+  }
+
+  private void readBacklinks() {
+    if (tab.get() == Tab.PROBLEM) {
+      String id = spec().id();
+      backlinkReader.fetch(() -> sessions.linksTo(id), backlinks::set, _ -> {});
+    }
+  }
+
+  /** Shows the result of an action that called no model. */
+  void changed(PanelState now) {
+    showStored(now);
+    // A reading that began before the change would undo it, so it gives way to a new one.
+    reload();
+  }
+
+  private void showStored(PanelState now) {
+    followsLive = false;
+    stored.set(now);
+  }
+
+  void continued(PanelRun run) {
+    onContinued.accept(run);
+  }
+
+  List<Page.Passage> passages() {
+    PanelState run = snapshot().run();
+    CallText text = new CallText(run);
+    Stream<Page.Passage> calls =
+        run.replies().keySet().stream()
+            .map(
+                call ->
+                    new Page.Passage(
+                        StringUtils.stripEnd(OutcomeText.describe(run.spec(), call), ","),
+                        text.of(call)));
+    return Stream.concat(
+            Stream.of(new Page.Passage(Messages.get("run.problem"), run.spec().problem())), calls)
+        .toList();
+  }
+
+  void stop() {
+    live().ifPresent(PanelRun::stop);
+  }
+
+  void apply(Trouble.Remedy remedy) {
+    goOn(
+        id ->
+            remedy.resumes()
+                ? runs.resume(id, ResumeOptions.AS_BEFORE)
+                : runs.retrySeat(id, remedy.speaker(), ResumeOptions.AS_BEFORE));
+  }
+
+  void compare() {
+    goOn(id -> runs.compare(id, ResumeOptions.AS_BEFORE));
+  }
+
+  private void goOn(Function<String, PanelRun> action) {
+    String id = spec().id();
+    background.fetch(() -> action.apply(id), onContinued);
+  }
+
+  /** Finds the run's entry in its session. One that is held only in memory has none. */
+  void withEntry(Consumer<Entry> use) {
+    String id = spec().id();
+    background.fetch(() -> sessions.entry(id), entry -> entry.ifPresent(use));
+  }
+}

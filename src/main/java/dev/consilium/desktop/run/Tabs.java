@@ -1,0 +1,23 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.desktop.kit.Views;
+import javafx.beans.property.Property;
+import javafx.scene.control.ToggleGroup;
+
+/** Ties a row of tabs to an enum, whose constants are in the same order. */
+final class Tabs {
+  private Tabs() {}
+
+  static <E extends Enum<E>> void bind(ToggleGroup tabs, Property<E> chosen) {
+    E[] all = chosen.getValue().getDeclaringClass().getEnumConstants();
+    chosen.subscribe(now -> tabs.selectToggle(tabs.getToggles().get(now.ordinal())));
+    tabs.selectedToggleProperty()
+        .subscribe(
+            (_, tab) -> {
+              if (tab != null) {
+                chosen.setValue(all[tabs.getToggles().indexOf(tab)]);
+              }
+            });
+    Views.keepOneSelected(tabs);
+  }
+}

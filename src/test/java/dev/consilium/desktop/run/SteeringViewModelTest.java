@@ -1,0 +1,143 @@
+package dev.consilium.desktop.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.consilium.desktop.run.AnswerViewModel.Aspect;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Answer;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Replies;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SteeringViewModelTest extends WithRun {
+  private static final String ASSUMPTION = "No downtime is allowed";
+
+  @Test
+  void aFactAddedDuringTheRunReachesEveryLaterCallAndTheReport() throws Exception {
+    Runnable release = holdAfterReviews();
+    PanelRun live = start();
+    untilReviewed();
+    int before = provider.asked().size();
+    ui(steering::addFact);
+    answerPrompt("The budget is zero");
+    eventually(() -> notices.stream().anyMatch(notice -> notice.startsWith("Added.")));
+    release.run();
+    live.await();
+
+    assertThat(provider.asked().stream().skip(before))
+        .hasSize(12)
+        .allMatch(asked -> asked.task().contains("<fact>The budget is zero</fact>"));
+    assertThat(command("export", "Shard?").out())
+        .containsSubsequence("Facts that you added", "The budget is zero");
+    ui(steering::anotherRound);
+    assertThat(prompts.take().text().get()).as("a fact that was used is not kept").isEmpty();
+  }
+
+  @Test
+  void aFactThatCameTooLateIsAskedAgainAndKeptForAnotherRound() throws Exception {
+    start().await();
+    ui(steering::addFact);
+    answerPrompt("The budget is zero");
+
+    assertThat(prompts.take().text().get()).isEqualTo("The budget is zero");
+    assertThat(notices).singleElement().asString().contains("The run has ended");
+    ui(steering::anotherRound);
+    assertThat(prompts.take().text().get()).isEqualTo("The budget is zero");
+  }
+
+  @Test
+  void aDismissalChangesTheAnswerAndReachesAnotherRound() throws Exception {
+    provider.times(
+        1,
+        asked -> asked.step().equals("vote"),
+        asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks the table.")));
+    PanelState ended = start().await();
+    Finding objection = ended.findings().objections().getFirst();
+    assertThat(Detail.of(ended, objection).dismissible()).isEqualTo(objection);
+    assertThat(answer(Aspect.ADVICE).banner().tone()).isEqualTo(AnswerViewModel.Tone.DIVIDED);
+
+    ui(() -> steering.dismiss(objection));
+    answerPrompt("The table is tiny");
+    eventually(() -> run.snapshot().run().openObjections() == 0);
+    assertThat(answer(Aspect.ADVICE).banner())
+        .returns("Consensus", AnswerViewModel.Banner::headline)
+        .returns(AnswerViewModel.Tone.AGREED, AnswerViewModel.Banner::tone);
+    assertThat(new References(snapshot().run()).detail("run:F7").orElseThrow().dismissible())
+        .isNull();
+
+    ui(steering::anotherRound);
+    answerPrompt("");
+    untilContinued();
+    assertThat(header().meter()).startsWith("round 2 of 2");
+    assertThat(provider.asked("vote"))
+        .hasSize(12)
+        .last()
+        .matches(asked -> asked.task().contains("The table is tiny"));
+  }
+
+  @Test
+  void theReplyToAQuestionIsWhatOpensForWhoeverAsked() throws Exception {
+    openEnded();
+    ui(() -> steering.question("B"));
+    assertThat(prompts.element().title()).isEqualTo("Ask Database");
+    answerPrompt("Why not MySQL?");
+    PanelState asked = untilContinued();
+
+    assertThat(provider.asked("question"))
+        .singleElement()
+        .matches(question -> question.task().contains("Why not MySQL?"));
+    assertThat(new AnswerViewModel(asked, true).content(snapshot()).orElseThrow().markdown())
+        .contains("A quick take from database");
+    assertThat(new AnswerViewModel(asked, false).aspect().getValue()).isEqualTo(Aspect.ADVICE);
+  }
+
+  @Test
+  void aCorrectionReachesTheNextPromptsWithoutNewAnalyses() throws Exception {
+    openEnded();
+    int before = provider.asked().size();
+    provider.on(
+        asked -> asked.part() == 1,
+        _ ->
+            Act.say(
+                "## Recommendation\n\nRename it in place.\n\n## Next steps\n\n1. Set the lock timeout."));
+    SteeringViewModel.Correction correction = read(() -> steering.correction(ASSUMPTION));
+    assertThat(correction.hasNothingToSend().getValue()).isTrue();
+    ui(() -> correction.text().set("Sunday is free"));
+    assertThat(correction.hasNothingToSend().getValue()).isFalse();
+    ui(correction.send());
+    untilContinued();
+
+    assertThat(provider.asked().stream().skip(before))
+        .isNotEmpty()
+        .allMatch(
+            asked ->
+                asked
+                    .task()
+                    .contains("\"No downtime is allowed\" is wrong. In fact: Sunday is free"))
+        .noneMatch(asked -> asked.step().equals("analysis"));
+    assertThat(answer(Aspect.CHANGES).markdown())
+        .containsSubsequence(
+            "you corrected an assumption",
+            "Was:",
+            "Ship it in two releases.",
+            "Now:",
+            "Rename it in place.");
+    assertThat(read(() -> steering.correction(ASSUMPTION).isBegun())).isFalse();
+  }
+
+  @Test
+  void aBegunCorrectionOutlivesItsPageAndItsAssumption() {
+    PanelState ended = openEnded();
+    ui(() -> steering.correction(ASSUMPTION).text().set("Sunday is free"));
+    open(ended, null);
+
+    List<Answer.Assumption> present = AnswerViewModel.assumptions(snapshot()).orElseThrow();
+    assertThat(read(() -> steering.correctionsOutside(present))).isEmpty();
+    assertThat(read(() -> steering.correctionsOutside(List.of())))
+        .extracting(begun -> begun.text().get())
+        .containsExactly("Sunday is free");
+  }
+}

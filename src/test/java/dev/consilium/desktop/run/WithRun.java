@@ -1,0 +1,126 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.PanelRequest;
+import dev.consilium.desktop.WithUiThread;
+import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.panel.PanelRun;
+import dev.consilium.panel.PanelState;
+import dev.consilium.testing.Replies;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+
+/** Stands in for the shell: it opens a run's view models, and again whenever the run goes on. */
+abstract class WithRun extends WithUiThread {
+  protected static final String SESSION = "session";
+
+  protected final BlockingQueue<TextPrompt> prompts = new LinkedBlockingQueue<>();
+  private final BlockingQueue<PanelRun> continuations = new LinkedBlockingQueue<>();
+  protected RunViewModel run;
+  protected SteeringViewModel steering;
+  private Drafts drafts;
+
+  @AfterEach
+  void closeDrafts() {
+    if (drafts != null) {
+      ui(drafts::close);
+    }
+  }
+
+  protected Drafts drafts() {
+    if (drafts == null) {
+      drafts = new Drafts(consilium(), () -> {});
+    }
+    return drafts;
+  }
+
+  protected PanelRun start() {
+    PanelRun live = consilium().consult(PanelRequest.of("Shard?"));
+    open(live.state(), live);
+    return live;
+  }
+
+  /** Opens a run from the store once it has ended. */
+  protected PanelState openEnded() {
+    PanelState ended = consilium().consult(PanelRequest.of("Shard?")).await();
+    open(ended, null);
+    return ended;
+  }
+
+  protected void open(PanelState stored, @Nullable PanelRun live) {
+    ui(
+        () -> {
+          run =
+              new RunViewModel(
+                  consilium().runs(),
+                  consilium().sessions(),
+                  background,
+                  stored,
+                  live,
+                  continuations::add);
+          steering =
+              new SteeringViewModel(
+                  run, consilium().runs(), drafts(), background, SESSION, prompts::add);
+        });
+  }
+
+  /** Waits for an action to set the run going, opens that, and waits for its end. */
+  protected PanelState untilContinued() throws InterruptedException {
+    PanelRun live = continuations.take();
+    open(live.state(), live);
+    return live.await();
+  }
+
+  protected void answerPrompt(String text) throws InterruptedException {
+    TextPrompt prompt = prompts.take();
+    ui(
+        () -> {
+          prompt.text().set(text);
+          prompt.send().run();
+        });
+  }
+
+  /**
+   * Holds the run at the chair's review, with every expert's review in, until the result is run.
+   */
+  protected Runnable holdAfterReviews() {
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    return () -> go.complete(null);
+  }
+
+  protected void untilReviewed() {
+    eventually(
+        () ->
+            !provider.asked("meta").isEmpty() && run.snapshot().run().findings().all().size() == 6);
+  }
+
+  protected RunSnapshot snapshot() {
+    return read(run::snapshot);
+  }
+
+  protected RunHeader header() {
+    return updated(run.header());
+  }
+
+  protected Trouble trouble() {
+    return updated(run.trouble());
+  }
+
+  protected <T> T updated(ObservableValue<T> value) {
+    return read(
+        () -> {
+          run.update(run.snapshot());
+          return value.getValue();
+        });
+  }
+
+  protected AnswerViewModel.Content answer(AnswerViewModel.Aspect aspect) {
+    AnswerViewModel answer = new AnswerViewModel(snapshot().run(), false);
+    answer.aspect().setValue(aspect);
+    return answer.content(snapshot()).orElseThrow();
+  }
+}
