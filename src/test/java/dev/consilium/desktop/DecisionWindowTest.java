@@ -23,7 +23,13 @@ class DecisionWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     press("#addFact");
-    send("The budget is zero");
+    until(() -> has("#prompt"));
+    enter("#prompt", "The budget is zero");
+    robot.type(KeyCode.ESCAPE);
+    click("#addFact");
+    robot.write("!");
+    assertThat(typedIn("#prompt")).as("typing adds to what was kept").isEqualTo("The budget is zero!");
+    press("#confirm");
     untilShown("Added.");
     go.complete(null);
     untilAnswered();

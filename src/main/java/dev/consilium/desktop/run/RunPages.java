@@ -60,7 +60,8 @@ public record RunPages(
     field.setPromptText(prompt.hint());
     field.textProperty().bindBidirectional(prompt.text());
     overlays.prompt(prompt.title(), field, prompt.button(), _ -> prompt.send().run());
-    // Otherwise it is all selected, and the next key would replace it.
+    // Its skin selects everything as it is made, and the next key would replace that.
+    field.applyCss();
     field.end();
   }
 }
