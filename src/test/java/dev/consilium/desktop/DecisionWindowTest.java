@@ -28,7 +28,9 @@ class DecisionWindowTest extends WithWindow {
     robot.type(KeyCode.ESCAPE);
     click("#addFact");
     robot.write("!");
-    assertThat(typedIn("#prompt")).as("typing adds to what was kept").isEqualTo("The budget is zero!");
+    assertThat(typedIn("#prompt"))
+        .as("typing adds to what was kept")
+        .isEqualTo("The budget is zero!");
     press("#confirm");
     untilShown("Added.");
     go.complete(null);

@@ -15,6 +15,7 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
 /** What to export and where. For the UI thread; only {@link #save} touches the disk, and off it. */
@@ -46,7 +47,8 @@ final class ExportViewModel {
     this.entry = entry;
     format = new SimpleObjectProperty<>(initial);
     unsaved = new Unsaved(drafts, "export");
-    folder = KeptLine.of(unsaved, "folder", usualFolder().toString());
+    folder = new SimpleStringProperty(usualFolder().toString());
+    unsaved.keepLine("folder", folder);
   }
 
   ObjectProperty<Format> format() {

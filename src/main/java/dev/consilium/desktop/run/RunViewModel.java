@@ -147,9 +147,9 @@ final class RunViewModel {
 
   /** Shows the result of an action that called no model. */
   void changed(PanelState now) {
+    // A reading that began before the change would undo it.
+    runReader.abandon();
     showStored(now);
-    // A reading that began before the change would undo it, so it gives way to a new one.
-    reload();
   }
 
   private void showStored(PanelState now) {

@@ -12,6 +12,7 @@ import dev.consilium.panel.steps.Answer;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
@@ -113,7 +114,8 @@ final class SteeringViewModel {
   /** Asks again, with the text as it was, if {@code use} refuses it. */
   private <T> void ask(Wording wording, String name, Function<String, T> use, Consumer<T> done) {
     Unsaved unsaved = new Unsaved(drafts, form(name));
-    StringProperty text = KeptLine.of(unsaved, "text", "");
+    StringProperty text = new SimpleStringProperty("");
+    unsaved.keepLine("text", text);
     Runnable send =
         () -> {
           String typed = text.get();
@@ -133,8 +135,8 @@ final class SteeringViewModel {
   }
 
   Correction correction(String assumption) {
-    StringProperty text =
-        KeptLine.of(new Unsaved(drafts, form(CORRECTIONS)), assumption, assumption);
+    StringProperty text = new SimpleStringProperty(assumption);
+    new Unsaved(drafts, form(CORRECTIONS)).keepLine(assumption, text);
     return new Correction(assumption, text, () -> correct(assumption, text.get()));
   }
 
