@@ -8,6 +8,7 @@ import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.report.Format;
 import dev.consilium.seats.Seat;
+import java.util.Iterator;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -76,9 +77,9 @@ final class AnswerPane extends VBox {
             content -> {
               showBanner(content.banner());
               Views.show(tabs, !content.offered().isEmpty());
+              Iterator<Node> inOrder = tabs.getChildren().iterator();
               for (Aspect each : Aspect.values()) {
-                Views.show(
-                    tabs.getChildren().get(each.ordinal()), content.offered().contains(each));
+                Views.show(inOrder.next(), content.offered().contains(each));
               }
               Node page = paint(content, snapshot);
               if (content.aspect() != shown || body.getChildren().isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Views;
+import java.util.List;
 import javafx.beans.property.Property;
 import javafx.scene.control.ToggleGroup;
 
@@ -9,13 +10,13 @@ final class Tabs {
   private Tabs() {}
 
   static <E extends Enum<E>> void bind(ToggleGroup tabs, Property<E> chosen) {
-    E[] all = chosen.getValue().getDeclaringClass().getEnumConstants();
-    chosen.subscribe(now -> tabs.selectToggle(tabs.getToggles().get(now.ordinal())));
+    List<E> all = List.of(chosen.getValue().getDeclaringClass().getEnumConstants());
+    chosen.subscribe(now -> tabs.selectToggle(tabs.getToggles().get(all.indexOf(now))));
     tabs.selectedToggleProperty()
         .subscribe(
             (_, tab) -> {
               if (tab != null) {
-                chosen.setValue(all[tabs.getToggles().indexOf(tab)]);
+                chosen.setValue(all.get(tabs.getToggles().indexOf(tab)));
               }
             });
     Views.keepOneSelected(tabs);
