@@ -23,18 +23,18 @@ public abstract class Step {
     ASIDE
   }
 
-  public enum Form {
+  public enum ReplyForm {
     MARKDOWN,
     JSON
   }
 
   private final String name;
   private final Progress.Phase phase;
-  private final Form form;
+  private final ReplyForm form;
   private final int usualTokens;
 
   /** {@code usualTokens} is the usual length of a reply, before any reasoning. */
-  protected Step(String name, Progress.Phase phase, Form form, int usualTokens) {
+  protected Step(String name, Progress.Phase phase, ReplyForm form, int usualTokens) {
     this.name = name;
     this.phase = phase;
     this.form = form;
@@ -51,7 +51,7 @@ public abstract class Step {
   }
 
   public final boolean isStructured() {
-    return form == Form.JSON;
+    return form == ReplyForm.JSON;
   }
 
   public final int usualTokens() {

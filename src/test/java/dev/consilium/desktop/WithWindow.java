@@ -184,6 +184,7 @@ abstract class WithWindow extends WithProvider {
   }
 
   protected void enter(String query, String text) {
+    until(() -> robot.lookup(query).tryQuery().isPresent());
     robot.interact(() -> robot.lookup(query).queryTextInputControl().setText(text));
   }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 class StepGraphTest {
   /** Each expert signs the answer. */
   private static final Step SIGN =
-      new Step("sign", Progress.Phase.ANSWER, Step.Form.MARKDOWN, 120) {
+      new Step("sign", Progress.Phase.ANSWER, Step.ReplyForm.MARKDOWN, 120) {
         @Override
         public Stream<CallKey> calls(PanelState run) {
           return run.deliberation().lastRound().seats().stream()

@@ -2,9 +2,6 @@ package dev.consilium.desktop.composer;
 
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
-import dev.consilium.desktop.attach.TrayViewModel;
-import dev.consilium.desktop.kit.Desk;
-import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
@@ -40,24 +37,6 @@ public final class Composer extends VBox {
 
   private final ComposerViewModel model;
   private final AttachmentTray tray;
-
-  public Composer(Desk desk, Dispatch dispatch) {
-    this(
-        new ComposerViewModel(
-            new OptionsViewModel(
-                desk.consilium().setup(),
-                () -> desk.consilium().experts().catalog(),
-                desk.background()),
-            new TrayViewModel(desk.consilium()::hold, desk.drafts(), desk.background()),
-            desk.consilium().rooms(),
-            desk.consilium()::estimate,
-            desk.consilium()::consult,
-            desk.drafts(),
-            desk.background(),
-            dispatch),
-        new Previews(desk.consilium()::attachments, desk.background(), desk.overlays()),
-        desk.overlays());
-  }
 
   public Composer(ComposerViewModel model, Previews previews, Overlays overlays) {
     this.model = model;

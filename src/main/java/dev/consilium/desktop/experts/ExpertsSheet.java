@@ -3,7 +3,6 @@ package dev.consilium.desktop.experts;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Background;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
@@ -54,10 +53,6 @@ public final class ExpertsSheet extends BorderPane {
     delete.setOnAction(_ -> model.delete(this::offerUndo));
     model.stored.subscribe(stored -> list(stored.catalog()));
     model.editor.subscribe(this::show);
-  }
-
-  public static void open(Desk desk, Runnable onClosed) {
-    open(desk.overlays(), desk.consilium().experts(), desk.drafts(), desk.background(), onClosed);
   }
 
   /** Opens once the library has been read. */

@@ -3,18 +3,12 @@ package dev.consilium.desktop.room;
 import dev.consilium.desktop.composer.DraftArea;
 import dev.consilium.desktop.composer.MentionCompleter;
 import dev.consilium.desktop.kit.Backlinks;
-import dev.consilium.desktop.kit.Desk;
-import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.panel.PanelRun;
-import dev.consilium.room.RoomExchange;
-import dev.consilium.room.RoomState;
 import java.util.List;
-import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -25,7 +19,6 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
-import org.jspecify.annotations.Nullable;
 
 /** A quick consultation, which is a live room as soon as the user says anything more. */
 public final class RoomView extends VBox implements Page {
@@ -46,25 +39,6 @@ public final class RoomView extends VBox implements Page {
   private final RoomViewModel model;
   private final MarkdownView transcript;
   private final Subscription streaming;
-
-  public RoomView(
-      Desk desk,
-      String session,
-      RoomState room,
-      @Nullable RoomExchange live,
-      Dispatch dispatch,
-      Consumer<PanelRun> onEscalated) {
-    this(
-        new RoomPages(
-                desk.consilium().rooms(),
-                desk.consilium().sessions(),
-                desk.consilium()::consult,
-                desk.drafts(),
-                desk.background(),
-                desk.links())
-            .model(session, room, live, dispatch, onEscalated),
-        desk.links());
-  }
 
   RoomView(RoomViewModel model, Links links) {
     this.model = model;

@@ -1,10 +1,8 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.report.Format;
-import dev.consilium.sessions.Entry;
 import java.io.File;
 import java.util.Arrays;
 import java.util.Optional;
@@ -18,7 +16,7 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Asks what to export and where. */
-public final class ExportSheet extends VBox {
+final class ExportSheet extends VBox {
   @FXML private ComboBox<Format> format;
   @FXML private VBox exportOptions;
   @FXML private CheckBox wholeSession;
@@ -39,17 +37,6 @@ public final class ExportSheet extends VBox {
     copyImages.selectedProperty().bindBidirectional(export.images());
     copyImages.disableProperty().bind(export.canCopyImages().not());
     folder.textProperty().bindBidirectional(export.folder());
-  }
-
-  public static void open(Desk desk, Entry entry, Format initial) {
-    new Exports(
-            desk.consilium()::report,
-            desk.consilium().setup().settings().home(),
-            desk.drafts(),
-            desk.background(),
-            desk.links(),
-            desk.overlays())
-        .open(entry, initial);
   }
 
   @FXML

@@ -1,14 +1,10 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.attach.Previews;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.RunViewModel.Tab;
-import dev.consilium.panel.PanelRun;
-import dev.consilium.panel.PanelState;
 import dev.consilium.report.CostText;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -25,10 +21,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** One run, live or stored: both are drawn from the same state. */
-public final class RunView extends VBox implements Page {
+final class RunView extends VBox implements Page {
   record Parts(
       RunViewModel run,
       SteeringViewModel steering,
@@ -55,31 +50,6 @@ public final class RunView extends VBox implements Page {
   private final PanelGrid grid;
   private final LazyView<Inspector> inspector;
   private final PollingPainter painter;
-
-  public RunView(
-      Desk desk,
-      String session,
-      PanelState stored,
-      @Nullable PanelRun live,
-      Consumer<PanelRun> onContinued) {
-    this(
-        new RunPages(
-                desk.consilium().runs(),
-                desk.consilium().sessions(),
-                desk.drafts(),
-                desk.background(),
-                desk.links(),
-                desk.overlays(),
-                new Previews(desk.consilium()::attachments, desk.background(), desk.overlays()),
-                new Exports(
-                    desk.consilium()::report,
-                    desk.consilium().setup().settings().home(),
-                    desk.drafts(),
-                    desk.background(),
-                    desk.links(),
-                    desk.overlays()))
-            .parts(session, stored, live, onContinued));
-  }
 
   RunView(Parts parts) {
     this.parts = parts;

@@ -3,7 +3,6 @@ package dev.consilium.desktop.settings;
 import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
@@ -49,17 +48,6 @@ public final class SettingsSheet extends VBox {
     link(generalPage, new GeneralPage(model));
     Views.keepOneSelected(pages);
     providersPage.fire();
-  }
-
-  public static void open(Desk desk, Runnable onSaved) {
-    open(
-        desk.overlays(),
-        desk.consilium().setup(),
-        desk.consilium().experts(),
-        desk.consilium()::spending,
-        desk.drafts(),
-        desk.background(),
-        onSaved);
   }
 
   /** Opens once the settings and the experts have been read. */

@@ -3,7 +3,6 @@ package dev.consilium.desktop.settings;
 import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
-import dev.consilium.desktop.kit.Desk;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.models.Connection;
 import javafx.application.Platform;
@@ -33,10 +32,6 @@ public final class Welcome extends ScrollPane {
   @FXML private VBox embedded;
 
   private final WelcomeViewModel model;
-
-  public Welcome(Desk desk, Runnable onReady) {
-    this(desk.consilium().setup(), desk.drafts(), desk.background(), onReady);
-  }
 
   /** {@code onReady} runs once a way to a model has been saved. */
   public Welcome(Setup setup, Drafts drafts, Background background, Runnable onReady) {

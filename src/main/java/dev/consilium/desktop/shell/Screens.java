@@ -1,25 +1,37 @@
 package dev.consilium.desktop.shell;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.attach.Previews;
+import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.composer.Composer;
+import dev.consilium.desktop.composer.ComposerViewModel;
+import dev.consilium.desktop.composer.OptionsViewModel;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.experts.ExpertsSheet;
-import dev.consilium.desktop.kit.Desk;
+import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
-import dev.consilium.desktop.room.RoomView;
-import dev.consilium.desktop.run.ExportSheet;
-import dev.consilium.desktop.run.RunView;
+import dev.consilium.desktop.room.RoomPages;
+import dev.consilium.desktop.run.Exports;
+import dev.consilium.desktop.run.RunPages;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
+import dev.consilium.settings.Home;
 
 /** Builds each screen from its view model and the parts that it needs. */
 final class Screens {
-  private final Desk desk;
+  private final Consilium consilium;
+  private final Drafts drafts;
+  private final Overlays overlays;
+  private final Links links;
   private final WorkspaceViewModel workspace;
+  private final Background background;
+  private final Previews previews;
+  private final Exports exports;
+  private final ComposerViewModel composer;
 
   Screens(
       Consilium consilium,
@@ -27,41 +39,83 @@ final class Screens {
       Overlays overlays,
       Links links,
       WorkspaceViewModel workspace) {
-    desk = new Desk(consilium, drafts, overlays, links.browser(), links.navigator());
+    this.consilium = consilium;
+    this.drafts = drafts;
+    this.overlays = overlays;
+    this.links = links;
     this.workspace = workspace;
+    background = new Background(overlays::notify);
+    previews = new Previews(consilium::attachments, background, overlays);
+    Home home = consilium.setup().settings().home();
+    exports = new Exports(consilium::report, home, drafts, background, links, overlays);
+    composer =
+        new ComposerViewModel(
+            new OptionsViewModel(
+                consilium.setup(), () -> consilium.experts().catalog(), background),
+            new TrayViewModel(consilium::hold, drafts, background),
+            consilium.rooms(),
+            consilium::estimate,
+            consilium::consult,
+            drafts,
+            background,
+            workspace);
   }
 
   Composer composer() {
-    return new Composer(desk, workspace);
+    return new Composer(composer, previews, overlays);
   }
 
   Page run(Shown.Run run) {
-    return new RunView(desk, workspace.sessionId(), run.state(), run.live(), workspace::continued);
+    var pages =
+        new RunPages(
+            consilium.runs(),
+            consilium.sessions(),
+            drafts,
+            background,
+            links,
+            overlays,
+            previews,
+            exports);
+    return pages.open(workspace.sessionId(), run.state(), run.live(), workspace::continued);
   }
 
   Page room(Shown.Room room) {
-    return new RoomView(
-        desk, workspace.sessionId(), room.state(), room.live(), workspace, workspace::continued);
+    var pages =
+        new RoomPages(
+            consilium.rooms(), consilium.sessions(), consilium::consult, drafts, background, links);
+    return pages.open(
+        workspace.sessionId(), room.state(), room.live(), workspace, workspace::continued);
   }
 
   Welcome welcome(Runnable onReady) {
-    return new Welcome(desk, onReady);
+    return new Welcome(consilium.setup(), drafts, background, onReady);
   }
 
   /** A key that was pasted on the welcome page has no field to go back to. */
   void leaveWelcome() {
-    desk.drafts().keys().remove(Welcome.KEY);
+    drafts.keys().remove(Welcome.KEY);
   }
 
   void openSettings(Runnable onSaved) {
-    SettingsSheet.open(desk, onSaved);
+    SettingsSheet.open(
+        overlays,
+        consilium.setup(),
+        consilium.experts(),
+        consilium::spending,
+        drafts,
+        background,
+        onSaved);
   }
 
   void openExperts(Runnable onChanged) {
-    ExpertsSheet.open(desk, onChanged);
+    ExpertsSheet.open(overlays, consilium.experts(), drafts, background, onChanged);
   }
 
   void openExport(Entry entry, Format format) {
-    ExportSheet.open(desk, entry, format);
+    exports.open(entry, format);
+  }
+
+  void dispose() {
+    composer.dispose();
   }
 }

@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 final class Amendment extends Step {
 
   Amendment() {
-    super("amendment", Progress.Phase.REVISE, Form.JSON, 400);
+    super("amendment", Progress.Phase.REVISE, ReplyForm.JSON, 400);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Round;
@@ -17,7 +16,7 @@ import java.util.stream.Stream;
 final class Analysis extends Step {
 
   Analysis() {
-    super("analysis", Progress.Phase.ANALYSE, Form.MARKDOWN, 1000);
+    super("analysis", Progress.Phase.ANALYSE, ReplyForm.MARKDOWN, 1000);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Steering;
 import dev.consilium.panel.Step;
@@ -14,7 +13,7 @@ import java.util.stream.Stream;
 final class Question extends Step {
 
   Question() {
-    super("question", Progress.Phase.ANSWER, Form.MARKDOWN, 300);
+    super("question", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 300);
   }
 
   @Override

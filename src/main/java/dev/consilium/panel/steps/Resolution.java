@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
 public final class Resolution extends Step {
 
   Resolution() {
-    super("resolution", Progress.Phase.ANSWER, Form.JSON, 500);
+    super("resolution", Progress.Phase.ANSWER, ReplyForm.JSON, 500);
   }
 
   public CallKey key(PanelState run) {

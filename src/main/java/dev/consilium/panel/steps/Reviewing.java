@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
@@ -13,7 +12,7 @@ import java.util.Optional;
 /** A step whose reply is a list of findings. */
 abstract class Reviewing extends Step {
   Reviewing(String name, int usualTokens) {
-    super(name, Progress.Phase.REVIEW, Form.JSON, usualTokens);
+    super(name, Progress.Phase.REVIEW, ReplyForm.JSON, usualTokens);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Steering;
 import dev.consilium.panel.Step;
@@ -13,7 +12,7 @@ import java.util.stream.Stream;
 final class Single extends Step {
 
   Single() {
-    super("single", Progress.Phase.ANSWER, Form.MARKDOWN, 1000);
+    super("single", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 1000);
   }
 
   @Override

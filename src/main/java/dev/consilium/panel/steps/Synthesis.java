@@ -2,7 +2,6 @@ package dev.consilium.panel.steps;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelEvent;
@@ -27,7 +26,7 @@ public final class Synthesis extends Step {
   public static final int PARTS = 3;
 
   Synthesis() {
-    super("synthesis", Progress.Phase.ANSWER, Form.MARKDOWN, 300);
+    super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 300);
   }
 
   public List<CallKey> parts(PanelState run) {

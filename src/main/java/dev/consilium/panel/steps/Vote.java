@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.desktop.kit.Form;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 final class Vote extends Step {
 
   Vote() {
-    super(Ballot.STEP, Progress.Phase.VOTE, Form.JSON, 150);
+    super(Ballot.STEP, Progress.Phase.VOTE, ReplyForm.JSON, 150);
   }
 
   @Override
