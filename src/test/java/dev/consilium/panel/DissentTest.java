@@ -123,6 +123,20 @@ class DissentTest extends WithProvider {
     assertThat(objections(consult("--json").json())).containsExactly("It loses writes.");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"critical", "Blocker"})
+  void aBlockingFindingIsKeptUnderAnotherNameAndWithItsBackslashes(String severity) {
+    String vote =
+        """
+        {"verdict": "APPROVE", "same_course": true,
+         "findings": [{"severity": "%s", "text": "\\d+ misses \\"C:\\Users\\" and D:\\\\x."}]}
+        """;
+    provider.times(1, asked -> asked.step().equals("vote"), _ -> Act.say(vote.formatted(severity)));
+
+    assertThat(objections(consult("--json").json()))
+        .containsExactly("\\d+ misses \"C:\\Users\" and D:\\x.");
+  }
+
   @Test
   void aBlockingFindingWithNoTextTakesTheReviewsSummary() {
     provider.on(

@@ -21,6 +21,8 @@ import org.apache.commons.lang3.Strings;
  */
 final class FinalJson {
   private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*+[\"'](?<first>\\w*+)");
+  private static final Pattern BACKSLASH =
+      Pattern.compile("\\\\(?<escape>[\"'\\\\/bfnrt]|u\\p{XDigit}{4})?");
   private static final Set<String> FIELDS =
       Set.of("summary", "verdict", "findings", "answers", "same_course", "choice");
   private static final ObjectReader READER =
@@ -28,8 +30,8 @@ final class FinalJson {
           .reader()
           .withFeatures(
               JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
-                  JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
-              JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES)
           .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
   private FinalJson() {}
@@ -39,7 +41,8 @@ final class FinalJson {
    * every path is missing. Nothing says which of two is meant, so a later one never displaces
    * stronger dissent.
    */
-  static JsonNode in(String text) {
+  static JsonNode in(String reply) {
+    String text = withLoneBackslashesEscaped(reply);
     char[] characters = text.toCharArray();
     JsonNode last = MissingNode.getInstance();
     int strongest = 0;
@@ -72,11 +75,23 @@ final class FinalJson {
     return last;
   }
 
+  /** Where the schema is not enforced, models have other words for the gravest severity. */
+  static boolean blocks(String severity) {
+    return Strings.CI.startsWithAny(
+        severity, "block", "critical", "fatal", "severe", "showstopper");
+  }
+
+  /** A backslash that escapes nothing belongs to a path or a pattern, and is kept. */
+  private static String withLoneBackslashesEscaped(String text) {
+    return BACKSLASH
+        .matcher(text)
+        .replaceAll(found -> found.group("escape") == null ? "$0$0" : "$0");
+  }
+
   private static int dissent(JsonNode reply) {
     String verdict = reply.path("verdict").asText();
     boolean blocks =
-        reply.path("findings").findValuesAsText("severity").stream()
-            .anyMatch("blocking"::equalsIgnoreCase);
+        reply.path("findings").findValuesAsText("severity").stream().anyMatch(FinalJson::blocks);
     return blocks || Strings.CI.startsWith(verdict, "OBJECT")
         ? 2
         : Strings.CI.startsWith(verdict, "CONCERNS") ? 1 : 0;

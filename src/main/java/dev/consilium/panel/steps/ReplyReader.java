@@ -53,9 +53,7 @@ final class ReplyReader {
         responses().stream().filter(Reply.Response::agreed).map(Reply.Response::finding).toList();
     return json.path("findings")
         .valueStream()
-        .filter(
-            finding ->
-                find(finding, "severity", Severity.class).equals(Optional.of(Severity.BLOCKING)))
+        .filter(finding -> severity(finding).equals(Optional.of(Severity.BLOCKING)))
         .flatMap(this::raised)
         .filter(
             raised ->
@@ -70,8 +68,7 @@ final class ReplyReader {
   }
 
   private Stream<Reply.Raised> raised(JsonNode finding) {
-    Severity severity =
-        find(finding, "severity", Severity.class).orElseThrow(() -> unreadable("severity"));
+    Severity severity = severity(finding).orElseThrow(() -> unreadable("severity"));
     return Stream.concat(
             Stream.of(text(finding, "text")),
             severity == Severity.BLOCKING
@@ -83,6 +80,12 @@ final class ReplyReader {
             text ->
                 solutionsMeant(finding)
                     .map(solution -> new Reply.Raised(solution, severity, text)));
+  }
+
+  private static Optional<Severity> severity(JsonNode finding) {
+    return FinalJson.blocks(text(finding, "severity"))
+        ? Optional.of(Severity.BLOCKING)
+        : find(finding, "severity", Severity.class);
   }
 
   /** A finding that names no solution of this round goes to them all. */
