@@ -107,6 +107,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void viewModelsKnowNoControls() {
+    noClasses()
+        .that()
+        .haveSimpleNameEndingWith("ViewModel")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("javafx.scene..", "javafx.stage..")
+        .check(MAIN);
+  }
+
+  @Test
   void packagesFormNoCycles() {
     slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(MAIN);
   }

@@ -188,6 +188,14 @@ class ScreenshotsTest extends WithWindow {
     provider.on(
         asked -> asked.is("review", "database") && asked.solution().equals("A"),
         _ -> Faults.ALL.get("overloaded"));
+    CompletableFuture<Void> factAdded = new CompletableFuture<>();
+    provider.times(
+        1,
+        asked -> asked.step().equals("meta"),
+        asked -> {
+          factAdded.join();
+          return Act.say(Replies.json(Replies.reply("Nothing is missing.")));
+        });
     openWindow();
     drop(
         Files.writeString(
@@ -199,6 +207,7 @@ class ScreenshotsTest extends WithWindow {
     enter("#prompt", "Finance closes the quarter on Tuesday");
     screenshot("fact-" + theme);
     click("#confirm");
+    factAdded.complete(null);
     untilShown("Retry Database");
     click("#assumptionsTab");
     click("Correct");

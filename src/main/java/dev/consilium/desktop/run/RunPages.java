@@ -38,7 +38,7 @@ public record RunPages(
     return new RunView(parts(session, stored, live, onContinued));
   }
 
-  RunView.Parts parts(
+  private RunView.Parts parts(
       String session, PanelState stored, @Nullable PanelRun live, Consumer<PanelRun> onContinued) {
     RunViewModel run = new RunViewModel(runs, sessions, background, stored, live, onContinued);
     SteeringViewModel steering =

@@ -86,7 +86,7 @@ public final class MainWindow {
             background);
     sessions = new SidebarViewModel(consilium.sessions(), drafts, background);
     links = new Links(browser, navigation::open);
-    screens = new Screens(consilium, drafts, overlays, links, navigation);
+    screens = new Screens(consilium, drafts, background, overlays, links, navigation);
     SessionActions actions = new SessionActions(sessions, drafts, overlays);
     sidebar = new Sidebar(sessions, actions, this::open);
     workspace =
@@ -156,6 +156,7 @@ public final class MainWindow {
         WindowEvent.WINDOW_HIDING,
         _ -> {
           sessions.close();
+          screens.dispose();
           memory.close();
           hidden.complete(null);
         });

@@ -36,6 +36,7 @@ final class Screens {
   Screens(
       Consilium consilium,
       Drafts drafts,
+      Background background,
       Overlays overlays,
       Links links,
       WorkspaceViewModel workspace) {
@@ -44,7 +45,7 @@ final class Screens {
     this.overlays = overlays;
     this.links = links;
     this.workspace = workspace;
-    background = new Background(overlays::notify);
+    this.background = background;
     previews = new Previews(consilium::attachments, background, overlays);
     Home home = consilium.setup().settings().home();
     exports = new Exports(consilium::report, home, drafts, background, links, overlays);
