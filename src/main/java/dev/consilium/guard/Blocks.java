@@ -19,7 +19,12 @@ final class Blocks {
   private static final Regex OPEN =
       new Regex(
           "(?i)[\\W_]*+|true|false|null|\\d{1,3}|\\$\\{[^{}:]*+}|\\{\\{.*}}|<%.*%>|\\[redacted]");
-  private static final Regex SECRET_KIND = new Regex("kind\\\\?\"?: ?\\\\?[\"']?Secret(?![\\w])");
+  private static final Regex SECRET_KIND =
+      new Regex(
+          "kind\\\\?\"?: ?\\\\?[\"']?Secret(?![\\w])|type\"?: ?[\"']?(?:Opaque(?!\\w)|kubernetes\\.io/)");
+  private static final Regex DATA_LINE = new Regex("(?m)^ {0,60}+(?:data|(stringData)):$");
+  private static final Regex ENTRY =
+      new Regex("[\\w.-]{1,253}+: {1,60}+[\"']?([A-Za-z\\d+/]++={0,2}+)[\"']?(?!\\S)");
   private static final Regex DATA = new Regex("(?<![\\w.])(?:stringData|data)\"?: ?");
   private static final Regex FLOW_MAP = new Regex("\\{[^{}]{0,100000}+}");
   private static final Regex DOCUMENT_END = new Regex("[+ -]?---|```|diff ");
@@ -149,6 +154,28 @@ final class Blocks {
         everyValue(page, page.nextLine(data.end()), end);
       }
       data.region(Math.clamp(end, data.end(), to), to);
+    }
+  }
+
+  /**
+   * A hunk seldom shows its manifest's kind. Only a Secret has {@code stringData}, and its {@code
+   * data}, unlike a ConfigMap's, is in Base64.
+   */
+  static void dataOfUnknownKind(ScannedText page) {
+    Matcher data = DATA_LINE.matcher(page.text);
+    for (int end = 0; data.find(end); ) {
+      int first = page.nextLine(data.end());
+      end = page.blockEnd(data.start(), page.text.length());
+      if (data.group(1) != null) {
+        everyValue(page, first, end);
+        continue;
+      }
+      for (int line = first; line < end; line = page.nextLine(line)) {
+        MatchResult entry = page.match(ENTRY, page.content(line));
+        if (entry != null && Literals.isBase64(entry.group(1))) {
+          page.mask(entry.start(1), entry.end(1));
+        }
+      }
     }
   }
 }

@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 
 /** Decides what may leave the computer. */
 public final class Guard {
+  /**
+   * Also what grep and tput write with a colour: erase to the line's end, and the character set.
+   */
+  private static final Regex COLOUR = new Regex("\\e(?:\\[[\\d;:]*+[mK]|\\(B)");
+
   private final Settings settings;
 
   public Guard(Settings settings) {
@@ -27,9 +32,18 @@ public final class Guard {
     return mask("", text);
   }
 
-  /** A file's text, with its credentials masked. */
+  /**
+   * A file's text, with its credentials masked. It loses its colours only if it has credentials,
+   * since callers take any change for one.
+   */
   public String mask(String fileName, String text) {
-    return Secrets.mask(fileName, settings.redact(text));
+    String plain = uncoloured(text);
+    String masked = Secrets.mask(fileName, settings.redact(plain));
+    return masked.equals(plain) ? text : masked;
+  }
+
+  private static String uncoloured(String text) {
+    return text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll("");
   }
 
   /** What to tell the user. */
@@ -39,7 +53,7 @@ public final class Guard {
 
   /** Whether a file is a private key, as opposed to mentioning one. */
   public boolean isPrivateKey(String text) {
-    return Secrets.isPrivateKey(text);
+    return Secrets.isPrivateKey(uncoloured(text));
   }
 
   /**

@@ -1,6 +1,10 @@
 package dev.consilium.guard;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Base64;
+import org.apache.commons.lang3.StringUtils;
 
 /** Judges a value by its looks, with the lists in {@code values.yaml}. */
 final class Literals {
@@ -68,6 +72,16 @@ final class Literals {
     return value.length() >= 16
         && ENCODED.matches(value)
         && (HEX.matches(value) || isJumbled(value));
+  }
+
+  /** Many words are valid Base64 too, but they decode to no text and are not random. */
+  static boolean isBase64(String value) {
+    return value.length() % 4 == 0
+        && (value.endsWith("=")
+            || (isRandom(value) && !HEX.matches(value))
+            || (value.length() >= 8
+                && StringUtils.isAsciiPrintable(
+                    new String(Base64.getDecoder().decode(value), US_ASCII).strip())));
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.consilium.guard.Name.Strength;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
 
 /** Finds the value that follows a name such as {@code DB_PASSWORD}, by the links in the rules. */
 final class NamedValues {
@@ -26,6 +27,8 @@ final class NamedValues {
 
   private static final List<Link> LINKS =
       Name.RULES.required("links").valueStream().map(Link::of).toList();
+
+  private static final Regex VALUE_FIRST = Regex.of(Name.RULES.required("valueFirst"));
 
   /** A log says the same few names many times. */
   private static final Map<String, Name> KNOWN = new ConcurrentHashMap<>();
@@ -57,6 +60,14 @@ final class NamedValues {
     Name name = KNOWN.computeIfAbsent(page.text.substring(start, end), Name::of);
     if (name.strength() != Strength.NEVER) {
       follow(page, inProse(page, start, name), start, end);
+    }
+  }
+
+  /** A name and a value as two fields, of which the value's starts at {@code at}. */
+  static void valueFirst(ScannedText page, int at) {
+    MatchResult pair = page.match(VALUE_FIRST, at);
+    if (pair != null) {
+      new Value(page, Name.of(pair.group("name"))).assigned(at, pair.start("value"));
     }
   }
 

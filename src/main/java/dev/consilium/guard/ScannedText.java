@@ -30,6 +30,9 @@ final class ScannedText {
   /** Where the last Kubernetes Secret ended. */
   int manifestEnd;
 
+  /** Where the last header of cookies ended. */
+  int cookiesEnd;
+
   private final BitSet masked = new BitSet();
   private final Map<Regex, Matcher> matchers = new HashMap<>();
 

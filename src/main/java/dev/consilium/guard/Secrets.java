@@ -15,7 +15,9 @@ final class Secrets {
   private static final Regex WORDS =
       new Regex("(?:(?:[a-z]{1,14}+|\\d{1,4}+)(?:[_.-]|$))++|.*(?i:x{12}).*");
   private static final Regex PART =
-      new Regex("(?<![^\\n])(?:\\+\\+\\+ (\\S{1,300}+)|```(\\w{0,20}+)(?=\\s|\\z))");
+      new Regex(
+          "(?<![^\\n])(?:(?:\\+\\+\\+ (?!/dev/null)|--- (?=[^\\n]{1,400}+\\n\\+\\+\\+ /dev/null))"
+              + "(\\S{1,300}+)(?:[^\\n]{0,100}+\\n(?=\\+\\+\\+ /dev/null))?|```(\\w{0,20}+)(?=\\s|\\z))");
   private static final Regex MANIFEST = new Regex("(?m)^\\W{0,9}apiVersion\\W");
   private static final Regex PROGRAM = new Regex("(?i)^\\s*+(?:#!|<!doctype|<html|<\\?php)");
   private static final Regex SENTENCE = new Regex("^(?:[\\p{L},.']++ ){5}");
@@ -35,17 +37,36 @@ final class Secrets {
       Regex match = Regex.of(rule.required("match"));
       keywords.add(Rules.words(rule.required("keywords")), (page, at) -> place(page, at, match));
     }
+    for (JsonNode rule : SHAPES.required("calls")) {
+      int position = rule.required("argument").asInt();
+      for (String name : Rules.words(rule.required("names"))) {
+        keywords.add(
+            List.of(name), (page, at) -> Calls.argument(page, at + name.length(), position));
+      }
+    }
     keywords.addEverywhere(Rules.words(SHAPES.required("keyKeywords")), Secrets::privateKey);
     keywords.add(Rules.words(Name.RULES.required("keywords")), NamedValues::at);
-    keywords.add(List.of("kind"), Blocks::manifest);
+    keywords.add(List.of("value"), NamedValues::valueFirst);
+    keywords.add(List.of("cookie"), Cookies::header);
+    keywords.add(List.of("kind", "type"), Blocks::manifest);
     keywords.add(List.of("insert into"), Columns::insert);
-    keywords.add(List.of("+++ ", "```"), Secrets::part);
+    keywords.add(List.of("+++ ", "--- ", "```"), Secrets::part);
     return keywords;
   }
 
   /** {@code fileName} is empty for what was typed. */
   static String mask(String fileName, String text) {
     FileKind kind = FileKind.of(fileName);
+    ScannedText page = scan(text, kind);
+    for (DiffSide side : DiffSide.of(page)) {
+      ScannedText scanned = scan(side.text(), kind);
+      Blocks.dataOfUnknownKind(scanned);
+      side.copyMasks(scanned);
+    }
+    return page.result();
+  }
+
+  private static ScannedText scan(String text, FileKind kind) {
     ScannedText page =
         new ScannedText(
             text, kind == FileKind.SECRETS && isDocument(text) ? FileKind.UNKNOWN : kind);
@@ -57,7 +78,7 @@ final class Secrets {
       page.kind = FileKind.CONFIG;
     }
     KEYWORDS.scan(page);
-    return page.result();
+    return page;
   }
 
   /** A page or a script about passwords can have the name of a list of them. */
@@ -68,7 +89,10 @@ final class Secrets {
     return PROGRAM.isIn(StringUtils.left(text, 100)) || sentences >= Math.max(5, lines.size() / 4);
   }
 
-  /** A file in a diff, or a fenced block, is read as what its heading says. */
+  /**
+   * A file in a diff, or a fenced block, is read as what its heading says. A deleted file has only
+   * its old name.
+   */
   private static void part(ScannedText page, int at) {
     MatchResult part = page.match(PART, at);
     if (part == null || !page.isMixed) {
@@ -77,7 +101,7 @@ final class Secrets {
     page.kind = FileKind.of(part.group(1) == null ? "block." + part.group(2) : part.group(1));
     boolean isCredentials = part.group(1) != null && FileKind.isCredentials(part.group(1));
     if (page.kind == FileKind.SECRETS || isCredentials) {
-      Blocks.everyChange(page, page.nextLine(at));
+      Blocks.everyChange(page, page.nextLine(part.end()));
       page.kind = FileKind.CONFIG;
     }
   }

@@ -30,6 +30,15 @@ likely:
 random:
   - '(?<![a-z])(keys?|sig|signature|session|sid|cookie|jwt)|sess(ion)?_?id'
 
+# Two fields with the value before the name. Without a comma, a line break joins them only at the
+# start of a list's item. A name that has a value after it belongs to that one.
+valueFirst: >-
+  (?xi) (?: (?<=-\ )(?<item>) | ) value["']?\ {0,9}+[:=]\ {0,9}+
+  (?<value> "(?:[^"\\\n]|\\.){0,400}+" | '[^'\n]{0,400}+' | [^\n,{}<>"']{1,400}+ | \k<item>[^\n]{1,400}+ )
+  (?: ,\s{0,60}+ | \ {1,9}+ | \k<item>\r?\n\ {1,60}+ )
+  ["']?(?:parameter|android:)?(?:name|key)["']?\ {0,9}+[:=]\ {0,9}+["']?(?<name>[\w./-]{1,80}+)
+  (?! ["']?,?\s{0,60}+["']?value["']?\ ?[:=] )
+
 # What may stand between a name and its value; the first that fits counts. `after` follows the
 # name, and `before` or `unless` ends where it starts. The value is `assigned` (any syntax),
 # `quoted`, a shell's `word` or an XML `element`'s text. With `weak`, it must look like a password;
@@ -44,6 +53,9 @@ links:
   - {before: 'variable "', after: '"\s?\{[^{}]{0,300}?\bdefault {0,20}= {0,9}', value: quoted}
   - {after: ':\s{1,60}+(?:[^\n]{0,80}\n {1,60}+){0,2}?(?:value|[dD]efault): ', value: assigned, weak: true}
   - {before: '<(?:key|[\w-]{0,12}name)>', after: '</[\w-]{1,20}>\s{0,60}+<(?:string|[\w-]{0,12}value)>', value: element}
+  - before: '(?i:name|key)=["'']'
+    after: '["''][^<>]{0,100}+(?<!/)>\s{0,60}+<(?:string|[\w:-]{0,12}[vV]alue)(?: [^<>]{0,100}+)?>'
+    value: element
   - {before: '<(?:entry|prop|property|param|add|item|setting|value) (?:key|name)="', after: '">', value: element}
   - {before: '<(?:\w{1,20}:)?', after: '(?: [^<>]{0,200}+)?(?<!/)>', value: element}
   # --password x, also as items of a list.

@@ -56,14 +56,18 @@ places:
   - {keywords: [--from-literal], match: '--from-literal[= ](?<=create secret(?s:.){0,400})["'']?[\w.-]{1,60}='}
   - {keywords: ['echo '], match: 'echo (?:-n )?["'']?\w{1,40}:([^\s"'']{1,100})["'']? ?\| ?(?:sudo )?chpasswd'}
   - {keywords: ['echo '], match: 'echo (?:-n )?(?=\S{1,200}+ \|[^\n]{0,200}(?:--password-stdin|sudo -S))'}
-  # Code that gives a user and then a password, and XML or YAML that gives the value before the name.
-  - keywords: [auth, credential, login(, getconnection(]
-    match: '(?:(?i:auth ?= ?|auth|authentication|credentials?|login)\(|getConnection\([^,()]{1,200}, ?)["''][\w.@-]{1,60}["''], ?(?=["''])'
-  - {keywords: [value="], match: 'value="([^"]{1,200}+)" (?:name|key)="[\w.]{0,60}(?i:password|secret|api_?key|token)"'}
-  - keywords: ['- value: ']
-    match: '- value: (?=[^\n]{1,200}+\n {1,60}+name: \w{0,60}(?:PASSWORD|SECRET|API_KEY|TOKEN)\b)'
+  # Code that gives a user and then a password.
+  - keywords: [auth, credential, login(]
+    match: '(?i:auth ?= ?|auth|authentication|credentials?|login)\(["''][\w.@-]{1,60}["''], ?(?=["''])'
   # The private parts of a JSON Web Key.
   - {keywords: ['"d"', '"p"', '"q"', '"dp"', '"dq"', '"qi"', '"k"'], match: '"\w++": ?"([\w-]{42,}+)"'}
+
+# Functions that take a password or a key, by the end of their name in any case. Arguments count from 1.
+calls:
+  - {argument: 1, names: [hmac.new, hmac256, hmac384, hmac512, hmacShaKeyFor, SecretKeySpec]}
+  - {argument: 2, names: [jwt.sign, jwt.verify, jwt.encode, jwt.decode, 'jwt::encode', 'jwt::decode', createHmac]}
+  - {argument: 3, names: [new PDO, new \PDO, new mysqli, mysqli_connect, mysql_connect, getConnection, DBI->connect,
+                          new Sequelize, hash_hmac]}
 
 # What the body of a private key follows, and how a body starts that has lost its first line:
 # PKCS#8, PKCS#1, SEC1, OpenSSH, and PEM that is itself in Base64.

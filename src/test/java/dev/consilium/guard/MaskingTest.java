@@ -27,7 +27,7 @@ class MaskingTest {
   }
 
   static Stream<Sample> samples() {
-    return Stream.of("secrets-first.txt", "harmless.txt")
+    return Stream.of("secrets-first.txt", "diffs.txt", "places.txt", "harmless.txt")
         .flatMap(set -> SampleSet.read(set, 1).stream());
   }
 
@@ -41,6 +41,21 @@ class MaskingTest {
           .containsExactly(expected.split("\n"));
       assertThat(guard.mask(sample.name(), expected)).isEqualTo(expected);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("samples")
+  void colouredTextIsMaskedLikePlainText(Sample sample) {
+    String coloured = sample.text().replaceAll("\\w+|[^\\w\\s]", "\033[1;32m$0\033[m\033[K");
+    // Callers take any change for a masked credential.
+    assertThat(guard("").mask(sample.name(), coloured))
+        .isEqualTo(sample.expected().equals(sample.text()) ? coloured : sample.expected());
+  }
+
+  @Test
+  void colourHidesNeitherAConfiguredKeyNorAPrivateOne() {
+    assertThat(guard("abc12345").mask("Bad \033[31mabc\033[0m12345")).isEqualTo("Bad [redacted]");
+    assertThat(guard("").isPrivateKey("\033[37m-----BEGIN " + "PRIVATE KEY-----\033[0m")).isTrue();
   }
 
   @Test
@@ -113,7 +128,15 @@ class MaskingTest {
         " ",
         "tokens=[",
         "key=<<A\n",
-        "password=a("
+        "password=a(",
+        "\033[1;",
+        "@@ -1 +1 @@\n-password:\n+data:\n",
+        "@@ -1 +1 @@ data:\n   a: b\n",
+        "```diff\n+",
+        "type: Opaque\n",
+        "value=\"",
+        "a=cookie:a=b; ",
+        "jwt.sign("
       })
   void hostileTextTakesLinearTime(String piece) {
     String text = piece.repeat(60_000 / piece.length());
