@@ -15,7 +15,11 @@ final class Cookies {
 
   static void header(ScannedText page, int at) {
     int next = at < page.cookiesEnd ? -1 : page.end(HEADER, at);
-    while (next >= 0 && page.match(PAIR, next) instanceof MatchResult pair) {
+    while (next >= 0) {
+      MatchResult pair = page.match(PAIR, next);
+      if (pair == null) {
+        return;
+      }
       if (isSecret(pair.group(1), pair.group(2), page.kind)) {
         page.mask(pair.start(2), pair.end(2));
       }
