@@ -1,6 +1,7 @@
 package dev.consilium.attachments;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -22,33 +23,69 @@ final class Haystack {
   private static final Pattern NEEDLESS_SPACE =
       Pattern.compile("(?<=" + UNSPACED + ") | (?=" + UNSPACED + ")");
   private static final Pattern ELLIPSIS = Pattern.compile("[\\[(]\\.{3}[\\])]|\\.{3}(?!\\.)");
+
+  /** Normalising would make 102 of 10², and dropping emphasis would make it of 10**2. */
+  private static final Pattern RAISED =
+      Pattern.compile("(?<=\\d)(?:(?=[\\p{No}⁺⁻ⁿ])|\\*\\*(?=\\d))");
+
+  /**
+   * A line end before a blank line, item, row, key or new sentence, and not one that only wraps.
+   */
+  private static final Pattern BREAK =
+      Pattern.compile(
+          "\\n(?=\\h*+(?:$|\\n|[-+*#]{1,6}\\h(?<!--\\h)|\\||\\w{1,3}[.)]\\h|[\\w.-]++(?::\\h|\\h?=)))"
+              + "|(?<![,(\\[{\\u00ad-])\\n(?=\\h*+[\\p{Lu}\\d\\[{])");
+
   private static final int LONGEST_SKIP = 300;
 
   private final String text;
   private final Cuts cuts;
+  private final Omissions omissions;
 
   /** Where each page or line starts. */
   private final int[] starts;
 
   /** {@code places} are a PDF's pages or a text's lines. */
   Haystack(String name, List<String> places) {
+    boolean rows = Strings.CI.endsWith(name, ".csv");
     StringBuilder joined = new StringBuilder();
+    List<Integer> breaks = new ArrayList<>();
     starts = new int[places.size()];
     for (int i = 0; i < starts.length; i++) {
-      String piece = comparable(places.get(i));
-      if (!piece.isEmpty()
-          && !joined.isEmpty()
-          && !NEEDLESS_SPACE
-              .matcher(joined.charAt(joined.length() - 1) + " " + piece.charAt(0))
-              .find()) {
-        joined.append(' ');
+      String[] parts = BREAK.split(places.get(i), -1);
+      starts[i] = append(joined, parts[0]);
+      if (i > 0 && (rows || breaksBetween(places.get(i - 1), parts[0]))) {
+        breaks.add(starts[i]);
       }
-      starts[i] = joined.length();
-      joined.append(piece);
+      for (int part = 1; part < parts.length; part++) {
+        breaks.add(append(joined, parts[part]));
+      }
     }
     text = joined.toString();
-    boolean cells = Strings.CI.endsWith(name, ".csv") && !places.getFirst().contains(";");
-    cuts = cells ? Cuts.IN_CSV : Cuts.IN_PROSE;
+    cuts = rows && !places.getFirst().contains(";") ? Cuts.IN_CSV : Cuts.IN_PROSE;
+    omissions = new Omissions(text, breaks);
+  }
+
+  /** Returns where {@code part} starts. */
+  private static int append(StringBuilder joined, String part) {
+    String piece = comparable(part);
+    if (!piece.isEmpty()
+        && !joined.isEmpty()
+        && !NEEDLESS_SPACE
+            .matcher(joined.charAt(joined.length() - 1) + " " + piece.charAt(0))
+            .find()) {
+      joined.append(' ');
+    }
+    return joined.append(piece).length() - piece.length();
+  }
+
+  private static boolean breaksBetween(String above, String below) {
+    String both = above + "\n" + below;
+    return BREAK
+        .matcher(both)
+        .region(above.length(), both.length())
+        .useTransparentBounds(true)
+        .lookingAt();
   }
 
   /** The parts of a quotation between its ellipses. */
@@ -97,7 +134,7 @@ final class Haystack {
             at = text.indexOf(piece, at + 1, limit)) {
           if (!next.contains(at + piece.length())
               && isWhole(piece, at)
-              && Cuts.maySkip(text, end, at)) {
+              && omissions.allows(end, at)) {
             next.add(at + piece.length());
           }
         }
@@ -126,8 +163,9 @@ final class Haystack {
    * across lines make no difference.
    */
   private static String comparable(String text) {
+    String powers = RAISED.matcher(text).replaceAll("^");
     String plain =
-        Normalizer.normalize(MARKUP.matcher(text).replaceAll(""), Normalizer.Form.NFKC)
+        Normalizer.normalize(MARKUP.matcher(powers).replaceAll(""), Normalizer.Form.NFKC)
             .toLowerCase(Locale.ROOT);
     String spaced =
         StringUtils.normalizeSpace(

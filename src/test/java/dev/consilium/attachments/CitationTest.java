@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,7 +66,9 @@ class CitationTest {
     Attachments store =
         Samples.attachments(
             Settings.load(Map.of("CONSULT_HOME", folder.resolve("home").toString())));
-    Intake intake = store.read(Files.writeString(folder.resolve(name), text));
+    Path file = folder.resolve(name);
+    Intake intake =
+        store.read(name.endsWith(".pdf") ? Samples.pdf(file, text) : Files.writeString(file, text));
     return new CitationChecker(intake.attachments(), store)
         .check("[" + name + ": \"" + quotation + "\"]")
         .getFirst()
@@ -107,6 +110,30 @@ class CitationTest {
         "索引不是必需的。|索引…必需的|false",
         "缓存是冷的。磁盘已满。|缓存是…已满|false",
         "この変更は安全ではない。|この変更は安全|false",
+        "The deploy failed to complete on time.|The deploy ... complete on time|false",
+        "The deploy almost completed.|The deploy ... completed|false",
+        "The deploy failed for the third time to complete.|The deploy ... complete|false",
+        "if (user != null) grant();|if (user ... null)|false",
+        "部署差点完成。|部署…完成|false",
+        "A is stateless and service B is safe.|A is ... safe|false",
+        "A is stateless and service B is safe.|A ... is safe|false",
+        "Node A holds the data; node B may be wiped.|Node A ... may be wiped|false",
+        "Throughput is 10^6 rows.|Throughput is 10|false",
+        "Throughput is 10^6 rows.|6 rows|false",
+        "Throughput is 10**6 rows.|106 rows|false",
+        "Throughput is 10<sup>6</sup> rows.|Throughput is 10|false",
+        "Throughput is 3 × 10^6 rows.|Throughput is 3|false",
+        "The odds are 10^-6 a day.|odds are 10|false",
+        "The odds are 1e-6 a day.|6 a day|false",
+        "It grows by 10² GB.|102 GB|false",
+        "It grows by 10² GB.|grows by 10|false",
+        "It takes 1½ days.|takes 11|false",
+        "It grows by 10² GB.|10² GB|true",
+        "It grows by 10² GB.|10^2 GB|true",
+        "The hall has 40 m² of racks.|40 m2|true",
+        "The lock (on orders) is brief.|The lock ... is brief|true",
+        "The lock, however, is brief.|The lock, ... is brief|true",
+        "The lock on the orders table is brief.|The lock ... is brief|true",
         "It is unsafe now, and safe later.|safe later|true",
         "It waits 2.5 minutes, or 5 minutes at night.|5 minutes|true",
         "It has 14,300 users.|has 14,300|true",
@@ -132,6 +159,38 @@ class CitationTest {
       throws IOException {
     assertThat(check("facts.md", text, quotation))
         .isEqualTo(found ? Citation.Check.FOUND : Citation.Check.NOT_FOUND);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "a.md;- Service A is stateless¶- Service B is safe to restart;Service A is ... safe to restart;false",
+        "a.md;* node A holds the data¶* node B may be wiped;node A ... may be wiped;false",
+        "a.md;1) node A holds the data¶2) node B may be wiped;node A ... may be wiped;false",
+        "a.md;| node A | holds the data |¶| node B | may be wiped |;node A ... may be wiped;false",
+        "a.md;node A holds the data¶¶node B may be wiped;node A ... may be wiped;false",
+        "a.md;- 服务甲保存全部数据¶- 服务乙可以重启;服务甲…可以重启;false",
+        "a.txt;Node A holds the data¶Node B may be wiped;Node A ... may be wiped;false",
+        "a.log;10:01 job A ran for hours¶10:02 job B failed;job A ... failed;false",
+        "a.yaml;first: holds the data¶second: may be wiped;first: ... may be wiped;false",
+        "a.csv;carts,eu,hot,keep¶orders,us,cold,drop;carts ... drop;false",
+        "a.pdf;Node A holds the data¶Node B may be wiped;Node A ... may be wiped;false",
+        "a.md;- A is cold¶- B is warm¶- C is hot;A is cold ... C is hot;true",
+        "a.md;- The lock on the¶  orders table is brief;The lock ... is brief;true",
+        "a.pdf;The lock on the¶orders table is brief;The lock ... is brief;true"
+      })
+  void anEllipsisJoinsNoHalvesOfItemsRowsOrLines(
+      String name, String lines, String quotation, boolean found) throws IOException {
+    assertThat(check(name, lines.replace('¶', '\n'), quotation))
+        .isEqualTo(found ? Citation.Check.FOUND : Citation.Check.NOT_FOUND);
+  }
+
+  @Test
+  @Timeout(20)
+  void aLongTextOfNearMissesIsCheckedInTime() throws IOException {
+    assertThat(check("t.log", "job is not done\n".repeat(5_000), "job ... done"))
+        .isEqualTo(Citation.Check.NOT_FOUND);
   }
 
   @Test
