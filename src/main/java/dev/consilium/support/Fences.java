@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.commonmark.node.Block;
 import org.commonmark.node.CustomBlock;
 import org.commonmark.node.FencedCodeBlock;
@@ -32,9 +33,13 @@ final class Fences {
   /** How many fences ahead a closing one is looked for, which keeps the time linear. */
   private static final int REACH = 200;
 
-  private record Fence(int index, int start, int column, String run, String info, int lineEnd) {
+  record Fence(int index, int start, int column, String run, String info, int lineEnd) {
     boolean isBare() {
       return info.isEmpty();
+    }
+
+    int lineStart() {
+      return start - column;
     }
 
     boolean holdsMarkdown() {
@@ -52,7 +57,7 @@ final class Fences {
   private final List<Fence> fences = new ArrayList<>();
   private final Map<Integer, Fence> byStart = new HashMap<>();
 
-  private Fences(String text) {
+  Fences(String text) {
     this.text = text;
     source = new Source(text);
     for (Matcher line = FENCE.matcher(text); line.find(); ) {
@@ -68,6 +73,10 @@ final class Fences {
       fences.add(fence);
       byStart.put(start, fence);
     }
+  }
+
+  List<Fence> all() {
+    return fences;
   }
 
   /** The inside of a text that is one fence around Markdown; any other text as it is. */
@@ -128,15 +137,16 @@ final class Fences {
         state.getLine().getSourceSpan().getInputIndex() + state.getNextNonSpaceIndex());
   }
 
+  Stream<Fence> after(Fence fence) {
+    return fences.subList(fence.index() + 1, fences.size()).stream().limit(REACH);
+  }
+
   private List<Fence> rivalsAfter(Fence fence, Fence outer) {
-    return fences.subList(fence.index() + 1, fences.size()).stream()
-        .limit(REACH)
-        .filter(other -> other.rivals(outer))
-        .toList();
+    return after(fence).filter(other -> other.rivals(outer)).toList();
   }
 
   /** A fence with a language opens a block; one without closes it, unless it opens an example. */
-  private @Nullable Fence closing(Fence outer, boolean holdsMarkdown) {
+  @Nullable Fence closing(Fence outer, boolean holdsMarkdown) {
     List<Fence> rivals = rivalsAfter(outer, outer);
     int depth = 1;
     for (int i = 0; i < rivals.size(); i++) {
@@ -155,7 +165,7 @@ final class Fences {
     if (!hasTextBelow(fence) || (next != null && !next.isBare())) {
       return false;
     }
-    int lineStart = fence.start() - fence.column();
+    int lineStart = fence.lineStart();
     String above = text.substring(text.lastIndexOf('\n', lineStart - 2) + 1, lineStart).strip();
     return above.isEmpty() || above.endsWith(":") || (next != null && !hasTextBelow(next));
   }
@@ -171,8 +181,12 @@ final class Fences {
   private boolean enclosesFences(Fence outer, Fence last) {
     return fences.subList(outer.index() + 1, last.index()).stream()
             .anyMatch(fence -> fence.isBare() && fence.rivals(outer))
-        && !(hasTextBelow(last)
-            && rivalsAfter(last, outer).stream().takeWhile(Fence::isBare).count() % 2 == 1);
+        && !opensNextBlock(last, rivalsAfter(last, outer).stream());
+  }
+
+  /** Whether {@code fence} has code below it and leaves one of {@code later} with no partner. */
+  boolean opensNextBlock(Fence fence, Stream<Fence> later) {
+    return hasTextBelow(fence) && later.takeWhile(Fence::isBare).count() % 2 == 1;
   }
 
   /** Closes the fence that a text ends in, so that more can follow it. */

@@ -1,5 +1,8 @@
 package dev.consilium.support;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.commonmark.ext.gfm.tables.TableCell;
@@ -11,7 +14,10 @@ import org.commonmark.text.Characters;
 
 /** Mends the inside of paragraphs, headings and cells, and never that of code. */
 final class InlineRepair {
-  private static final Pattern SUSPECT = Pattern.compile("(?i)[\\\\$]|\\*\\*|&#|<br");
+  private static final Pattern SUSPECT = Pattern.compile("(?i)[\\\\$*]|&#|<br");
+  private static final Pattern AROUND_TIMES =
+      Pattern.compile("[\\p{L}\\d)\\]%][\\p{L}\\d(]|\\(\\)");
+  private static final Pattern AROUND_POWER = Pattern.compile("[\\p{L}\\d)\\]]\\d");
   private static final Pattern CJK =
       Pattern.compile(
           "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}\\p{IsThai}\\u3000-\\u30FF\\uFF00-\\uFFEF]");
@@ -56,11 +62,15 @@ final class InlineRepair {
 
   private void mend() {
     Phrases.Phrase opening = null;
-    for (Phrases.Phrase phrase : Phrases.of(text)) {
+    List<Phrases.Phrase> phrases = Phrases.of(text);
+    for (Phrases.Phrase phrase : phrases) {
       switch (phrase.kind()) {
-        case FORMULA -> setAsCode(phrase);
+        case FORMULA, PATH -> setAsCode(phrase);
         case ENTITY -> escapeIfControl(phrase);
         case STARS -> {
+          if (phrase.length() == 1) {
+            continue;
+          }
           if (opening != null && canEndPhrase(before(phrase))) {
             mendBold(opening, phrase);
             opening = null;
@@ -71,6 +81,46 @@ final class InlineRepair {
         case CODE -> {}
       }
     }
+    phrases.stream()
+        .filter(phrase -> phrase.kind() == Phrases.Kind.STARS)
+        .collect(groupingBy(Phrases.Phrase::length))
+        .values()
+        .stream()
+        .filter(runs -> runs.size() > 1)
+        .forEach(this::escapeOperators);
+  }
+
+  /** Stars between operands are no emphasis, unless one alone can end it, as in {@code *n*th}. */
+  private void escapeOperators(List<Phrases.Phrase> runs) {
+    List<Phrases.Phrase> operators = new ArrayList<>();
+    Phrases.Phrase ending = null;
+    boolean open = false;
+    for (Phrases.Phrase run : runs) {
+      if (!isOperator(run)) {
+        boolean closes = canEndPhrase(before(run)) && !Character.isLetterOrDigit(after(run));
+        if (closes && ending != null) {
+          operators.add(ending);
+        }
+        ending = null;
+        open = !closes && !Character.isWhitespace(after(run));
+      } else if (open) {
+        ending = run;
+        open = false;
+      } else {
+        operators.add(run);
+      }
+    }
+    for (Phrases.Phrase run : operators) {
+      for (int at = run.start(); at < run.end(); at++) {
+        source.insert(offset + at, "\\");
+      }
+    }
+  }
+
+  private boolean isOperator(Phrases.Phrase run) {
+    String sides = Character.toString(before(run)) + Character.toString(after(run));
+    return (run.length() == 1 ? AROUND_TIMES : AROUND_POWER).matcher(sides).matches()
+        && !CJK.matcher(sides).find();
   }
 
   /** Single dollars stay outside the backticks, which is a form that GitHub typesets. */

@@ -62,7 +62,7 @@ public final class Markdown {
     // One repair can bring to light the need for another.
     for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
       String before = mended;
-      mended = Fences.closed(Fences.nested(Fences.unwrapped(mended)));
+      mended = Fences.closed(Fences.nested(ListFences.indented(Fences.unwrapped(mended))));
       mended = InlineRepair.of(TableRepair.of(DisplayFormula.fenced(mended)));
       if (mended.equals(before)) {
         break;

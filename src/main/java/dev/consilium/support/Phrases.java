@@ -15,15 +15,39 @@ final class Phrases {
   enum Kind {
     CODE,
     FORMULA,
-    /** A run of two or three. */
+    /** A Windows path in which Markdown would take a backslash for an escape. */
+    PATH,
+    /** A run of up to three. */
     STARS,
     /** A numeric character reference. */
     ENTITY
   }
 
-  record Phrase(Kind kind, int start, int end) {}
+  record Phrase(Kind kind, int start, int end) {
+    int length() {
+      return end - start;
+    }
+  }
 
   private static final Pattern TICKS = Pattern.compile("`++");
+
+  /** A file's or folder's name, a placeholder for one, or a pattern such as *.log. */
+  private static final String NAME =
+      "(?: (?: <[\\w\\ -]++> | \\(\\w++\\) | (?: \\$(?=\\p{L}) | \\*(?=\\.\\w) )?+ [\\p{L}\\p{N}_.%~@{}+-] ) [\\p{L}\\p{N}_.%~@{}+-]*+ )";
+
+  /** Only a folder's name can be seen to have spaces, by the backslash after it. */
+  private static final String PATH =
+      """
+      (?<! [\\w.%%~`\\\\-] ) (?: [A-Za-z]: | \\\\\\\\\\w[\\w.-]*+ | [\\w.%%~-]++ )
+      (?: \\\\ %1$s (?: (?: \\ %1$s ){1,3} (?=\\\\) )?+ )++
+      (?: \\\\ (?! [\\\\|`(\\[] ) )?+
+      """
+          .formatted(NAME);
+
+  /** Without one of these, backslashes are escapes, as in {@code snake\_case}. */
+  private static final Pattern WINDOWS = Pattern.compile("^(?:.:|[%.~]|\\\\)|\\\\\\p{L}");
+
+  private static final Pattern ESCAPE = Pattern.compile("\\\\\\p{Punct}");
 
   /** Escapes and web addresses are matched only to be passed over. */
   private static final Pattern PIECE =
@@ -34,9 +58,12 @@ final class Phrases {
           | (?<dollars> \\$++ )
           | (?<stars> \\*++ )
           | (?<entity> &\\#(?: \\d{1,7} | [xX]\\p{XDigit}{1,6} ); )
+          | (?<path> %s )
           | \\\\\\p{Punct}
+          | <https?://(?: [^\\s<>`|&] | &(?!\\#) )*+>
           | https?://[!-~&&[^`|*)>&\\\\]]*+
-          """,
+          """
+              .formatted(PATH),
           Pattern.COMMENTS);
 
   private static final Pattern ROUND_STOP = Pattern.compile("\\\\[\\\\()]|`");
@@ -74,9 +101,15 @@ final class Phrases {
         end = bracketEnd(text, piece.end());
       } else if (piece.start("dollars") >= 0 && length <= 2) {
         end = dollarEnd(text, start, piece.group());
-      } else if (piece.start("stars") >= 0 && (length == 2 || length == 3)) {
+      } else if (piece.start("stars") >= 0 && length <= 3) {
         kind = Kind.STARS;
         end = piece.end();
+      } else if (piece.start("path") >= 0 && isFragilePath(text, start, piece.end())) {
+        kind = Kind.PATH;
+        // A full stop belongs to the sentence.
+        boolean stop =
+            text.startsWith(".", piece.end() - 1) && isAlphanumeric(text, piece.end() - 2);
+        end = piece.end() - (stop ? 1 : 0);
       } else if (piece.start("entity") >= 0) {
         kind = Kind.ENTITY;
         end = piece.end();
@@ -87,6 +120,11 @@ final class Phrases {
       at = Math.max(end, piece.end());
     }
     return phrases;
+  }
+
+  private static boolean isFragilePath(String text, int start, int end) {
+    return WINDOWS.matcher(text).region(start, end).find()
+        && ESCAPE.matcher(text).region(start, Math.min(text.length(), end + 1)).find();
   }
 
   private static int codeEnd(String text, int from, int length) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.support.Markdown;
 import java.time.Duration;
+import java.util.Collections;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
@@ -109,6 +110,55 @@ class RepairTest {
   }
 
   @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "1. Step\n   ```sql\n   a\n     b\n```\n",
+        "1. Step\n   ```\n   a\n     b\n```\n",
+        "1. Step\n\n    ~~~sql\n    a\n      b\n  ~~~\n\n",
+        "1.\tStep\n\t```sql\n\ta\n\t  b\n```\n",
+        "1. Step\r\n   ```sql\r\n   a\r\n     b\r\n```\r\n",
+        "1. Step\n   ```sql\na\n  b\n```\n",
+        "1. Step\n   ```sql\na\n  b\n   ```\n",
+        "1. ```sql\n   a\n     b\n```\n",
+        "1. Step\n    - Part\n      ```sql\n      a\n        b\n```\n"
+      })
+  void aFenceThatLeavesItsListItemSwallowsNothing(String step) {
+    assertThat(shown(step.repeat(20) + "1. Last\n\n## After\n\n```\nmake\n```\n\nDone."))
+        .containsOnlyOnce("<ol>")
+        .containsSubsequence(Collections.nCopies(20, ">a\n  b\n</code>"))
+        .containsSubsequence("Last", "</ol>", "<h2>After</h2>", ">make\n</code>", "<p>Done.</p>");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2*3*4",
+        "2*3 or 4*5",
+        "rows*width*1.2",
+        "(a+b)*(c+d)*(e+f)",
+        "x**2 + y**2",
+        "count(*) or count(*)",
+        "C:\\Users\\me\\.ssh",
+        "C:\\.cache",
+        "C:\\Users\\<name>\\.ssh\\",
+        "C:\\Users\\Jo Doe\\_vimrc",
+        "C:\\Program Files (x86)\\App\\*.log",
+        "D:\\$Recycle.Bin",
+        "%USERPROFILE%\\.m2",
+        "..\\..\\build",
+        "app\\src\\__init__.py",
+        "\\\\server\\share"
+      })
+  void productsAndWindowsPathsReadAsTheyWereWritten(String written) {
+    String escaped = written.replace("<", "&lt;").replace(">", "&gt;");
+    String reply = "Take %1$s, *the %1$s one* or **%1$s now**.\n\n" + HEAD + "| %1$s | low |";
+    assertThat(shown(reply.formatted(written)).replaceAll("</?code>", ""))
+        .contains(
+            "Take %1$s, <em>the %1$s one</em> or <strong>%1$s now</strong>.".formatted(escaped),
+            "<td>" + escaped + "</td>");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"```markdown", "```MD", "````markdown", "~~~md", "```"})
   void aWrappedAnswerIsUnwrappedFromItsFirstSentenceOn(String fence) {
     String answer =
@@ -129,6 +179,12 @@ class RepairTest {
         "See \\[1\\], \\[F3\\], C:\\\\(x86\\\\) and [this](https://example.org/$a_b$).",
         "`\\(x\\)` and `は**「a」**で`, f(**kwargs), 面积*(1+x)*系数, 「**重要**」です",
         "| ` | tick | ` |\n|---|---|---|\n| `a \\| b` | $5 | *x*$ |\n| short |",
+        "The *n*th of 2 * 3, **5**x, *a*(b), `2*3*4`, 2\\*3\\*4, <https://example.org/a*b*c>.",
+        "Just 2*3 in C:\\Users\\me, C:\\\\Users\\\\me\\\\.ssh, `C:\\a\\.b`, snake\\_case\\_name, 1\\.",
+        "1. Step\n   ```sh\n   make\n   ```\n```\nmake test\n```",
+        "- Step\n   ```sh\n   make\n  ```\n\nThen:\n\n  ```sh\nmake\n```",
+        "1. Step\n   ```sh\n   make\n2. Next\n\n```\nmake test\n```",
+        "So:\n\n````md\n1. Step\n   ```sh\n   make\n```\n````",
         "```python\n## Setup\n\nprint(1)\n```",
         "```\n# install\n## all of it\nmake install\n```",
         "```markdown\n# Template\n```\n\nFill it in.\n\n```\nmake\n```",
@@ -149,6 +205,12 @@ class RepairTest {
         "$$\n",
         "は**「",
         "`|",
+        "2*",
+        "a\\.",
+        "a\\b c ",
+        "a.",
+        "<http://",
+        "\n- a\n  ```\n  b\n```",
         "```a\n```b\n```\n",
         "|a|\n|-|\n",
         " ",
