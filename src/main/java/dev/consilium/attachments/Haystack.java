@@ -133,8 +133,8 @@ final class Haystack {
             at >= 0;
             at = text.indexOf(piece, at + 1, limit)) {
           if (!next.contains(at + piece.length())
-              && isWhole(piece, at)
-              && omissions.allows(end, at)) {
+              && omissions.allows(end, at)
+              && isWhole(piece, at)) {
             next.add(at + piece.length());
           }
         }

@@ -11,10 +11,9 @@ import java.util.regex.Pattern;
 final class Omissions {
   private static final Pattern NEGATION =
       Pattern.compile(
-          "(?U)\\b(?:not|no|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|hardly|rarely"
+          "(?U)\\b(?:not(?! null\\b| exists\\b)|no|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|hardly|rarely"
               + "|nicht|nie|kein\\w*|ohne|ne|pas|jamais|sans|non|nunca|sin|não|sem|niet|geen|не|нет|без|안|못)\\b"
               + "|n't\\b|[不没沒未非无無勿禁않없]|ない|なく|なかっ|ません");
-  private static final Pattern SQL_NEGATION = Pattern.compile("\\b(?:if )?not (?:null|exists)\\b");
   private static final Pattern STATEMENT_END =
       Pattern.compile("(?<!\\be\\.g|\\bi\\.e|\\bvs)[.!?;]['\\)]?(?: |$)|[。•]|(?<=\\p{IsHan})[!?;]");
 
@@ -24,7 +23,10 @@ final class Omissions {
           "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]|[\\p{L}\\p{M}\\p{N}&&[^\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]]++");
 
   private static final Pattern BULLET_OR_NUMBER = Pattern.compile("\\P{L}*+");
-  private static final Pattern ASIDE = Pattern.compile(",.*,|\\(.*\\)|- .* -");
+
+  /** What punctuation sets off, and the stock phrases of SQL. */
+  private static final Pattern ASIDE =
+      Pattern.compile(",(?:.*,)?|\\(.*\\)|- .* -|not null|if not exists");
 
   /** Fewer words save no room, so they are left out for what they say, as "failed to" is. */
   private static final int FEWEST_WORDS = 4;
@@ -51,15 +53,12 @@ final class Omissions {
   }
 
   private boolean isDispensable(int from, int to) {
-    String gap = text.substring(from, to);
-    String meant = SQL_NEGATION.matcher(gap).replaceAll("");
-    if (meant.isBlank()) {
-      return true;
+    if (NEGATION.matcher(text).useTransparentBounds(true).region(from, to).find()) {
+      return false;
     }
     // A quotation can keep the comma that opens an aside.
-    String marked = (text.startsWith(",", from - 1) ? "," + gap : gap).strip();
-    return !NEGATION.matcher(meant).find()
-        && (ASIDE.matcher(marked).matches() || isLongAndLoose(from, to));
+    String gap = text.substring(text.startsWith(",", from - 1) ? from - 1 : from, to).strip();
+    return gap.isEmpty() || ASIDE.matcher(gap).matches() || isLongAndLoose(from, to);
   }
 
   /**
