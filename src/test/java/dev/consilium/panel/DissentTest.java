@@ -130,8 +130,9 @@ class DissentTest extends WithProvider {
         """
         {"verdict": "APPROVE", "same_course": true,
          "findings": [{"severity": "%s", "text": "\\d+ misses \\"C:\\Users\\" and D:\\\\x."}]}
-        """;
-    provider.times(1, asked -> asked.step().equals("vote"), _ -> Act.say(vote.formatted(severity)));
+        """
+            .formatted(severity);
+    provider.times(1, asked -> asked.step().equals("vote"), _ -> Act.say(vote));
 
     assertThat(objections(consult("--json").json()))
         .containsExactly("\\d+ misses \"C:\\Users\" and D:\\x.");
