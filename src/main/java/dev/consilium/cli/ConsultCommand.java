@@ -102,10 +102,7 @@ final class ConsultCommand implements Callable<Integer> {
       description = "Leave out one of the session's attachments.")
   List<String> without = new ArrayList<>();
 
-  @Option(
-      names = "--max-cost",
-      paramLabel = "USD",
-      description = "Stop, with everything kept, before spending more (default 5).")
+  @Option(names = "--max-cost", paramLabel = "USD", description = "The most to spend (default 5).")
   @Nullable Double maxCost;
 
   @Mixin ResultOptions result;

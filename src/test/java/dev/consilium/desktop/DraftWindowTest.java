@@ -3,6 +3,7 @@ package dev.consilium.desktop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,6 +40,7 @@ class DraftWindowTest extends WithWindow {
       openWindow();
       enter("#problem", "From the second, with password=hunter2hunter2");
       robot.interact(first::hide);
+      ((MainWindow) first.getUserData()).awaitSaved();
     }
     closeWindow();
     assertThat(Samples.holding(home, "hunter2")).isEmpty();

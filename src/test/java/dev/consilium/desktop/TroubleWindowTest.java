@@ -14,7 +14,7 @@ class TroubleWindowTest extends WithWindow {
     provider.times(
         1,
         asked -> asked.is("analysis", "database"),
-        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "2")));
+        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "5")));
     provider.times(1, asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.CUT));
     openWindow();
     ask("Shard?");
