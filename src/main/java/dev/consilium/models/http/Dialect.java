@@ -55,12 +55,15 @@ abstract class Dialect {
     return "/models";
   }
 
+  /** The models on one page of that list. */
+  JsonNode listed(JsonNode page) {
+    return page.has("data") ? page.path("data") : page.path("models");
+  }
+
   /** What the server says of one model, if anything. */
   Optional<ModelDirectory.Listed> describe(ModelDirectory directory, String model) {
     try {
-      return directory.chatModels().stream()
-          .filter(listed -> listed.name().equals(model))
-          .findFirst();
+      return directory.chatModels().stream().filter(listed -> listed.isCalled(model)).findFirst();
     } catch (ModelFailure _) {
       // Not every compatible server lists its models; a real fault shows on the first call.
       return Optional.empty();

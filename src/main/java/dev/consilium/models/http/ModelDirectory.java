@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Fault;
+import dev.consilium.models.ModelFailure;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.Json;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a provider which models it has. No request here runs a model. */
@@ -30,6 +32,11 @@ final class ModelDirectory {
   record Listed(String name, int context, boolean seesImages, String remoteHost) {
     boolean isRemote() {
       return !remoteHost.isEmpty();
+    }
+
+    /** Ollama takes a name without a tag for the latest. */
+    boolean isCalled(String model) {
+      return name.equals(model) || name.equals(model + ":latest");
     }
   }
 
@@ -52,26 +59,48 @@ final class ModelDirectory {
     List<Listed> found = new ArrayList<>();
     String next = endpoint.dialect().listingPath();
     for (int pages = 0; next != null && pages < MOST_PAGES; pages++) {
-      JsonNode page = fetch(next, HttpRequest.newBuilder());
-      (page.has("data") ? page.path("data") : page.path("models"))
-          .valueStream()
-          .filter(ModelDirectory::canChat)
-          .forEach(
-              model ->
-                  found.add(
-                      new Listed(
-                          name(model),
-                          context(model),
-                          seesImages(model, page),
-                          remoteHost(model))));
+      JsonNode page = fetch(endpoint.url(), next, HttpRequest.newBuilder());
+      List<JsonNode> models =
+          endpoint.dialect().listed(page).valueStream().filter(ModelDirectory::canChat).toList();
+      List<JsonNode> ollamas = ollamasOwnList(models);
+      for (JsonNode model : models) {
+        JsonNode fuller =
+            ollamas.stream().filter(own -> name(own).equals(name(model))).findFirst().orElse(model);
+        found.add(
+            new Listed(name(model), context(model), seesImages(model, page), remoteHost(fuller)));
+      }
       next = nextPage(page);
     }
     return found.stream().distinct().toList();
   }
 
+  /**
+   * Ollama's imitation of OpenAI does not say where a model runs, so a server that may be it, by
+   * its address and its tagged names, is also asked in Ollama's own way.
+   */
+  private List<JsonNode> ollamasOwnList(List<JsonNode> models) {
+    if (!endpoint.isSelfHosted()
+        || !endpoint.url().endsWith("/v1")
+        || models.stream().noneMatch(model -> name(model).contains(":"))) {
+      return List.of();
+    }
+    Dialect ollama = new OllamaDialect();
+    String root = Strings.CS.removeEnd(endpoint.url(), "/v1");
+    try {
+      return ollama
+          .listed(fetch(root, ollama.listingPath(), HttpRequest.newBuilder()))
+          .valueStream()
+          .toList();
+    } catch (ModelFailure _) {
+      // Then it is some other server.
+      return List.of();
+    }
+  }
+
   JsonNode post(String path, Map<String, String> fields) {
     String body = Json.write(fields);
     return fetch(
+        endpoint.url(),
         path,
         HttpRequest.newBuilder()
             .header("Content-Type", "application/json")
@@ -99,7 +128,7 @@ final class ModelDirectory {
         : address.replaceAll("^\\w+://|(:\\d+)?(/.*)?$", "");
   }
 
-  /** Ollama's imitation of OpenAI marks its cloud models by their tags alone. */
+  /** For a server that does not say: Ollama's cloud models have tags of their own. */
   String remoteHostByName(String model) {
     return endpoint.isSelfHosted() && model.matches(".*:(.*-)?cloud") ? "ollama.com" : "";
   }
@@ -134,11 +163,11 @@ final class ModelDirectory {
         .orElse(0);
   }
 
-  private JsonNode fetch(String path, HttpRequest.Builder request) {
+  private JsonNode fetch(String root, String path, HttpRequest.Builder request) {
     endpoint.headers().forEach(request::header);
     try {
       HttpResponse<InputStream> response =
-          network.send(request.timeout(PATIENCE), URI.create(endpoint.url() + path));
+          network.send(request.timeout(PATIENCE), URI.create(root + path));
       try (InputStream body = new WatchedStream(response.body(), PATIENCE)) {
         if (response.statusCode() == 404) {
           throw diagnosis.of(

@@ -42,13 +42,19 @@ final class OllamaDialect extends Dialect {
     return "/api/tags";
   }
 
+  /** A list in OpenAI's shape beside it would not say where each model runs. */
+  @Override
+  JsonNode listed(JsonNode page) {
+    return page.path("models");
+  }
+
   @Override
   Optional<ModelDirectory.Listed> describe(ModelDirectory directory, String model) {
     List<ModelDirectory.Listed> pulled = directory.chatModels();
     List<String> own = ModelDirectory.ownOf(pulled);
     ModelDirectory.Listed listed =
         pulled.stream()
-            .filter(each -> each.name().equals(model) || each.name().equals(model + ":latest"))
+            .filter(each -> each.isCalled(model))
             .findFirst()
             .orElseThrow(
                 () ->

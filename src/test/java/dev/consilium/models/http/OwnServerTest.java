@@ -33,6 +33,43 @@ class OwnServerTest extends WithProvider {
   }
 
   @Test
+  void ollamasOwnListIsReadEvenBesideOneInOpenAisShape() {
+    use("ollama");
+    provider.lists("tags", 200, "'models':[" + REMOTE + "],'data':[{'id':'big:latest'}]");
+
+    assertThat(consult().err()).contains("big:latest runs at models.example");
+    assertThat(provider.asked()).isEmpty();
+  }
+
+  @Test
+  void aRemoteModelIsKnownThroughOllamasImitationOfOpenAi() {
+    useKeylessOpenAi();
+    provider.lists("models", 200, "'data':[{'id':'big:latest'}]");
+    provider.lists("tags", 200, "'models':[" + REMOTE + "]");
+    assertThat(consult().err()).contains("big:latest runs at models.example", "OPENAI_MODEL");
+    assertThat(provider.asked()).isEmpty();
+
+    environment.put("OPENAI_MODEL", "big");
+    assertThat(consult("--dry-run").out())
+        .contains("price unknown", "runs at models.example")
+        .doesNotContain("free");
+  }
+
+  @Test
+  void aServerThatIsNotOllamaMayTagItsModelsToo() {
+    useKeylessOpenAi();
+    provider.lists("models", 200, "'data':[{'id':'served:q4'}]");
+    provider.lists("tags", 404, "'error':'not found'");
+
+    assertThat(consult("--dry-run").out()).contains("served:q4", "free");
+  }
+
+  private void useKeylessOpenAi() {
+    use("openai");
+    environment.remove("OPENAI_API_KEY");
+  }
+
+  @Test
   void namedItIsNeitherFreeNorLocal() {
     use("ollama");
     provider.lists("tags", 200, "'models':[" + REMOTE + ",{'name':'pulled:latest'}]");
@@ -49,8 +86,7 @@ class OwnServerTest extends WithProvider {
 
   @Test
   void aListingThatFailedIsAskedForAgain() {
-    use("openai");
-    environment.remove("OPENAI_API_KEY");
+    useKeylessOpenAi();
     environment.put("OPENAI_MODEL", "served");
     provider.lists("models", 503, "'error':{'message':'Loading model'}");
     try (Consilium consilium = Consilium.open(environment)) {
