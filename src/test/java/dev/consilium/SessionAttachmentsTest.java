@@ -16,6 +16,8 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class SessionAttachmentsTest extends WithProvider {
   private String write(String name, String text) throws IOException {
@@ -95,6 +97,49 @@ class SessionAttachmentsTest extends WithProvider {
         .containsExactlyInAnyOrder("app/kept.txt", "app/.gitignore", "app-notes.txt");
     assertThat(sent()).doesNotContain("since deleted", "since ignored");
     assertThat(second.err()).contains("app/old/gone.txt");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
+  void aLinkToAFolderIsThatFolder() throws IOException {
+    write("app/kept.txt", "still here");
+    write("app/gone.txt", "since deleted");
+    write("app/diary.txt", "since ignored");
+    turn("-a", path("app"));
+    Files.delete(files.resolve("app/gone.txt"));
+    write("app/.gitignore", "diary.txt");
+    Files.createSymbolicLink(files.resolve("link"), files.resolve("app"));
+
+    assertThat(names(turn("-a", path("link") + "/")))
+        .containsExactly("app/kept.txt", "app/.gitignore");
+    assertThat(sent())
+        .containsOnlyOnce("still here")
+        .doesNotContain("since deleted", "since ignored");
+    assertThat(names(turn("-a", path("link"), path("app"), path("link/kept.txt")))).hasSize(2);
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
+  void aFolderThatWasStoredUnderItsLinkIsReplacedThroughIt() throws IOException {
+    write("link/kept.txt", "first version");
+    turn("-a", path("link"));
+    Files.move(files.resolve("link"), files.resolve("app"));
+    Files.createSymbolicLink(files.resolve("link"), files.resolve("app"));
+    write("app/kept.txt", "second version");
+
+    turn("-a", path("link"));
+    assertThat(sent()).containsOnlyOnce("second version").doesNotContain("first version");
+  }
+
+  @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Making a link needs a privilege")
+  void aLinksNameStillMarksCredentials() throws IOException {
+    write("cluster/config", "for the cluster only");
+    write("cluster/notes.txt", "harmless");
+    Files.createSymbolicLink(files.resolve(".kube"), files.resolve("cluster"));
+
+    turn("-a", path(".kube"));
+    assertThat(sent()).contains("harmless").doesNotContain("for the cluster only");
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads files and folders into the store, and shows what is there. Reading can take seconds. */
 public final class Attachments {
@@ -56,15 +57,18 @@ public final class Attachments {
    */
   public Intake read(List<Path> paths, String password, Consumer<String> progress) {
     List<Path> distinct = paths.stream().map(Attachments::located).distinct().toList();
+    List<Path> places = distinct.stream().map(Attachments::followed).distinct().toList();
     List<String> notes = new ArrayList<>();
     List<String> folders = new ArrayList<>();
     Map<Path, String> names = new LinkedHashMap<>();
     for (Path path : distinct) {
+      Path place = followed(path);
       if (Files.isDirectory(path)) {
-        gather(path, name(path, distinct), names, notes);
-        folders.add(source(path));
+        gather(path, place, name(place, places), names, notes);
+        // A session may hold files under the link's own path.
+        Stream.of(place, path).distinct().map(Attachments::source).forEach(folders::add);
       } else {
-        add(names, path, name(path, distinct));
+        add(names, path, name(path, places));
       }
     }
     FileIntake intake = new FileIntake(blobs, guard, notes::add);
@@ -85,7 +89,7 @@ public final class Attachments {
         });
     if (read.isEmpty() && !distinct.isEmpty()) {
       throw new InputException(
-          name(distinct.getFirst(), distinct)
+          name(places.getFirst(), places)
               + " holds nothing that can be attached. "
               + String.join(" ", notes));
     }
@@ -125,6 +129,16 @@ public final class Attachments {
     }
   }
 
+  /** A link to a folder is that folder. */
+  private static Path followed(Path path) {
+    try {
+      return Files.isDirectory(path) ? path.toRealPath() : path;
+    } catch (IOException _) {
+      // Reading it will say what is wrong.
+      return path;
+    }
+  }
+
   private static String source(Path path) {
     return path.toString().replace(File.separatorChar, '/');
   }
@@ -152,7 +166,9 @@ public final class Attachments {
     }
   }
 
-  private void gather(Path folder, String name, Map<Path, String> names, List<String> notes) {
+  /** It walks {@code folder} and not the {@code real} one: a link's name can mark credentials. */
+  private void gather(
+      Path folder, Path real, String name, Map<Path, String> names, List<String> notes) {
     Map<String, List<String>> skipped = new TreeMap<>();
     Function<Path, String> inside = path -> source(folder.relativize(path));
     BiConsumer<String, Path> skip =
@@ -165,7 +181,11 @@ public final class Attachments {
               reasonToSkip(file)
                   .ifPresentOrElse(
                       reason -> skip.accept(reason, file),
-                      () -> add(names, file, name + "/" + inside.apply(file))),
+                      () ->
+                          add(
+                              names,
+                              real.resolve(folder.relativize(file)),
+                              name + "/" + inside.apply(file))),
           skip);
     } catch (IOException e) {
       throw new InputException(name + " could not be read (" + e.getMessage() + ").", e);
