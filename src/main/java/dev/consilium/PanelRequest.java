@@ -31,6 +31,7 @@ public final class PanelRequest {
   private boolean team;
   private boolean single;
   private @Nullable String session;
+  private boolean followsOn;
   @Nullable Routing staysOn;
   private Origin origin = Origin.USER;
   private final List<Intake> intakes = new ArrayList<>();
@@ -73,6 +74,14 @@ public final class PanelRequest {
   /** Continues the session with this name or id, or starts one with this name. */
   public PanelRequest session(String name) {
     session = name;
+    followsOn = false;
+    return this;
+  }
+
+  /** Continues the session with this id, and is refused if that has been deleted meanwhile. */
+  public PanelRequest followUp(String sessionId) {
+    session = sessionId;
+    followsOn = true;
     return this;
   }
 
@@ -150,6 +159,7 @@ public final class PanelRequest {
         team,
         single,
         session,
+        followsOn,
         staysOn,
         origin,
         List.copyOf(intakes),

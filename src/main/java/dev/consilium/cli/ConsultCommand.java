@@ -4,6 +4,7 @@ import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.IOException;
@@ -157,6 +158,8 @@ final class ConsultCommand implements Callable<Integer> {
       consilium.warmUp();
     }
     Estimate estimate = consilium.estimate(request);
+    // The run is planned anew, and by then the name may mean no session, or another.
+    estimate.continues().map(Session::id).ifPresent(request::followUp);
     if (session != null) {
       terminal.tell(
           estimate

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the user asked of a panel. A null leaves the choice to the session, or else to the settings.
  *
  * @param single keeps to one provider, even in a session that has been a team
+ * @param followsOn the session must exist already
  * @param staysOn the routing of the room that it comes from
  * @param without the session's attachments to leave out
  */
@@ -22,6 +23,7 @@ public record PanelOrder(
     boolean team,
     boolean single,
     @Nullable String session,
+    boolean followsOn,
     @Nullable Routing staysOn,
     Origin origin,
     List<Intake> intakes,

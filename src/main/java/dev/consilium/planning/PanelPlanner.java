@@ -36,6 +36,9 @@ public record PanelPlanner(
     Optional<String> name =
         Optional.ofNullable(order.session()).map(typed -> Session.checkedName(typed, guard));
     Optional<Session> session = name.flatMap(archive.sessions()::find);
+    if (order.followsOn() && session.isEmpty()) {
+      throw Filing.sessionGone();
+    }
     List<PanelState> turns = session.map(found -> turns(found, order.origin())).orElse(List.of());
     Optional<RunSpec> earlier = turns.stream().findFirst().map(PanelState::spec);
 

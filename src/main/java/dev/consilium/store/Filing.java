@@ -1,6 +1,7 @@
 package dev.consilium.store;
 
 import dev.consilium.sessions.Origin;
+import dev.consilium.support.InputException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,5 +16,11 @@ public record Filing(
     @Nullable String session, Origin origin, List<String> references, @Nullable String follows) {
   public Filing(@Nullable String session, Origin origin, List<String> references) {
     this(session, origin, references, null);
+  }
+
+  /** The refusal of a follow-up that has nothing left to follow. */
+  public static InputException sessionGone() {
+    return new InputException(
+        "The session that this follows on from was deleted or lost just now: ask again to start a new one.");
   }
 }

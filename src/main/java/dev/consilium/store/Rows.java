@@ -3,7 +3,6 @@ package dev.consilium.store;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
-import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.text.Normalizer;
@@ -79,10 +78,7 @@ final class Rows {
   private static String stillThere(Handle handle, String session) {
     return EntryRows.owner(handle, session)
         .filter(owner -> owner.deletedAt() == null)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    "The session that this follows on from was deleted or lost just now: ask again to start a new one."))
+        .orElseThrow(Filing::sessionGone)
         .id();
   }
 

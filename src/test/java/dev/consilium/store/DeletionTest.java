@@ -1,18 +1,23 @@
 package dev.consilium.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
+import dev.consilium.cli.Cli;
+import dev.consilium.cli.Terminal;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.sessions.Origin;
 import dev.consilium.sessions.Session;
 import dev.consilium.settings.Home;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.Samples;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -119,6 +124,35 @@ class DeletionTest extends WithStore {
     command("sessions", "delete", "later");
 
     assertThat(Samples.holding(home.resolve("sessions/attachments"), "bothuse")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCommandThatSaidItContinuesASessionIsRefusedIfThatGoes(boolean nameIsTakenAgain) {
+    ByteArrayOutputStream said =
+        new ByteArrayOutputStream() {
+          @Override
+          public synchronized void write(byte[] bytes, int start, int length) {
+            super.write(bytes, start, length);
+            if (new String(bytes, start, length, UTF_8).startsWith("Continuing")) {
+              command("sessions", "delete", "doomed");
+              if (nameIsTakenAgain) {
+                turn("doomed", "A fresh start", "Ship it.");
+              }
+              provider.forgetRequests();
+            }
+          }
+        };
+    int status =
+        Cli.run(
+            List.of("-p", "And then?", "--memory-session", "doomed"),
+            environment,
+            new Terminal(InputStream.nullInputStream(), said, said, () -> false));
+
+    assertThat(said.toString(UTF_8)).contains("Continuing", "was deleted");
+    assertThat(status).isEqualTo(2);
+    assertThat(provider.asked()).isEmpty();
+    assertThat(command("sessions").out().contains("doomed")).isEqualTo(nameIsTakenAgain);
   }
 
   @ParameterizedTest
