@@ -176,13 +176,15 @@ public final class Sessions {
 
   /** Finishes deletions that a crash left, drops unsent attachments and updates the index. */
   public void tidy() {
-    finishOverdueDeletions();
-    Set<String> used = store.references();
-    // A backup that is still on offer may need attachments that nothing else refers to.
-    if (damage().isEmpty()) {
-      blobs.sweep(used);
+    try (Database.Use _ = database.use()) {
+      finishOverdueDeletions();
+      Set<String> used = store.references();
+      // A backup that is still on offer may need attachments that nothing else refers to.
+      if (damage().isEmpty()) {
+        blobs.sweep(used);
+      }
+      var _ = index.search("");
     }
-    var _ = index.search("");
   }
 
   public boolean isReadable(Entry entry, Origin reader) {

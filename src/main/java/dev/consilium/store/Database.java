@@ -23,6 +23,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -44,6 +45,12 @@ public final class Database implements AutoCloseable {
   private static final Duration LINGER = Duration.ofMillis(15);
   private static final Duration LONGEST_TURN = Duration.ofMillis(300);
 
+  /** Work on the store's files that is under way. */
+  public interface Use extends AutoCloseable {
+    @Override
+    void close();
+  }
+
   private record Job<T>(Function<Handle, T> work, CompletableFuture<T> result) {}
 
   private final Home home;
@@ -52,6 +59,9 @@ public final class Database implements AutoCloseable {
       Executors.newSingleThreadExecutor(Thread.ofPlatform().name("store").daemon().factory());
   private final AtomicReference<Backups.Occasion> backupWanted =
       new AtomicReference<>(Backups.Occasion.NONE);
+
+  /** Counts the work on the store's files that runs on other threads than the store's. */
+  private final AtomicInteger uses = new AtomicInteger();
 
   // These belong to the store's thread.
   private @Nullable Jdbi jdbi;
@@ -122,6 +132,20 @@ public final class Database implements AutoCloseable {
     backupWanted.accumulateAndGet(occasion, ObjectUtils::max);
   }
 
+  /** Makes {@link #close} wait until the result is closed, and refuses once that has begun. */
+  public Use use() {
+    uses.incrementAndGet();
+    if (thread.isShutdown()) {
+      uses.decrementAndGet();
+      throw closing();
+    }
+    return uses::decrementAndGet;
+  }
+
+  private static InputException closing() {
+    return new InputException("Consilium is closing.");
+  }
+
   /** Keeps the file closed, for work on the files themselves. No transaction can run meanwhile. */
   Closeable lock() throws IOException {
     return FileLocks.acquire(folder().resolve("store.lock"));
@@ -129,7 +153,8 @@ public final class Database implements AutoCloseable {
 
   /** For long work on the backups, one at a time, while others go on using the database. */
   <T> T withCopies(IOFunction<ScratchFiles, T> work) {
-    try (Closeable _ = FileLocks.acquire(folder().resolve("copies.lock"));
+    try (Use _ = use();
+        Closeable _ = FileLocks.acquire(folder().resolve("copies.lock"));
         ScratchFiles scratch = ScratchFiles.underCopiesLock(folder())) {
       return work.apply(scratch);
     } catch (IOException | RuntimeException e) {
@@ -139,7 +164,8 @@ public final class Database implements AutoCloseable {
 
   /** Reads all of the file back, and sets it aside if it is damaged. */
   void check() {
-    try (Closeable _ = lock()) {
+    try (Use _ = use();
+        Closeable _ = lock()) {
       LiveFile live = new LiveFile(folder());
       if (live.file.exists()) {
         var _ = live.setAsideIfDamaged();
@@ -186,7 +212,7 @@ public final class Database implements AutoCloseable {
       jobs.add(job);
       thread.execute(this::takeTurn);
     } catch (RejectedExecutionException _) {
-      job.result().completeExceptionally(new InputException("Consilium is closing."));
+      job.result().completeExceptionally(closing());
     }
     return job.result();
   }
@@ -297,11 +323,11 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Finishes the work in hand. */
+  /** Finishes the transactions in hand. Other work stops at its next one, and is waited for. */
   @Override
   public void close() {
     thread.shutdown();
-    while (!thread.isTerminated()) {
+    while (!thread.isTerminated() || uses.get() > 0) {
       LockSupport.parkNanos(1_000_000);
     }
   }

@@ -169,8 +169,9 @@ public final class SearchIndex {
   }
 
   private <T> T withIndex(Work<T> work) {
-    Path folder = database.folder().resolve("index");
-    try (Closeable _ = FileLocks.acquire(database.folder().resolve("index.lock"));
+    Path folder = database.place().resolve("index");
+    try (Database.Use _ = database.use();
+        Closeable _ = FileLocks.acquire(database.folder().resolve("index.lock"));
         Analyzer analyzer =
             CustomAnalyzer.builder()
                 .withTokenizer("standard")
