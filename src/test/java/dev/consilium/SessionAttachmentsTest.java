@@ -140,6 +140,8 @@ class SessionAttachmentsTest extends WithProvider {
 
     turn("-a", path(".kube"));
     assertThat(sent()).contains("harmless").doesNotContain("for the cluster only");
+    assertThat(turn("-a", path(".kube/config")).err()).contains("credential");
+    assertThat(sent()).doesNotContain("for the cluster only");
   }
 
   @Test

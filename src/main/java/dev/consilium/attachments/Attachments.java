@@ -56,6 +56,11 @@ public final class Attachments {
    * @param progress hears each file's name before it is read
    */
   public Intake read(List<Path> paths, String password, Consumer<String> progress) {
+    // As they were typed, since the name of a link on the way can mark credentials.
+    paths.stream()
+        .filter(Files::isRegularFile)
+        .forEach(
+            file -> requireSendable("" + file.getFileName(), file.toAbsolutePath().normalize()));
     List<Path> distinct = paths.stream().map(Attachments::located).distinct().toList();
     List<Path> places = distinct.stream().map(Attachments::followed).distinct().toList();
     List<String> notes = new ArrayList<>();
@@ -106,7 +111,7 @@ public final class Attachments {
     }
   }
 
-  /** Refuses a pipe or a redirection that leads to a credential file. */
+  /** Refuses a path, a pipe or a redirection that leads to a credential file. */
   public void requireSendable(String name, Path stream) {
     try {
       if (guard.isCredentialFile(stream)) {
