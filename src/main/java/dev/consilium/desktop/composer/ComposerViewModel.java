@@ -133,7 +133,7 @@ public final class ComposerViewModel {
     List<Attachment> inherited = tray.inherited();
     return () -> {
       PanelRequest request = written.attachTo(chosen.request(text), inherited);
-      return session.equals(Drafts.NEW) ? request : request.session(session);
+      return session.equals(Drafts.NEW) ? request : request.followUp(session);
     };
   }
 

@@ -146,12 +146,27 @@ class ComposerViewModelTest extends WithDrafts {
   }
 
   @Test
+  void aFollowUpToASessionThatWasJustDeletedIsRefusedAndKept() {
+    open();
+    String session = follow(send("Shard?"));
+    consilium().sessions().delete(session);
+    provider.forgetRequests();
+
+    type("And when?");
+    ui(composer::submit);
+
+    eventually(() -> composer.error().getValue().contains("deleted"));
+    assertThat(typed()).isEqualTo("And when?");
+    assertThat(provider.asked()).isEmpty();
+  }
+
+  @Test
   void theEstimateFollowsTheChoices() {
     environment.put("CONSULT_MAX_COST", "0.01");
     open();
     EstimateViewModel estimate = composer.estimate();
     eventually(() -> estimate.cost().getValue().startsWith("about $"));
-    assertThat(read(estimate.note()::getValue)).endsWith("The run stops at $0.01.");
+    assertThat(read(estimate.note()::getValue)).endsWith("the run stops at $0.01.");
     assertThat(read(estimate.mayReachCap()::getValue)).isTrue();
 
     ui(() -> options.rounds().set(3));
