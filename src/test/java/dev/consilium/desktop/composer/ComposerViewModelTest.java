@@ -149,7 +149,7 @@ class ComposerViewModelTest extends WithDrafts {
   void aFollowUpToASessionThatWasJustDeletedIsRefusedAndKept() {
     open();
     String session = follow(send("Shard?"));
-    consilium().sessions().delete(session);
+    assertThat(command("sessions", "delete", session).status()).isZero();
     provider.forgetRequests();
 
     type("And when?");
