@@ -149,13 +149,15 @@ final class ScheduleBenchmark {
                     arguments))
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();
-    JsonNode summary =
-        Json.read(simulator.errorReader(UTF_8).lines().toList().getLast(), JsonNode.class);
+    // The command would wait to see whether an open pipe brings an attachment.
+    simulator.getOutputStream().close();
+    List<String> printed = simulator.errorReader(UTF_8).lines().toList();
+    JsonNode summary = Json.read(printed.getLast(), JsonNode.class);
     // The summary can be printed just before the last call, which has been billed, is marked as
     // done.
     if (simulator.waitFor() != 0
         || !summary.withObjectProperty("other_outcomes").without("running").isEmpty()) {
-      throw new IllegalStateException("Seed " + seed + " did not run cleanly: " + summary);
+      throw new IllegalStateException("Seed " + seed + " did not run cleanly: " + printed);
     }
     List<JsonNode> calls = Files.readAllLines(log).stream().map(Json::treeOrMissing).toList();
     double firstWords =
