@@ -65,6 +65,9 @@ class AnyDamageTest extends WithStore {
   }
 
   private void trials(long seed, int count) throws IOException {
+    // The limits outlive the store, so they count every trial.
+    environment.put("CONSULT_MAX_PER_HOUR", "999");
+    environment.put("CONSULT_MAX_PER_DAY", "999");
     first = turn("alpha", "About quokkas", "Feed the numbat.");
     turn("beta", "About wombats", "Visit Rottnest.");
     command("ask", "@cloud a room");
