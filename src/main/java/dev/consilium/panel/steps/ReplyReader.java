@@ -1,8 +1,10 @@
 package dev.consilium.panel.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.models.Connections;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.ReplySchema;
@@ -190,9 +192,11 @@ final class ReplyReader {
   }
 
   private ModelFailure unreadable(String field) {
+    ModelRef model = run.spec().model(call.speaker());
     return new ModelFailure(
         Fault.UNREADABLE,
-        "%s sent a reply that does not fit the required JSON (no valid \"%s\"). Try again, or use a stronger model."
-            .formatted(run.spec().model(call.speaker()), field));
+        "%s's %s sent a reply that does not fit the required JSON (no valid \"%s\"). Try again, or use a stronger model."
+            .formatted(
+                Connections.KNOWN.named(model.connection()).title(), model.shortName(), field));
   }
 }
