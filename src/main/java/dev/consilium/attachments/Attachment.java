@@ -18,6 +18,7 @@ import java.util.stream.Stream;
  * @param masked whether a credential was taken out of it
  * @param source which file it is: an absolute path with slashes, which is never sent or reported,
  *     or the hash of what was piped; empty if it was stored without one
+ * @param lines how many lines a text has; 0 if it was stored without the count
  */
 public record Attachment(
     String name,
@@ -30,12 +31,13 @@ public record Attachment(
     List<Integer> figurePages,
     List<Picture> pictures,
     boolean masked,
-    String source) {
+    String source,
+    int lines) {
   public Attachment {
     source = Objects.toString(source, "");
   }
 
-  /** One whose source is not known. */
+  /** One whose source and lines are not known. */
   public Attachment(
       String name,
       Kind kind,
@@ -47,7 +49,7 @@ public record Attachment(
       List<Integer> figurePages,
       List<Picture> pictures,
       boolean masked) {
-    this(name, kind, bytes, pages, textTokens, text, pdf, figurePages, pictures, masked, "");
+    this(name, kind, bytes, pages, textTokens, text, pdf, figurePages, pictures, masked, "", 0);
   }
 
   public enum Kind {
@@ -71,6 +73,7 @@ public record Attachment(
   /** An estimate, for a provider that reads PDFs itself. */
   public int tokens() {
     return textTokens
+        + lines * LineNumbers.TOKENS_PER_LINE
         + (kind == Kind.PDF ? pages * PAGE_TOKENS : 0)
         + pictures.stream().mapToInt(Picture::tokens).sum();
   }
@@ -116,7 +119,24 @@ public record Attachment(
         figurePages,
         pictures,
         masked,
-        newSource);
+        newSource,
+        lines);
+  }
+
+  Attachment withLines(int count) {
+    return new Attachment(
+        name,
+        kind,
+        bytes,
+        pages,
+        textTokens,
+        text,
+        pdf,
+        figurePages,
+        pictures,
+        masked,
+        source,
+        count);
   }
 
   public Stream<String> hashes() {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,6 +39,7 @@ public final class Attachments {
 
   private final Guard guard;
   private final Blobs blobs;
+  private final Map<String, Integer> lineCounts = new ConcurrentHashMap<>();
 
   public Attachments(Guard guard, Blobs blobs) {
     this.guard = guard;
@@ -230,6 +232,22 @@ public final class Attachments {
     return attachment.kind() == Attachment.Kind.PDF ? List.of(text.split("\f", -1)) : List.of(text);
   }
 
+  /** A text file's lines, as they are numbered for models, citations and readers. */
+  public List<String> lines(Attachment text) {
+    return pages(text).getFirst().lines().toList();
+  }
+
+  /** Earlier versions stored a text without counting its lines. */
+  private Attachment counted(Attachment attachment) {
+    if (attachment.kind() != Attachment.Kind.TEXT
+        || attachment.lines() > 0
+        || !isStored(attachment)) {
+      return attachment;
+    }
+    return attachment.withLines(
+        lineCounts.computeIfAbsent(attachment.text(), _ -> lines(attachment).size()));
+  }
+
   /** A PNG or JPEG of an image, or of a PDF's page, numbered from 1. */
   public byte[] picture(Attachment attachment, int page, int longestSide) {
     return attachment.kind() == Attachment.Kind.PDF
@@ -245,6 +263,7 @@ public final class Attachments {
 
   /** How {@code attachments} would go to one model that has {@code room} tokens for them. */
   public Packing pack(List<Attachment> attachments, ModelRef model, ModelTraits traits, int room) {
-    return new Packing(attachments, model, traits, room, this, blobs);
+    return new Packing(
+        attachments.stream().map(this::counted).toList(), model, traits, room, this, blobs);
   }
 }

@@ -1,5 +1,7 @@
 package dev.consilium.attachments;
 
+import java.util.regex.Pattern;
+
 /**
  * A model's reference to an attachment, and what code found when it looked.
  *
@@ -8,6 +10,12 @@ package dev.consilium.attachments;
  */
 public record Citation(
     String written, String file, String quotation, Check check, int place, boolean paged) {
+  /** A citation as a model is asked to write it, or as models commonly do. */
+  public static final Pattern WRITTEN =
+      Pattern.compile(
+          "\\[`?(?<file>[^\\[\\]\\n\"“`]{1,200}?)`?(?:(?:,? (?i:pp?\\.|pages?|lines?|l\\.) ?|:)(?<place>\\d{1,7})(?:[-–]\\d{1,7})?)?"
+              + "(?:[:,] ?[\"“](?<quote>[^\\n]{1,500}?)[\"”])?](?!\\()");
+
   public enum Check {
     FOUND,
     NOT_FOUND,
@@ -22,5 +30,10 @@ public record Citation(
       case NOT_FOUND -> "NOT FOUND";
       case UNCHECKABLE -> "cannot be checked";
     };
+  }
+
+  /** Such as "schema.sql:12" or "design.pdf, p. 3", with the file called {@code name}. */
+  public String reference(String name) {
+    return name + (paged ? ", p. " : ":") + place;
   }
 }

@@ -8,17 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
 
 /**
  * Checks citations such as {@code [design.pdf, p. 3: "kept for 7 days"]} against the attached text.
  */
 public final class CitationChecker {
-  private static final Pattern CITATION =
-      Pattern.compile(
-          "\\[`?(?<file>[^\\[\\]\\n\"“`]{1,200}?)`?(?:,? (?i:pp?\\.|pages?|lines?|l\\.) ?(?<place>\\d{1,7})(?:[-–]\\d{1,7})?)?"
-              + "(?:[:,] ?[\"“](?<quote>[^\\n]{1,500}?)[\"”])?](?!\\()");
+
   private static final int SHORTEST_QUOTATION = 3;
 
   private final List<Attachment> attachments;
@@ -32,7 +28,8 @@ public final class CitationChecker {
 
   public List<Citation> check(String text) {
     List<Citation> found = new ArrayList<>();
-    for (Matcher citation = CITATION.matcher(text); !attachments.isEmpty() && citation.find(); ) {
+    for (Matcher citation = Citation.WRITTEN.matcher(text);
+        !attachments.isEmpty() && citation.find(); ) {
       String file = citation.group("file").strip();
       String quotation = requireNonNullElse(citation.group("quote"), "");
       int place = Integer.parseInt(requireNonNullElse(citation.group("place"), "1"));
@@ -60,10 +57,12 @@ public final class CitationChecker {
       return new Citation(
           written, attachment.name(), quotation, Citation.Check.UNCHECKABLE, claimed, paged);
     }
-    int place =
-        haystacks
-            .computeIfAbsent(attachment.name(), _ -> haystack(attachment))
-            .placeOf(quotation, claimed);
+    Haystack text = haystacks.computeIfAbsent(attachment.name(), _ -> haystack(attachment));
+    int place = text.placeOf(quotation, claimed);
+    String bare = place > 0 || paged ? quotation : LineNumbers.removed(quotation, text);
+    if (!bare.equals(quotation)) {
+      return look(written, attachment, bare, LineNumbers.first(quotation).orElse(cited));
+    }
     if (place > 0) {
       return new Citation(
           written, attachment.name(), quotation, Citation.Check.FOUND, place, paged);
@@ -81,11 +80,10 @@ public final class CitationChecker {
   }
 
   private Haystack haystack(Attachment attachment) {
-    List<String> pages = store.pages(attachment);
     return new Haystack(
         attachment.name(),
         attachment.kind() == Attachment.Kind.PDF
-            ? pages
-            : List.of(pages.getFirst().split("\n", -1)));
+            ? store.pages(attachment)
+            : store.lines(attachment));
   }
 }

@@ -111,7 +111,11 @@ public final class Packing {
               ? a.bytes()
               : (long) drawn(a).size() * DRAWN_PAGE_BYTES
                   + a.pictures().stream().mapToLong(Attachment.Picture::bytes).sum();
-      bytes += binary * 4 / 3 + (isWhole(a, whole) ? 0 : 4L * a.textTokens());
+      bytes +=
+          binary * 4 / 3
+              + (isWhole(a, whole)
+                  ? 0
+                  : 4L * (a.textTokens() + a.lines() * LineNumbers.TOKENS_PER_LINE));
     }
     return bytes <= (long) traits.requestLimits().megabytes() << 20
         && images <= traits.requestLimits().images();
@@ -147,12 +151,12 @@ public final class Packing {
   }
 
   private String text(Attachment attachment) {
+    if (attachment.kind() == Attachment.Kind.TEXT) {
+      return LineNumbers.added(store.lines(attachment), 1);
+    }
     List<String> pages = store.pages(attachment);
     return IntStream.range(0, pages.size())
-        .mapToObj(
-            i ->
-                (attachment.kind() == Attachment.Kind.PDF ? "[page " + (i + 1) + "]\n" : "")
-                    + pages.get(i))
+        .mapToObj(i -> "[page " + (i + 1) + "]\n" + pages.get(i))
         .collect(joining("\n\n"));
   }
 

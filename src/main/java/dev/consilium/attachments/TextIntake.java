@@ -62,16 +62,17 @@ final class TextIntake {
     }
     String safe = guard.mask(name, lean);
     return new Attachment(
-        name,
-        Attachment.Kind.TEXT,
-        content.length,
-        1,
-        Tokens.estimate(safe),
-        blobs.put(safe.getBytes(UTF_8)),
-        "",
-        List.of(),
-        List.of(),
-        !safe.equals(lean));
+            name,
+            Attachment.Kind.TEXT,
+            content.length,
+            1,
+            Tokens.estimate(safe),
+            blobs.put(safe.getBytes(UTF_8)),
+            "",
+            List.of(),
+            List.of(),
+            !safe.equals(lean))
+        .withLines((int) safe.lines().count());
   }
 
   /**

@@ -1,7 +1,10 @@
 package dev.consilium.panel;
 
 import dev.consilium.attachments.Citation;
+import dev.consilium.support.Controls;
+import dev.consilium.support.Prose;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -9,8 +12,17 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A run's checked citations, numbered from 1 in the order in which they landed. Immutable. */
 public record Citations(List<Citation> all) {
-  /** Finds the marks that {@link #marked} adds; group 1 is the number. */
-  public static final Pattern MARK = Pattern.compile("\\(quotation (\\d{1,5}): [\\w ]{1,40}\\)");
+  /** What {@link #marked} adds. */
+  private static final Pattern MARK = Pattern.compile(" ?\\(quotation \\d{1,5}: [\\w ]{1,40}\\)");
+
+  /** A verdict that a model wrote itself: a mark, or a tick where {@link #shown} puts one. */
+  private static final Pattern FORGED =
+      Pattern.compile(
+          MARK
+              + "|(?<=\\d)(?:\\h?[✓✔☑✅]\\uFE0F?|\\h?&(?:check\\w*+|#0*+1000[34]|#[xX]0*+271[34]);)++\\d*+(?=[^\\p{L}\\d\\n]{0,9}(?:]|&))");
+
+  private static final Pattern CITED =
+      Pattern.compile("(?<tick>`?)(?<written>" + Citation.WRITTEN + ")\\k<tick>");
 
   static final Citations NONE = new Citations(List.of());
 
@@ -19,7 +31,8 @@ public record Citations(List<Citation> all) {
   }
 
   /**
-   * {@code text} with code's verdict after each citation, and with none that a model wrote itself.
+   * {@code text} for a model: with code's verdict after each citation, and with none that a model
+   * wrote itself.
    */
   public String marked(String text) {
     if (all.isEmpty()) {
@@ -32,6 +45,71 @@ public record Citations(List<Citation> all) {
                 i -> written[i] + " (quotation " + (i + 1) + ": " + all.get(i).verdict() + ")")
             .toArray(String[]::new);
     return StringUtils.replaceEach(MARK.matcher(text).replaceAll(""), written, checked);
+  }
+
+  /** {@code text} for a reader, with each citation as {@link #shown(Citation)} gives it. */
+  public String shown(String text) {
+    return Prose.replaced(
+        Prose.replaced(Controls.removed(text), FORGED, _ -> ""),
+        CITED,
+        found -> writtenAs(found.group("written")).map(this::shown).orElse(found.group()));
+  }
+
+  private Optional<Citation> writtenAs(String written) {
+    return all.stream()
+        .filter(citation -> citation.written().equals(written))
+        .findFirst()
+        .or(
+            () ->
+                all.stream()
+                    .filter(citation -> genuine(citation.written()).equals(written))
+                    .findFirst());
+  }
+
+  private static String genuine(String text) {
+    return FORGED.matcher(Controls.removed(text)).replaceAll("");
+  }
+
+  /**
+   * Such as "[schema.sql:12 ✓]". Only code gives the tick, and a number after it tells a further
+   * quotation of one place from the first. A citation that was not found keeps its words.
+   */
+  public String shown(Citation citation) {
+    // Markdown would set __init__.py in bold.
+    String name = citation.file().contains("__") ? "`" + citation.file() + "`" : citation.file();
+    return switch (citation.check()) {
+      case FOUND -> {
+        int earlier = wordsAt(citation).indexOf(citation.quotation());
+        yield "[" + citation.reference(name) + " ✓" + (earlier > 0 ? earlier + 1 : "") + "]";
+      }
+      case NOT_FOUND -> genuine("[NOT FOUND in " + name + ": “" + citation.quotation() + "”]");
+      case UNCHECKABLE -> StringUtils.chop(genuine(citation.written())) + ", not checked]";
+    };
+  }
+
+  private List<String> wordsAt(Citation found) {
+    return all.stream()
+        .filter(
+            c ->
+                c.check() == found.check()
+                    && c.place() == found.place()
+                    && c.file().equals(found.file()))
+        .map(Citation::quotation)
+        .distinct()
+        .toList();
+  }
+
+  /** One line of plain text for each quotation, with its words and its verdict. */
+  public List<String> listed() {
+    return all.stream()
+        .map(
+            c ->
+                shown(c)
+                    + (c.check() == Citation.Check.FOUND
+                        ? " “" + c.quotation() + "”, " + c.verdict()
+                        : ""))
+        .distinct()
+        .toList();
   }
 
   public List<Citation> notFound() {

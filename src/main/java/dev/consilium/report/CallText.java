@@ -22,15 +22,15 @@ public final class CallText {
 
   /** A model's text made safe, with code's verdict after each citation. */
   public String block(String text) {
-    return Markdown.block(run.citations().marked(text));
+    return Markdown.block(run.citations().shown(text));
   }
 
   public String quote(String text) {
-    return Markdown.quote(run.citations().marked(text));
+    return Markdown.quote(run.citations().shown(text));
   }
 
   public String inline(String text) {
-    return Markdown.inline(run.citations().marked(text));
+    return Markdown.inline(run.citations().shown(text));
   }
 
   /** What a call said, or why it said nothing; empty if it has not ended. */

@@ -128,7 +128,7 @@ final class DecisionRecord {
   }
 
   private Optional<String> section(Answer.Section section) {
-    return answer.section(section).map(run.citations()::marked).map(Markdown::section);
+    return answer.section(section).map(run.citations()::shown).map(Markdown::section);
   }
 
   private String dissent() {

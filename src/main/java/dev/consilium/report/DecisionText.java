@@ -62,11 +62,7 @@ public final class DecisionText {
   }
 
   public String quotations() {
-    return AnswerText.section(
-        "Quotations",
-        run.citations().all().stream()
-            .map(citation -> "- " + text.inline(citation.written()))
-            .collect(joining("\n")));
+    return AnswerText.section("Quotations", Markdown.bullets(run.citations().listed()));
   }
 
   /**

@@ -34,6 +34,7 @@ class CitationTest {
         "[design.pdf, p. 2]|cannot be checked",
         "[notes.md, line 1: \"kept for 7 days in the archive\"]|found at line 1",
         "[notes.md, line 3: \"保留七天\"]|found at line 3",
+        "[schema.sql:3: \"on delete cascade\"]|found at line 3",
         "[spring.jpa.ddl-auto: \"none\"]|",
         "[map.png]|cannot be checked",
         "[invented.txt, line 1: \"anything\"]|NOT FOUND",
@@ -184,6 +185,37 @@ class CitationTest {
       String name, String lines, String quotation, boolean found) throws IOException {
     assertThat(check(name, lines.replace('¶', '\n'), quotation))
         .isEqualTo(found ? Citation.Check.FOUND : Citation.Check.NOT_FOUND);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "3|  id bigint;found at line 3",
+        "5|id bigint;found at line 5",
+        "1|create table t ( 2| 3|  id bigint;found at line 1",
+        "table t (\\n2|\\n3|  id bigint;found at line 1",
+        "4|7|300 rows;found at line 4",
+        "7|300 rows;found at line 4",
+        "8|300 rows;NOT FOUND",
+        "3|id uuid;NOT FOUND",
+        "123|;NOT FOUND"
+      })
+  void aQuotationMayCarryItsOwnLineNumbers(String quotation, String verdict) throws IOException {
+    Attachments store =
+        Samples.attachments(
+            Settings.load(Map.of("CONSULT_HOME", folder.resolve("home").toString())));
+    Intake intake =
+        store.read(
+            Files.writeString(
+                folder.resolve("t.sql"),
+                "create table t (\r\n\r  id bigint\n7|300 rows\nid bigint"));
+
+    assertThat(
+            new CitationChecker(intake.attachments(), store)
+                .check("[t.sql: \"" + quotation + "\"]"))
+        .extracting(Citation::verdict)
+        .containsExactly(verdict);
   }
 
   @Test

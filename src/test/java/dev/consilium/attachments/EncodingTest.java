@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.apache.commons.lang3.ArrayUtils;
@@ -51,7 +52,7 @@ class EncodingTest extends WithProvider {
   void whatIsCertainNeedsNoNote(String charset, String mark) throws IOException {
     Printed printed = attach((mark + "Zoë;5 €\r\n").getBytes(Charset.forName(charset)));
 
-    assertThat(sent()).contains("\nZoë;5 €");
+    assertThat(sent()).contains("\n1|Zoë;5 €");
     assertThat(printed.err()).doesNotContain("read as");
   }
 
@@ -61,7 +62,7 @@ class EncodingTest extends WithProvider {
     byte[] log = (line + "\n").repeat(9).getBytes(UTF_8);
     attach(Arrays.copyOfRange(log, 1, log.length - 2));
 
-    assertThat(provider.asked("analysis").getFirst().prompt()).contains((line + "\n").repeat(7));
+    assertThat(sent()).contains(LineNumbers.added(Collections.nCopies(7, line), 2));
   }
 
   @Test
@@ -69,7 +70,8 @@ class EncodingTest extends WithProvider {
     String log = "在庫の同期が完了しました。\n".repeat(9);
     Printed printed = attach(ArrayUtils.insert(0, log.getBytes(UTF_8), (byte) 0xfe));
 
-    assertThat(sent()).contains(log.strip());
+    assertThat(sent())
+        .contains(LineNumbers.added(log.lines().toList(), 1).substring("1|".length()));
     assertThat(printed.err()).contains("export.txt", "read as UTF-8");
   }
 

@@ -143,7 +143,9 @@ class CapTest extends WithProvider {
   @Test
   void aRunThatNeedsMostOfTheCapFinishesWhole() throws Exception {
     String log =
-        Files.writeString(files.resolve("big.log"), "a line of a log\n".repeat(145_000)).toString();
+        Files.writeString(
+                files.resolve("big.log"), ("a line of a log ".repeat(10) + "\n").repeat(13_800))
+            .toString();
     assertThat(estimate("-a", log)).isBetween(4.2, 4.8);
 
     assertThat(consult("-a", log).status()).isZero();

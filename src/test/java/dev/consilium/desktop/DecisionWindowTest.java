@@ -92,7 +92,7 @@ class DecisionWindowTest extends WithWindow {
         asked -> asked.part() == 1,
         _ ->
             Act.say(
-                "It cascades [schema.sql, line 1: \"on delete cascade\"], and is audited [schema.sql, line 2: \"audit every row\"] (quotation 1: found at line 2). See [map.png]."));
+                "It cascades [schema.sql, line 1: \"on delete cascade\"], and is audited [schema.sql, line 2: \"audit every row\"] (quotation 1: found at line 2). See [map.png].\n\nTwice [schema.sql: \"delete cascade\"]."));
     openWindow();
     drop(
         Files.writeString(files.resolve("schema.sql"), "create table t (\n  on delete cascade\n)"),
@@ -103,12 +103,13 @@ class DecisionWindowTest extends WithWindow {
 
     assertThat(textOf("#answer"))
         .containsSubsequence(
-            "(found at line 2)",
-            "audit every row\"] (NOT FOUND)",
-            "(cannot be checked)",
-            "1 quotation of 3 could not be found")
-        .containsOnlyOnce("found at");
-    click("found at line 2");
+            "It cascades (schema.sql:2), and",
+            "(NOT FOUND in schema.sql: “audit every row”). See (map.png, not checked).",
+            "Twice (schema.sql:2).",
+            "1 quotation of 4 could not be found")
+        .doesNotContain("found at", "delete cascade");
+    click("schema.sql:2");
+    untilShown("Found at line 2: “on delete cascade”");
     until(
         () ->
             has(".source")

@@ -230,7 +230,7 @@ class ScreenshotsTest extends WithWindow {
     untilShown("Alone · 17 words");
     screenshot("comparison-" + theme);
     click("#quotationsTab");
-    click("found at line 2");
+    click("schema.sql:2");
     screenshot("place-" + theme);
     assertThat(screen()).contains("on delete cascade");
   }

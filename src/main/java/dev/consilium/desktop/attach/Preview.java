@@ -79,7 +79,7 @@ final class Preview extends BorderPane {
     previews
         .background()
         .fetch(
-            () -> previews.stored().get().pages(attachment).getFirst().lines().toList(),
+            () -> previews.stored().get().lines(attachment),
             text -> {
               lines.setItems(FXCollections.observableList(text));
               lines.getSelectionModel().select(line - 1);

@@ -4,11 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Citation;
-import dev.consilium.panel.Citations;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Solutions;
+import dev.consilium.support.Markdown;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -17,40 +21,78 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Turns what a run's text refers to into links, and says what each one leads to. */
 record References(PanelState run) {
-  private static final Pattern CODE_OR_REFERENCE =
-      Pattern.compile(
-          "(?<code>(?s:(?<fence>`{3,}+|~{3,}+).*?\\k<fence>)|`[^`\\n]*+`)|(?<quotation>"
-              + Citations.MARK
-              + ")|(?:"
-              + Answer.REFERENCES
-              + ")(?!\\()");
+  private static final String CODE =
+      "(?<code>(?s:(?<fence>`{3,}+|~{3,}+).*?\\k<fence>)|`[^`\\n]*+`)";
   private static final String LINK = "run:";
 
   /** Code is left as it is. */
   String linked(String markdown) {
-    return CODE_OR_REFERENCE
+    Map<String, Integer> quotations = quotationsIn(markdown);
+    String shown = quotations.keySet().stream().map(Pattern::quote).collect(joining("|"));
+    return Pattern.compile(
+            "%s|\\\\?(?<quotation>%s)|(?:%s)(?!\\()"
+                .formatted(CODE, shown.isEmpty() ? "(?!)" : shown, Answer.REFERENCES))
         .matcher(markdown)
-        .replaceAll(found -> Matcher.quoteReplacement(linked(found)));
+        .replaceAll(found -> Matcher.quoteReplacement(linked(found, quotations)));
   }
 
-  private String linked(MatchResult found) {
+  /** The index of each citation that {@code markdown} shows, by how it is spelt there. */
+  private Map<String, Integer> quotationsIn(String markdown) {
+    Map<String, Integer> indexes = new HashMap<>();
+    List<Citation> all = run.citations().all();
+    for (int i = 0; i < all.size(); i++) {
+      String shown = run.citations().shown(all.get(i));
+      for (String spelling : List.of(shown, Markdown.inline(shown))) {
+        if (markdown.contains(spelling)) {
+          indexes.putIfAbsent(spelling, i);
+        }
+      }
+    }
+    return indexes;
+  }
+
+  private String linked(MatchResult found, Map<String, Integer> quotations) {
     String text = found.group();
     if (found.group("code") != null) {
       return text;
     }
-    if (found.group("quotation") != null) {
-      String style = text.contains("NOT FOUND") ? "**" : "";
-      return "("
-          + style
-          + link(
-              StringUtils.substringBetween(text, ": ", ")"),
-              "Q" + StringUtils.substringBetween(text, " ", ":"))
-          + style
-          + ")";
+    Integer quotation = quotations.get(found.group("quotation"));
+    if (quotation != null) {
+      return "(" + quotation(run.citations().all().get(quotation), "Q" + (quotation + 1)) + ")";
     }
     return Arrays.stream(StringUtils.split(text, "[],; "))
         .map(id -> exists(id) ? link(id, id) : id)
         .collect(joining(", ", "\\[", "\\]"));
+  }
+
+  private String quotation(Citation citation, String id) {
+    String name = shortName(citation.file());
+    String words =
+        citation.quotation().isEmpty() ? "" : ": “" + Markdown.inline(citation.quotation()) + "”";
+    return switch (citation.check()) {
+      case FOUND -> link("`" + citation.reference(name) + "`", id);
+      case NOT_FOUND ->
+          "**" + link(Messages.get("citation.notFound", Markdown.inline(name)), id) + "**" + words;
+      case UNCHECKABLE ->
+          Messages.get(
+                  "citation.notChecked",
+                  link("`" + (citation.place() > 1 ? citation.reference(name) : name) + "`", id))
+              + words;
+    };
+  }
+
+  /** Without its folders, unless another attachment has the same name. */
+  private String shortName(String file) {
+    String name = baseName(file);
+    long alike =
+        run.spec().material().attachments().stream()
+            .filter(a -> baseName(a.name()).equals(name))
+            .count();
+    return (alike == 1 ? name : file).replace("`", "");
+  }
+
+  private static String baseName(String file) {
+    return file.substring(file.lastIndexOf('/') + 1);
   }
 
   private static String link(String text, String id) {
