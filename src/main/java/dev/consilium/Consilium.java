@@ -9,6 +9,7 @@ import dev.consilium.experts.ExpertLibrary;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.planning.Admissions;
+import dev.consilium.report.AnswerText;
 import dev.consilium.report.Report;
 import dev.consilium.run.RunListener;
 import dev.consilium.sessions.Entry;
@@ -19,7 +20,6 @@ import dev.consilium.settings.Settings;
 import dev.consilium.settings.Spending;
 import dev.consilium.store.Archive;
 import dev.consilium.store.Database;
-import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +41,7 @@ public final class Consilium implements AutoCloseable {
   private final Admissions admissions;
   private final LiveConsultations live = new LiveConsultations();
   private final Sessions sessions;
+  private final RunLauncher launcher;
   private final Runs runs;
   private final Rooms rooms;
 
@@ -52,7 +53,8 @@ public final class Consilium implements AutoCloseable {
     blobs = new Blobs(settings.home(), this::usedByRuns);
     untilClosed = new Hold(setup, blobs, holders);
     sessions = new Sessions(database, archive, blobs, setup);
-    runs = new Runs(setup, archive, admissions, live, untilClosed::attachments);
+    launcher = new RunLauncher(setup, archive, admissions, live, untilClosed::attachments);
+    runs = new Runs(launcher);
     rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments);
   }
 
@@ -73,7 +75,7 @@ public final class Consilium implements AutoCloseable {
 
   /** Checks a request and says what it would cost, without calling a model. */
   public Estimate estimate(PanelRequest request) {
-    return runs.estimate(request);
+    return launcher.estimate(request);
   }
 
   public PanelRun consult(PanelRequest request) {
@@ -82,7 +84,7 @@ public final class Consilium implements AutoCloseable {
 
   /** Starts a panel and returns at once. */
   public PanelRun consult(PanelRequest request, RunListener listener) {
-    PanelRun run = runs.start(request, listener);
+    PanelRun run = launcher.start(request, listener);
     List<Attachment> attached = run.state().spec().material().attachments();
     if (!attached.isEmpty()) {
       // A run that could not be stored has nothing else to hold them.
@@ -159,7 +161,7 @@ public final class Consilium implements AutoCloseable {
   }
 
   public Report report(PanelState run) {
-    return new Report(Words.excerpt(run.spec().problem(), 90), List.of(run), false, attachments());
+    return new Report(AnswerText.title(run), List.of(run), false, attachments());
   }
 
   /** Starts opening the store in the background, for a caller that is about to consult. */

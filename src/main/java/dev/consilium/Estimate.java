@@ -37,7 +37,7 @@ public record Estimate(
     List<String> notes) {
   static Estimate of(PanelPlan plan, ModelAccess models, double cap) {
     PanelState start = Steps.start(plan.spec());
-    Workload workload = new Workload(plan.shared()::tokens);
+    Workload workload = new Workload(plan.shared());
     Bill least = models.forecast(workload.remaining(start, true));
     Optional<ModelRef> embedded =
         plan.spec().models().stream().filter(models::isEmbedded).findFirst();

@@ -3,6 +3,7 @@ package dev.consilium;
 import dev.consilium.attachments.Intake;
 import dev.consilium.planning.PanelOrder;
 import dev.consilium.planning.Seating;
+import dev.consilium.run.Agenda;
 import dev.consilium.seats.Routing;
 import dev.consilium.sessions.Origin;
 import dev.consilium.settings.Limits;
@@ -11,6 +12,7 @@ import dev.consilium.support.Words;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class PanelRequest {
   public static final int MOST_ROUNDS = 5;
   public static final int MOST_EXPERTS = Seating.MOST_EXPERTS;
+  public static final int MOST_OPTIONS = Agenda.MOST_OPTIONS;
   public static final int LONGEST_PROBLEM = 200_000;
   public static final BigDecimal DEFAULT_THRESHOLD = new BigDecimal("0.8");
 
@@ -36,6 +39,7 @@ public final class PanelRequest {
   private Origin origin = Origin.USER;
   private final List<Intake> intakes = new ArrayList<>();
   private final Set<String> without = new HashSet<>();
+  private final Set<String> options = new LinkedHashSet<>();
   @Nullable Double maxCost;
   private int rounds = 1;
   private BigDecimal threshold = DEFAULT_THRESHOLD;
@@ -63,6 +67,23 @@ public final class PanelRequest {
   /** A set's name, or experts separated by commas. */
   public PanelRequest experts(String selection) {
     experts = selection;
+    return this;
+  }
+
+  /** Names one of the user's own options, which gets an advocate and is rated. */
+  public PanelRequest option(String name) {
+    String option = Words.line(name);
+    if (option.isEmpty() || option.length() > Agenda.LONGEST_OPTION) {
+      throw new InputException(
+          "An option needs a name of 1 to "
+              + Agenda.LONGEST_OPTION
+              + " characters: describe it in the problem.");
+    }
+    if (!options.contains(option) && options.size() == MOST_OPTIONS) {
+      throw new InputException(
+          "A panel weighs at most " + MOST_OPTIONS + " options: leave out the weakest.");
+    }
+    options.add(option);
     return this;
   }
 
@@ -164,6 +185,7 @@ public final class PanelRequest {
         origin,
         List.copyOf(intakes),
         Set.copyOf(without),
+        List.copyOf(options),
         rounds,
         threshold);
   }

@@ -1,104 +1,40 @@
 package dev.consilium;
 
-import dev.consilium.attachments.Attachments;
-import dev.consilium.calls.Planned;
-import dev.consilium.calls.SharedMaterial;
+import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertLibrary;
-import dev.consilium.guard.Guard;
-import dev.consilium.models.Bill;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Framing;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
-import dev.consilium.panel.Workload;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
-import dev.consilium.planning.Admissions;
 import dev.consilium.planning.ModelAccess;
-import dev.consilium.planning.PanelPlan;
-import dev.consilium.planning.PanelPlanner;
 import dev.consilium.planning.Reseating;
+import dev.consilium.report.AnswerText;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.RunListener;
-import dev.consilium.run.RunSpec;
-import dev.consilium.run.Status;
-import dev.consilium.sessions.LiveConsultations;
 import dev.consilium.sessions.Origin;
 import dev.consilium.store.Archive;
-import dev.consilium.store.Claimed;
-import dev.consilium.store.Filing;
 import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Panel runs that exist already: finding them, and taking them further. */
 public final class Runs {
-  private static final int LONGEST_REMARK = 4000;
-
-  private final Setup setup;
+  private final RunLauncher launcher;
   private final Archive archive;
-  private final Admissions admissions;
-  private final LiveConsultations live;
-  private final Supplier<Attachments> attachments;
 
-  Runs(
-      Setup setup,
-      Archive archive,
-      Admissions admissions,
-      LiveConsultations live,
-      Supplier<Attachments> attachments) {
-    this.setup = setup;
-    this.archive = archive;
-    this.admissions = admissions;
-    this.live = live;
-    this.attachments = attachments;
-  }
-
-  Estimate estimate(PanelRequest request) {
-    ModelAccess models = setup.access();
-    return Estimate.of(plan(request, models), models, models.cap(request.maxCost));
-  }
-
-  private PanelPlan plan(PanelRequest request, ModelAccess models) {
-    return new PanelPlanner(
-            models,
-            archive,
-            new ExpertLibrary(models.settings().home()).catalog(),
-            attachments.get())
-        .plan(request.order());
-  }
-
-  PanelRun start(PanelRequest request, RunListener listener) {
-    ModelAccess models = setup.access();
-    PanelPlan plan = plan(request, models);
-    RunSpec spec = plan.spec();
-    Estimate estimate = Estimate.of(plan, models, models.cap(request.maxCost));
-    Admissions.Admission admission =
-        admissions.admit(
-            models, spec.models(), estimate.least(), estimate.least(), estimate.cap(), 0);
-    List<PanelEvent> opening =
-        new ArrayList<>(List.of(new PanelEvent.Started(Instant.now(), spec)));
-    estimate.notes().forEach(note -> opening.add(new PanelEvent.Noted(Instant.now(), note)));
-    opening.addAll(capped(request.maxCost));
-    return conduct(
-        admission.unlessRefused(
-            () -> archive.runs().create(spec.id(), spec.problem(), opening, plan.filing())),
-        plan.shared(),
-        admission,
-        listener);
-  }
-
-  private static List<PanelEvent> capped(@Nullable Double dollars) {
-    return dollars == null ? List.of() : List.of(new PanelEvent.Capped(Instant.now(), dollars));
+  Runs(RunLauncher launcher) {
+    this.launcher = launcher;
+    archive = launcher.archive();
   }
 
   public Optional<PanelState> find(String id) {
@@ -107,12 +43,12 @@ public final class Runs {
 
   /** The run with this id, if this instance is working on it. */
   public Optional<PanelRun> live(String id) {
-    return live.find(id, PanelRun.class);
+    return launcher.live().find(id, PanelRun.class);
   }
 
   /** Goes on with a stopped or failed run from its stored calls, paying for none of them again. */
   public PanelRun resume(String id, ResumeOptions how) {
-    return reopen(
+    return launcher.reopen(
         id,
         originOf(id),
         how,
@@ -129,7 +65,7 @@ public final class Runs {
 
   /** Makes one seat's lost calls again, and then writes the answer anew. */
   public PanelRun retrySeat(String id, String seat, ResumeOptions how) {
-    return reopen(
+    return launcher.reopen(
         id,
         originOf(id),
         how,
@@ -146,21 +82,22 @@ public final class Runs {
 
   /** One more round from the existing solutions, and a new answer. {@code fact} may be blank. */
   public PanelRun anotherRound(String id, String fact, ResumeOptions how) {
-    return addRound(id, fact.isBlank() ? "" : userText(fact), "you asked for one more round", how);
+    return addRound(
+        id, fact.isBlank() ? "" : launcher.userText(fact), "you asked for one more round", how);
   }
 
   /** Replaces one of the answer's assumptions. The analyses are not run again. */
   public PanelRun correct(String id, String assumption, String correction, ResumeOptions how) {
     String fact =
         "The assumption \""
-            + userText(assumption)
+            + launcher.userText(assumption)
             + "\" is wrong. In fact: "
-            + userText(correction);
+            + launcher.userText(correction);
     return addRound(id, fact, "you corrected an assumption", how);
   }
 
   private PanelRun addRound(String id, String fact, String why, ResumeOptions how) {
-    return reopen(
+    return launcher.reopen(
         id,
         fact.isEmpty() ? originOf(id) : Origin.USER,
         how,
@@ -168,14 +105,88 @@ public final class Runs {
           Stream<PanelEvent> added =
               fact.isEmpty()
                   ? Stream.empty()
-                  : Stream.of(new PanelEvent.FactAdded(Instant.now(), fact));
+                  : Stream.of(new PanelEvent.FactAdded(Instant.now(), fact, null));
           return Stream.concat(added, Reopening.addRound(answered(run), why).stream()).toList();
         });
   }
 
+  /**
+   * Answers the panel's questions, by their numbers from 1. A run that is going hears at once, a
+   * stopped one goes on, and an answered one takes one more round.
+   */
+  public PanelRun answer(String id, Map<Integer, String> answers, Origin who, ResumeOptions how) {
+    List<Framing.Question> asked = Steps.FRAME.of(archive.run(id)).questions();
+    Map<String, String> given = new LinkedHashMap<>();
+    new TreeMap<>(answers)
+        .forEach(
+            (number, answer) -> {
+              if (number < 1 || number > asked.size()) {
+                throw new InputException(
+                    "%s has no question %d: the panel asked %s."
+                        .formatted(id, number, Words.count(asked.size(), "question")));
+              }
+              given.put(asked.get(number - 1).text(), launcher.userText(answer));
+            });
+    if (given.isEmpty()) {
+      throw new InputException("No question was answered: give each answer with its number.");
+    }
+    Optional<PanelRun> going = live(id).filter(run -> !run.result().isDone());
+    if (going.isPresent()) {
+      given.forEach(going.get()::answer);
+      return going.get();
+    }
+    List<PanelEvent> facts =
+        given.entrySet().stream()
+            .<PanelEvent>map(
+                each -> new PanelEvent.FactAdded(Instant.now(), each.getValue(), each.getKey()))
+            .toList();
+    return launcher.reopen(
+        id,
+        who,
+        how,
+        run ->
+            run.status().isAnswered()
+                ? Stream.concat(
+                        facts.stream(), Reopening.addRound(run, "you answered the panel").stream())
+                    .toList()
+                : Reopening.resume(run, facts));
+  }
+
+  /**
+   * Adds an expert, who analyses, reviews and votes like the others, and has the answer edited
+   * anew. A run that is going starts its unfinished calls again.
+   */
+  public PanelRun seat(String id, String expert, ResumeOptions how) {
+    ModelAccess models = launcher.setup().access();
+    Expert named =
+        new ExpertLibrary(models.settings().home())
+            .catalog()
+            .find(expert)
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        "There is no expert \"" + Words.excerpt(expert, 40) + "\" to seat."));
+    PanelEvent.Seated seated = Reseating.added(archive.run(id).spec(), named, models);
+    live(id)
+        .ifPresent(
+            run -> {
+              run.stop();
+              var _ = run.await();
+            });
+    return launcher.reopen(
+        id,
+        originOf(id),
+        how,
+        run ->
+            Reopening.seat(
+                run,
+                Reseating.added(run.spec(), named, models),
+                Solutions.analysisKey(seated.seat().letter())));
+  }
+
   /** Puts a question to one expert. Its reply changes nothing in the result. */
   public PanelRun question(String id, String seat, String question, ResumeOptions how) {
-    return reopen(
+    return launcher.reopen(
         id,
         Origin.USER,
         how,
@@ -185,13 +196,22 @@ public final class Runs {
             throw new InputException(
                 run.spec().label(letter) + " was dropped from this panel: retry the seat first.");
           }
-          return Reopening.aside(run, Steps.QUESTION, letter, userText(question));
+          return Reopening.aside(run, Steps.QUESTION, letter, launcher.userText(question));
         });
   }
 
-  /** Puts the same problem to one plain call of the chair's model. */
+  /** Has the printed answer judged blind against one call, and against that call's own edit. */
+  public PanelRun judge(String id, ResumeOptions how) {
+    return launcher.reopen(
+        id,
+        originOf(id),
+        how,
+        run -> Reopening.aside(answered(run), Steps.JUDGE, CallKey.CHAIR, AnswerText.of(run)));
+  }
+
+  /** Puts the same problem to one call of the chair's model. */
   public PanelRun compare(String id, ResumeOptions how) {
-    return reopen(
+    return launcher.reopen(
         id,
         originOf(id),
         how,
@@ -200,13 +220,13 @@ public final class Runs {
 
   /** Closes an open finding, with no model call. The reason stays on the record. */
   public PanelState dismiss(String id, String finding, String reason) {
-    String why = userText(reason);
+    String why = launcher.userText(reason);
     var _ = archive.run(id);
     return archive
         .runs()
         .reopen(
             id,
-            filing(Origin.USER),
+            RunLauncher.filing(Origin.USER),
             run -> {
               if (run.findings().find(finding).filter(Finding::open).isEmpty()) {
                 throw new InputException(
@@ -217,16 +237,6 @@ public final class Runs {
         .state();
   }
 
-  private String userText(String text) {
-    if (text.isBlank() || text.length() > LONGEST_REMARK) {
-      throw new InputException(
-          "That needs 1 to "
-              + Words.number(LONGEST_REMARK)
-              + " characters: put anything longer in a follow-up.");
-    }
-    return new Guard(setup.settings()).mask(text.strip());
-  }
-
   private static PanelState answered(PanelState run) {
     if (!run.status().isAnswered()) {
       throw new InputException(run.spec().id() + " has no answer yet: resume it first.");
@@ -234,68 +244,7 @@ public final class Runs {
     return run;
   }
 
-  private PanelRun reopen(
-      String id,
-      Origin origin,
-      ResumeOptions how,
-      Function<PanelState, List<PanelEvent>> reopening) {
-    PanelState stored = archive.run(id);
-    ModelAccess models = setup.access();
-    List<PanelEvent> changes = new ArrayList<>(Reseating.of(stored, models, how.provider()));
-    changes.addAll(capped(how.maxCost()));
-    PanelState changed = stored.after(changes);
-    RunSpec spec = changed.spec();
-    SharedMaterial shared =
-        models.material(spec.problem(), spec.material(), spec.seats().size(), attachments.get());
-    spec.models().forEach(shared::packing);
-    // The store refuses one that is still going.
-    PanelState next =
-        stored.status() == Status.RUNNING ? changed : changed.after(reopening.apply(stored));
-    // A run with no answer goes on for as little as an answer takes.
-    List<Planned> remaining = new Workload(shared::tokens).remaining(next, true);
-    Bill likely = models.forecast(remaining);
-    Admissions.Admission admission =
-        admissions.admit(
-            models,
-            spec.models(),
-            likely,
-            stored.status().isAnswered()
-                ? likely
-                : models.forecast(remaining.stream().filter(Planned::vital).toList()),
-            models.cap(changed.cap().orElse(null)),
-            admissions.ledger(models.settings()).spentOn(id, stored.bill().counted()));
-    Claimed<PanelEvent, PanelState> run =
-        admission.unlessRefused(
-            () ->
-                archive
-                    .runs()
-                    .reopen(
-                        id,
-                        filing(origin),
-                        now ->
-                            Stream.concat(reopening.apply(now).stream(), changes.stream())
-                                .toList()));
-    return conduct(run, shared, admission, how.listener());
-  }
-
-  /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */
-  private static Filing filing(Origin origin) {
-    return new Filing(null, origin, List.of());
-  }
-
   private Origin originOf(String id) {
     return archive.entry(id).orElseThrow(() -> Archive.unknown(id)).origin();
-  }
-
-  private PanelRun conduct(
-      Claimed<PanelEvent, PanelState> run,
-      SharedMaterial shared,
-      Admissions.Admission admission,
-      RunListener listener) {
-    String id = run.state().spec().id();
-    return live.track(
-        id,
-        PanelRun.start(
-            run.state(), shared, admission.caller(id), run.journal(), this::userText, listener));
   }
 }

@@ -20,6 +20,7 @@ public final class SharedMaterial {
   private static final int SYSTEM_TOKENS = 400;
 
   private final Prompt.Text text;
+  private final Prompt.Text unattached;
   private final List<Attachment> attachments;
   private final Attachments store;
   private final ModelSource models;
@@ -29,24 +30,28 @@ public final class SharedMaterial {
 
   public SharedMaterial(
       String problem, Material material, int seats, Attachments store, ModelSource models) {
-    text =
-        new Prompt.Text(
-            TEMPLATES.render(
-                "shared",
-                Map.of(
-                    "history",
-                    material.history(),
-                    "linked",
-                    material.linked(),
-                    "problem",
-                    problem,
-                    "attached",
-                    !material.attachments().isEmpty())));
+    text = text(problem, material, !material.attachments().isEmpty());
+    unattached = text(problem, material, false);
     citations = new CitationChecker(material.attachments(), store);
     attachments = material.attachments();
     this.seats = seats;
     this.store = store;
     this.models = models;
+  }
+
+  private static Prompt.Text text(String problem, Material material, boolean attached) {
+    return new Prompt.Text(
+        TEMPLATES.render(
+            "shared",
+            Map.of(
+                "history",
+                material.history(),
+                "linked",
+                material.linked(),
+                "problem",
+                problem,
+                "attached",
+                attached)));
   }
 
   /** Throws an {@link InputException} if the model cannot take the material and still do a task. */
@@ -81,5 +86,13 @@ public final class SharedMaterial {
         _ ->
             Stream.concat(Stream.of(text), packing(model).parts(Templates::quote).stream())
                 .toList());
+  }
+
+  public List<Prompt.Part> withoutAttachments() {
+    return List.of(unattached);
+  }
+
+  public int tokensWithoutAttachments() {
+    return SYSTEM_TOKENS + unattached.tokens();
   }
 }

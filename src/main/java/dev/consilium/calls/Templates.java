@@ -16,7 +16,7 @@ public final class Templates {
   private static final Pattern FRAME_TAG =
       Pattern.compile(
           "(?i)<(?=\\s*/?\\s*(?:task|brief|problem|solution|own_solution|amendment|finding|reply|vote"
-              + "|ruling|attachment|history|linked|transcript|message|fact|answer)(?:[\\s>/]|$))");
+              + "|ruling|attachment|history|linked|transcript|message|fact|answer|draft|case|option|rating|question|change|was|now|position)(?:[\\s>/]|$))");
 
   private final Class<?> owner;
   private final Mustache.Compiler compiler;

@@ -10,11 +10,11 @@ public final class Closing {
   private Closing() {}
 
   /**
-   * Whatever becomes of a call after the answer, the run keeps its answer. Without one it ends as
-   * {@code unanswered}.
+   * A concluded run keeps its answer, whatever becomes of an aside. Any other ends as {@code
+   * unanswered}, and can be resumed.
    */
   public static List<PanelEvent> of(PanelState run, Instant at, Status unanswered, String reason) {
-    if (run.deliberation().answer().isEmpty()) {
+    if (!run.isConcluded()) {
       return List.of(new PanelEvent.Ended(at, unanswered, reason));
     }
     Stream<PanelEvent> unmade =

@@ -4,9 +4,10 @@ import dev.consilium.run.CallKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tracked criticism of one solution.
+ * A tracked criticism of one solution, or of the chair's text.
  *
- * @param source the review, meta review or OBJECT vote that raised it
+ * @param source the review, meta review, vote or sign-off that raised it
+ * @param target a solution's letter, or {@link CallKey#CHAIR} for the first take and the answer
  * @param response the author's latest answer, if any
  * @param dismissal the user's reason for closing it; otherwise empty
  */
@@ -25,6 +26,10 @@ public record Finding(
 
   public String raisedBy() {
     return source.speaker();
+  }
+
+  public boolean isOnChair() {
+    return target.equals(CallKey.CHAIR);
   }
 
   public boolean isAccepted() {

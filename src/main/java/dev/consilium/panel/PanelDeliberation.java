@@ -15,7 +15,11 @@ public final class PanelDeliberation implements Deliberation {
   private PanelEvent.@Nullable VotingEnded voting;
   private @Nullable String chosen;
   private Reply.@Nullable Resolution resolution;
+  private @Nullable String firstTake;
   private @Nullable String answer;
+  private int edition;
+  private List<PanelEvent.EditOrdered> orders = List.of();
+  private PanelEvent.@Nullable Concluded conclusion;
 
   private PanelDeliberation() {}
 
@@ -25,9 +29,10 @@ public final class PanelDeliberation implements Deliberation {
         .planned(new PanelEvent.RoundPlanned(started.at(), 1, 1, seats, List.of()));
   }
 
-  private static PanelDeliberation undecided(List<Round> rounds) {
+  private PanelDeliberation undecided(List<Round> open) {
     PanelDeliberation fresh = new PanelDeliberation();
-    fresh.rounds = rounds;
+    fresh.rounds = open;
+    fresh.firstTake = firstTake;
     return fresh;
   }
 
@@ -37,6 +42,9 @@ public final class PanelDeliberation implements Deliberation {
     copy.chosen = chosen;
     copy.resolution = resolution;
     copy.answer = answer;
+    copy.edition = edition;
+    copy.orders = orders;
+    copy.conclusion = conclusion;
     return copy;
   }
 
@@ -72,7 +80,7 @@ public final class PanelDeliberation implements Deliberation {
                 round -> round.ballots().stream().anyMatch(ballot -> calls.contains(ballot.call())))
             .findFirst();
     if (reopened.isEmpty()) {
-      return calls.isEmpty() ? this : answered(null);
+      return calls.isEmpty() ? this : answered(null, 0);
     }
     Round open =
         reopened
@@ -99,9 +107,30 @@ public final class PanelDeliberation implements Deliberation {
     return next;
   }
 
-  PanelDeliberation answered(@Nullable String text) {
+  PanelDeliberation drafted(String text) {
+    PanelDeliberation next = copy();
+    next.firstTake = text;
+    return next;
+  }
+
+  PanelDeliberation answered(@Nullable String text, int number) {
     PanelDeliberation next = copy();
     next.answer = text;
+    next.edition = number;
+    next.conclusion = null;
+    return next;
+  }
+
+  PanelDeliberation ordering(PanelEvent.EditOrdered order) {
+    PanelDeliberation next = copy();
+    next.orders = Stream.concat(orders.stream(), Stream.of(order)).toList();
+    next.conclusion = null;
+    return next;
+  }
+
+  PanelDeliberation concluded(PanelEvent.Concluded result) {
+    PanelDeliberation next = copy();
+    next.conclusion = result;
     return next;
   }
 
@@ -149,5 +178,33 @@ public final class PanelDeliberation implements Deliberation {
   @Override
   public Optional<String> answer() {
     return Optional.ofNullable(answer);
+  }
+
+  @Override
+  public Optional<String> firstTake() {
+    return Optional.ofNullable(firstTake);
+  }
+
+  /** Which of this pass's edits the answer is, from 1; zero with no answer. */
+  public int edition() {
+    return edition;
+  }
+
+  /** This pass's edits after the first. */
+  public List<PanelEvent.EditOrdered> furtherEdits() {
+    return orders;
+  }
+
+  boolean isConcluded() {
+    return conclusion != null;
+  }
+
+  /** Whether the solution's own author says that the answer takes another course. */
+  public boolean rejects(String solution) {
+    return conclusion != null && conclusion.rejected().contains(solution);
+  }
+
+  public boolean isAgainstVotes() {
+    return conclusion != null && conclusion.againstVotes();
   }
 }

@@ -10,6 +10,7 @@ import dev.consilium.run.RunEvent;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
 import dev.consilium.seats.Routing;
+import dev.consilium.seats.Seat;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,10 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = PanelEvent.VotingEnded.class, name = "voting_ended"),
   @JsonSubTypes.Type(value = PanelEvent.Chosen.class, name = "chosen"),
   @JsonSubTypes.Type(value = PanelEvent.Answered.class, name = "answered"),
+  @JsonSubTypes.Type(value = PanelEvent.Seated.class, name = "seated"),
+  @JsonSubTypes.Type(value = PanelEvent.Drafted.class, name = "drafted"),
+  @JsonSubTypes.Type(value = PanelEvent.EditOrdered.class, name = "edit_ordered"),
+  @JsonSubTypes.Type(value = PanelEvent.Concluded.class, name = "concluded"),
   @JsonSubTypes.Type(value = PanelEvent.Ended.class, name = "ended")
 })
 public sealed interface PanelEvent extends RunEvent {
@@ -72,8 +77,14 @@ public sealed interface PanelEvent extends RunEvent {
   /** An answered run sets out for a new answer, and makes the calls in {@code again} once more. */
   record PassBegun(Instant at, Pass pass, List<CallKey> again) implements PanelEvent {}
 
-  /** The user stated a fact or a constraint, which every later call sees. */
-  record FactAdded(Instant at, String text) implements PanelEvent {}
+  /**
+   * The user stated a fact, which every later call sees. It may answer one of the panel's
+   * questions.
+   */
+  record FactAdded(Instant at, String text, @Nullable String question) implements PanelEvent {}
+
+  /** The user added an expert to the panel. */
+  record Seated(Instant at, Seat seat, Routing routing) implements PanelEvent {}
 
   record Dismissed(Instant at, String finding, String reason) implements PanelEvent {}
 
@@ -107,7 +118,23 @@ public sealed interface PanelEvent extends RunEvent {
   /** {@code ruling} is the chair's resolution, if the votes did not decide. */
   record Chosen(Instant at, String solution, @Nullable CallKey ruling) implements Decision {}
 
-  record Answered(Instant at, String text) implements Decision {}
+  record Drafted(Instant at, String text) implements Decision {}
+
+  /** The answer as the pass's edit number {@code edition} leaves it. Version 0.1 gave no number. */
+  record Answered(Instant at, String text, int edition) implements Decision {}
+
+  /**
+   * The answer is to be edited once more: for an objection at sign-off, or else for a late fact.
+   */
+  record EditOrdered(Instant at, boolean forObjection) implements Decision {}
+
+  /**
+   * The answer is signed off and annotated, or never will be.
+   *
+   * @param rejected the solutions whose authors say that the answer takes another course
+   * @param againstVotes whether every solution with the best score is among them
+   */
+  record Concluded(Instant at, List<String> rejected, boolean againstVotes) implements Decision {}
 
   /** {@code reason} is empty for an answered run. */
   record Ended(Instant at, Status status, String reason) implements PanelEvent {}

@@ -35,7 +35,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
     this.shared = shared;
     this.caller = caller;
     this.listener = listener;
-    workload = new Workload(shared::tokens);
+    workload = new Workload(shared);
   }
 
   @Override
@@ -56,7 +56,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   /** A dropped seat may still have reviews under way, which nothing waits for. */
   @Override
   public boolean isOver(PanelState run) {
-    return run.deliberation().answer().isPresent()
+    return run.isConcluded()
         ? run.graph().ready(run).isEmpty()
         : run.graph().obstacle(run).isPresent();
   }
@@ -66,12 +66,16 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
       CallKey call, PanelState inputs, Conductor<CallKey, PanelEvent, PanelState> conductor)
       throws InterruptedException {
     Step step = inputs.step(call);
-    ModelRef model = inputs.spec().model(call.speaker());
+    ModelRef model = step.model(inputs.spec(), call);
     Supplier<Prompt> prompt =
         () -> {
           PromptWriter.Written written =
               PromptWriter.write(
-                  inputs, conductor.state(), call, caller.traits(model), shared.parts(model));
+                  inputs,
+                  conductor.state(),
+                  call,
+                  caller.traits(model),
+                  step.seesAttachments() ? shared.parts(model) : shared.withoutAttachments());
           if (written.abridged()) {
             conductor.post(
                 List.of(

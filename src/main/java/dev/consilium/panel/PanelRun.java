@@ -11,7 +11,6 @@ import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
 import dev.consilium.support.InputException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -71,15 +70,16 @@ public final class PanelRun implements LiveRun {
 
   @Override
   public void addFact(String text) {
-    List<PanelEvent> events =
-        new ArrayList<>(List.of(new PanelEvent.FactAdded(Instant.now(), userText.apply(text))));
-    if (state().deliberation().chosen().isPresent()) {
-      events.add(
-          new PanelEvent.Noted(
-              Instant.now(),
-              "A fact was added after the answer had been begun, and is not in it: ask for one more round."));
-    }
-    if (!conductor.post(events)) {
+    add(new PanelEvent.FactAdded(Instant.now(), userText.apply(text), null));
+  }
+
+  @Override
+  public void answer(String question, String answer) {
+    add(new PanelEvent.FactAdded(Instant.now(), userText.apply(answer), userText.apply(question)));
+  }
+
+  private void add(PanelEvent.FactAdded fact) {
+    if (state().isConcluded() || !conductor.post(List.of(fact))) {
       throw new InputException(
           "The run has ended, so the fact was not added: give it with one more round instead.");
     }

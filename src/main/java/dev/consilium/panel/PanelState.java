@@ -117,7 +117,9 @@ public final class PanelState implements RunState {
       case PanelEvent.Capped capped -> cap = capped.dollars();
       case PanelEvent.Reseated reseated ->
           spec = spec.reseated(reseated.models(), reseated.routing());
-      case PanelEvent.FactAdded fact -> steering = steering.withFact(fact.text());
+      case PanelEvent.FactAdded fact -> steering = steering.with(fact);
+      case PanelEvent.Seated seated ->
+          spec = spec.with(seated.seat()).reseated(Map.of(), seated.routing());
       case PanelEvent.Dismissed dismissed ->
           findings = findings.dismissing(dismissed.finding(), dismissed.reason());
       case PanelEvent.Resumed resumed -> goOn(resumed.at(), resumed.again());
@@ -145,7 +147,11 @@ public final class PanelState implements RunState {
           deliberation =
               deliberation.choosing(
                   chosen.solution(), (Reply.Resolution) calls.replies.get(chosen.ruling()));
-      case PanelEvent.Answered answer -> deliberation = deliberation.answered(answer.text());
+      case PanelEvent.Answered answer ->
+          deliberation = deliberation.answered(answer.text(), Math.max(1, answer.edition()));
+      case PanelEvent.Drafted take -> deliberation = deliberation.drafted(take.text());
+      case PanelEvent.EditOrdered order -> deliberation = deliberation.ordering(order);
+      case PanelEvent.Concluded result -> deliberation = deliberation.concluded(result);
       case PanelEvent.Ended ended -> {
         status = ended.status();
         reason = ended.reason();
@@ -179,6 +185,16 @@ public final class PanelState implements RunState {
   /** The run as it stood when it last had an answer, before any pass that has none yet. */
   public Optional<PanelState> lastAnswered() {
     return Optional.ofNullable(status.isAnswered() ? this : answered);
+  }
+
+  /** Whether the present pass has ended with its answer, so that only asides are still made. */
+  public boolean isFinal() {
+    return lastAnswered().filter(ended -> ended.pass() == pass()).isPresent();
+  }
+
+  /** Whether nothing more can happen to the present answer. */
+  public boolean isConcluded() {
+    return isFinal() || deliberation.isConcluded();
   }
 
   public StepGraph graph() {

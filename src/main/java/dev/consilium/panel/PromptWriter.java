@@ -18,6 +18,12 @@ public final class PromptWriter {
 
   private static final int SHORTEST_QUOTE = 100;
 
+  /**
+   * From here, writing the material to a cache once for each schema costs more than unused fields
+   * do.
+   */
+  private static final int WORTH_ONE_SCHEMA = 2000;
+
   /** Token estimates run low on code and small vocabularies. */
   public static final double USABLE_SHARE = 0.85;
 
@@ -47,19 +53,35 @@ public final class PromptWriter {
                                 + "\" The reason: "
                                 + f.dismissal()))
             .toList();
+    Step step = inputs.step(call);
+    Prompt bare = new Prompt(TEMPLATES.render(step.system(), Map.of()), shared, "", null);
+    // A server's own cache does not depend on the schema.
+    boolean sharesSchema =
+        step.seesAttachments()
+            && !traits.selfHosted()
+            && (shared.size() > 1 || bare.sharedTokens() >= WORTH_ONE_SCHEMA);
+    Map<String, Object> common =
+        Map.of(
+            "facts",
+            facts,
+            "compact",
+            traits.isCompact(),
+            "sharesSchema",
+            sharesSchema,
+            "laterRound",
+            call.round() > 1,
+            "userOptions",
+            inputs.spec().userOptions());
     String schema =
-        inputs.step(call).isStructured()
-            ? ReplySchema.of(inputs.spec().seats(), traits.isCompact())
-            : null;
-    String system = TEMPLATES.render(inputs.step(call).system(), Map.of());
+        step.isStructured() ? ReplySchema.of(inputs, step, sharesSchema, traits.isCompact()) : null;
     Prompt prompt =
-        new Prompt(system, shared, task(inputs, facts, call, traits, Integer.MAX_VALUE), schema);
+        new Prompt(bare.system(), shared, task(inputs, call, common, Integer.MAX_VALUE), schema);
     double room = (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE;
     boolean abridged = false;
     for (int longest = prompt.task().length() / 2;
         Tokens.estimate(prompt.task()) > room && longest >= SHORTEST_QUOTE;
         longest = longest * 3 / 4) {
-      String shorter = task(inputs, facts, call, traits, longest);
+      String shorter = task(inputs, call, common, longest);
       abridged |= !shorter.equals(prompt.task());
       prompt = prompt.withTask(shorter);
     }
@@ -67,11 +89,9 @@ public final class PromptWriter {
   }
 
   private static String task(
-      PanelState run, List<String> facts, CallKey call, ModelTraits traits, int longestQuote) {
+      PanelState run, CallKey call, Map<String, Object> common, int longestQuote) {
     Map<String, Object> values = new HashMap<>(run.step(call).values(run, call, longestQuote));
-    values.put("facts", facts);
-    values.put("compact", traits.isCompact());
-    values.put("laterRound", call.round() > 1);
+    values.putAll(common);
     if (!call.isChair()) {
       Expert expert = run.spec().seat(call.speaker()).expert();
       values.put("expert", expert.id());

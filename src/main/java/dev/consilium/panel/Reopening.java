@@ -5,6 +5,7 @@ import dev.consilium.run.Outcome;
 import dev.consilium.run.Progress;
 import dev.consilium.seats.Seat;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,17 +25,43 @@ public final class Reopening {
 
   /** Makes a speaker's lost calls again, and whatever went ahead without them. */
   public static List<PanelEvent> retry(PanelState run, String speaker) {
-    List<CallKey> lost = retryable(run, speaker);
-    // The new pass writes its own answer.
-    Stream<CallKey> outdated =
-        dependants(run, lost).stream()
-            .filter(call -> run.step(call).phase() != Progress.Phase.ANSWER);
     return withDecisions(
         run,
         nextPass(
             run,
             run.spec().label(speaker) + " was retried",
-            Stream.concat(lost.stream(), outdated).toList()));
+            withOutdated(run, retryable(run, speaker))));
+  }
+
+  /**
+   * Adds an expert. {@code analysis} is its first call, which the others then take into account.
+   */
+  public static List<PanelEvent> seat(PanelState run, PanelEvent.Seated seated, CallKey analysis) {
+    PanelState larger = run.after(seated);
+    List<CallKey> again = withOutdated(larger, List.of(analysis));
+    PanelEvent goOn =
+        run.deliberation().isDecided()
+            ? nextPass(run, "you seated " + seated.seat().expert().label(), again)
+            : new PanelEvent.Resumed(Instant.now(), again);
+    return Stream.concat(Stream.of(seated), withDecisions(larger, goOn).stream()).toList();
+  }
+
+  /** A new pass writes its own answer, so that is not among them. */
+  private static List<CallKey> withOutdated(PanelState run, List<CallKey> missing) {
+    Stream<CallKey> outdated =
+        dependants(run, missing).stream()
+            .filter(call -> run.step(call).phase() != Progress.Phase.ANSWER);
+    return Stream.concat(missing.stream(), outdated).toList();
+  }
+
+  /** Goes on with a stopped run, in the light of {@code facts}. */
+  public static List<PanelEvent> resume(PanelState run, List<PanelEvent> facts) {
+    List<PanelEvent> events = new ArrayList<>(resume(run));
+    for (PanelEvent fact : facts) {
+      events.add(fact);
+      events.addAll(run.graph().consequences(run.after(events), fact));
+    }
+    return events;
   }
 
   /** One more round, which looks at every solution again. */
@@ -85,7 +112,13 @@ public final class Reopening {
    */
   private static Set<CallKey> dependants(PanelState run, List<CallKey> lost) {
     PanelState mended =
-        run.graph().advance(run, List.of(new PanelEvent.Resumed(Instant.now(), lost)));
+        run.graph()
+            .advance(
+                run,
+                List.of(
+                    run.isFinal()
+                        ? nextPass(run, "", lost)
+                        : new PanelEvent.Resumed(Instant.now(), lost)));
     return run.graph().dependants(mended, lost);
   }
 

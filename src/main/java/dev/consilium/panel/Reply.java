@@ -1,5 +1,7 @@
 package dev.consilium.panel;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.consilium.support.Words;
@@ -15,16 +17,29 @@ import java.util.stream.Stream;
   @JsonSubTypes.Type(value = Reply.Review.class, name = "review"),
   @JsonSubTypes.Type(value = Reply.Amendment.class, name = "amendment"),
   @JsonSubTypes.Type(value = Reply.Vote.class, name = "vote"),
-  @JsonSubTypes.Type(value = Reply.Resolution.class, name = "resolution")
+  @JsonSubTypes.Type(value = Reply.Resolution.class, name = "resolution"),
+  @JsonSubTypes.Type(value = Framing.class, name = "framing"),
+  @JsonSubTypes.Type(value = Reply.Ratings.class, name = "ratings"),
+  @JsonSubTypes.Type(value = Notes.class, name = "notes"),
+  @JsonSubTypes.Type(value = Reply.Judgement.class, name = "judgement")
 })
-public sealed interface Reply {
+public sealed interface Reply
+    permits Reply.Prose,
+        Reply.Review,
+        Reply.Amendment,
+        Reply.Vote,
+        Reply.Resolution,
+        Reply.Ratings,
+        Reply.Judgement,
+        Framing,
+        Notes {
   /** Every piece of text in it. */
   Stream<String> texts();
 
   /** A few words that follow the call's name in a line of progress. */
   String gist();
 
-  /** An analysis or an answer, in Markdown. */
+  /** An analysis, an answer or the case for a course, in Markdown. */
   record Prose(String text) implements Reply {
     @Override
     public Stream<String> texts() {
@@ -63,11 +78,11 @@ public sealed interface Reply {
     @Override
     public String gist() {
       long accepted = responses.stream().filter(Response::agreed).count();
-      return ": " + accepted + " accepted, " + (responses.size() - accepted) + " rebutted";
+      return ": " + accepted + " accepted, " + (responses.size() - accepted) + " declined";
     }
   }
 
-  /** {@code objections} are blocking findings that came with it. */
+  /** A vote or a sign-off. {@code objections} are blocking findings that came with it. */
   record Vote(
       Verdict verdict,
       String reason,
@@ -101,6 +116,36 @@ public sealed interface Reply {
       return ": solution " + choice;
     }
   }
+
+  record Ratings(List<Rating> ratings) implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return ratings.stream().map(Rating::reason);
+    }
+
+    @Override
+    public String gist() {
+      return ": "
+          + ratings.stream()
+              .map(each -> Words.excerpt(each.option(), 30) + " " + each.verdict())
+              .collect(joining(", "));
+    }
+  }
+
+  /** Which of two unlabelled answers a judge would rather have. */
+  record Judgement(boolean prefersFirst, String reason) implements Reply {
+    @Override
+    public Stream<String> texts() {
+      return Stream.of(reason);
+    }
+
+    @Override
+    public String gist() {
+      return " is in";
+    }
+  }
+
+  record Rating(String option, Verdict verdict, String reason) {}
 
   /** A finding before code has numbered it. */
   record Raised(String solution, Severity severity, String text) {}

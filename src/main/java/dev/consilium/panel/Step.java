@@ -1,8 +1,10 @@
 package dev.consilium.panel;
 
+import dev.consilium.models.ModelRef;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
+import dev.consilium.seats.Seat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,6 +91,25 @@ public abstract class Step {
     return Need.WANTED;
   }
 
+  public ModelRef model(RunSpec spec, CallKey call) {
+    return spec.model(call.speaker());
+  }
+
+  /** False for a step that only judges the record, and need not pay for them. */
+  public boolean seesAttachments() {
+    return true;
+  }
+
+  /** The properties of {@code reply.schema.json} that a structured reply has. */
+  public List<String> fields() {
+    return List.of("summary");
+  }
+
+  /** What stands for {@code CHOICES} in those. */
+  public List<String> choices(PanelState run) {
+    return run.spec().seats().stream().map(Seat::letter).toList();
+  }
+
   /** The name of the system prompt's template. */
   public String system() {
     return "system";
@@ -106,6 +127,11 @@ public abstract class Step {
 
   /** What a reply that has just landed does to the findings. */
   public Optional<PanelEvent.FindingsChanged> judge(PanelState run, CallKey call, Reply reply) {
+    return Optional.empty();
+  }
+
+  /** What follows from a fact that the user has just added to a run that is going. */
+  public Optional<PanelEvent> hearFact(PanelState run) {
     return Optional.empty();
   }
 
@@ -157,7 +183,7 @@ public abstract class Step {
   }
 
   /** Whether the present answer is the poorer for a lost call. Each pass writes its own answer. */
-  final boolean isMissed(PanelState run, CallKey lost) {
+  protected boolean isMissed(PanelState run, CallKey lost) {
     return need(lost) != Need.ASIDE
         && (phase != Progress.Phase.ANSWER || lost.pass() == run.pass());
   }

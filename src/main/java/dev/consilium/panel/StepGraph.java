@@ -55,9 +55,7 @@ public final class StepGraph {
    * only for what it reads.
    */
   public List<CallKey> ready(PanelState run) {
-    // Once a pass has ended with its answer, only what stands beside it is still made.
-    boolean isFinal =
-        run.lastAnswered().filter(answered -> answered.pass() == run.pass()).isPresent();
+    boolean isFinal = run.isFinal();
     return calls(run)
         .filter(call -> !isFinal || run.step(call).need(call) == Step.Need.ASIDE)
         .filter(
@@ -75,6 +73,9 @@ public final class StepGraph {
       run.step(finished.call())
           .judge(run, finished.call(), finished.reply())
           .ifPresent(decided::add);
+    }
+    if (event instanceof PanelEvent.FactAdded) {
+      steps.values().forEach(step -> step.hearFact(run).ifPresent(decided::add));
     }
     if (event instanceof PanelEvent.Finished || event instanceof PanelEvent.Lost) {
       decided.addAll(decide(run.after(decided)));
@@ -94,11 +95,13 @@ public final class StepGraph {
   }
 
   private List<PanelEvent> nextDecisions(PanelState run) {
-    return steps.values().stream()
-        .map(step -> step.decide(run))
-        .filter(events -> !events.isEmpty())
-        .findFirst()
-        .orElse(List.of());
+    return run.isFinal()
+        ? List.of()
+        : steps.values().stream()
+            .map(step -> step.decide(run))
+            .filter(events -> !events.isEmpty())
+            .findFirst()
+            .orElse(List.of());
   }
 
   /** {@code run} after {@code events} and the decisions that then fall due. */

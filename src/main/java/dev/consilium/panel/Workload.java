@@ -1,6 +1,7 @@
 package dev.consilium.panel;
 
 import dev.consilium.calls.Planned;
+import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Tokens;
 import dev.consilium.run.CallKey;
@@ -22,10 +23,16 @@ public final class Workload {
   private static final int INSTRUCTIONS = 500;
 
   private final ToIntFunction<ModelRef> sharedTokens;
+  private final int withoutAttachments;
 
-  public Workload(ToIntFunction<ModelRef> sharedTokens) {
+  public Workload(SharedMaterial shared) {
+    this(shared::tokens, shared.tokensWithoutAttachments());
+  }
+
+  public Workload(ToIntFunction<ModelRef> sharedTokens, int withoutAttachments) {
     Map<ModelRef, Integer> counted = new ConcurrentHashMap<>();
     this.sharedTokens = model -> counted.computeIfAbsent(model, sharedTokens::applyAsInt);
+    this.withoutAttachments = withoutAttachments;
   }
 
   /**
@@ -50,7 +57,7 @@ public final class Workload {
 
   /**
    * The closing calls that {@code next} must leave money for. An analysis matters more than the
-   * answer's later parts, since a panel needs two.
+   * sign-off and the notes, since a panel needs two.
    */
   List<Planned> closing(PanelState run, CallKey next) {
     Progress.Phase phase = run.step(next).phase();
@@ -94,12 +101,12 @@ public final class Workload {
 
   private Planned planned(PanelState run, CallKey call, int quoted) {
     Step step = run.step(call);
-    ModelRef model = run.spec().model(call.speaker());
+    ModelRef model = step.model(run.spec(), call);
     return new Planned(
         call,
         model,
         step.isStructured(),
-        sharedTokens.applyAsInt(model),
+        step.seesAttachments() ? sharedTokens.applyAsInt(model) : withoutAttachments,
         INSTRUCTIONS + quoted,
         step.usualTokens(),
         step.need(call) == Step.Need.VITAL);

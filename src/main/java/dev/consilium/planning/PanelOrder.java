@@ -28,5 +28,6 @@ public record PanelOrder(
     Origin origin,
     List<Intake> intakes,
     Set<String> without,
+    List<String> options,
     int rounds,
     BigDecimal threshold) {}

@@ -11,6 +11,7 @@ import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelState;
+import dev.consilium.run.Agenda;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
@@ -24,8 +25,11 @@ import dev.consilium.support.InputException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns an order into a checked plan. It calls no model and stores nothing. */
@@ -66,6 +70,10 @@ public record PanelPlanner(
     if (!problem.equals(order.problem())) {
       notes.add(Guard.notice("the problem"));
     }
+    List<String> options = order.options().stream().map(guard::mask).distinct().toList();
+    if (!options.equals(order.options())) {
+      notes.add(Guard.notice("an option"));
+    }
     Material own =
         new Material(
             "",
@@ -86,12 +94,33 @@ public record PanelPlanner(
             .toList();
     return new PanelPlan(
         new RunSpec(
-            id, problem, seats, chair, order.rounds(), order.threshold(), material, routing),
+            id,
+            problem,
+            seats,
+            chair,
+            order.rounds(),
+            order.threshold(),
+            material,
+            routing,
+            agenda(options, panel, used)),
         shared,
         session,
         notes,
         new Filing(
             name.orElse(null), order.origin(), references, session.map(Session::id).orElse(null)));
+  }
+
+  private Agenda agenda(List<String> options, List<Expert> panel, List<ModelRef> used) {
+    Map<String, String> bench =
+        catalog.experts().stream()
+            .filter(
+                expert ->
+                    panel.size() < Seating.MOST_EXPERTS
+                        && ExpertCatalog.find(expert.id(), panel).isEmpty())
+            .collect(
+                Collectors.toMap(Expert::id, Expert::domain, (first, _) -> first, TreeMap::new));
+    return new Agenda(
+        options, bench, used.stream().allMatch(model -> models.traits(model).isCompact()));
   }
 
   /** Newest first. */

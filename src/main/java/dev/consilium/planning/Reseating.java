@@ -2,6 +2,7 @@ package dev.consilium.planning;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.consilium.experts.Expert;
 import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
@@ -10,6 +11,7 @@ import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
+import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.List;
@@ -36,7 +38,9 @@ public final class Reseating {
         .seats(spec.seats().stream().map(Seat::expert).toList())
         .forEach(seat -> now.put(seat.letter(), seat.model()));
     Set<ModelRef> proven =
-        run.replies().keySet().stream().map(call -> spec.model(call.speaker())).collect(toSet());
+        run.replies().keySet().stream()
+            .map(call -> run.step(call).model(spec, call))
+            .collect(toSet());
     now.replaceAll(
         (speaker, model) ->
             provider == null
@@ -63,5 +67,25 @@ public final class Reseating {
             new PanelEvent.Noted(Instant.now(), note))
         .limit(now.isEmpty() || proven.isEmpty() ? 1 : 2)
         .toList();
+  }
+
+  /** Gives one more expert a seat, on a connection that the run already uses. */
+  public static PanelEvent.Seated added(RunSpec spec, Expert expert, ModelAccess models) {
+    List<Expert> experts = spec.seats().stream().map(Seat::expert).toList();
+    if (experts.stream().anyMatch(seated -> seated.id().equals(expert.id()))) {
+      throw new InputException(expert.label() + " is already on this panel.");
+    }
+    if (experts.size() >= Seating.MOST_EXPERTS) {
+      throw new InputException(
+          "The panel is full, with "
+              + Seating.MOST_EXPERTS
+              + " experts: ask a follow-up of another panel.");
+    }
+    Seating seating = new Seating(models, null, false, spec.routing());
+    Seat seat =
+        seating.seats(Stream.concat(experts.stream(), Stream.of(expert)).toList()).getLast();
+    Routing routing = seating.routing(spec.with(seat).models());
+    seating.requireConsent("This run", spec.routing(), routing);
+    return new PanelEvent.Seated(Instant.now(), seat, routing);
   }
 }

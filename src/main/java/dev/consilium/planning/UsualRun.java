@@ -10,11 +10,13 @@ import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Usage;
 import dev.consilium.panel.Workload;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.run.Agenda;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Three experts and one round on a short problem, with a small model. */
@@ -39,9 +41,10 @@ public final class UsualRun {
             1,
             BigDecimal.ONE,
             Material.NONE,
-            new Routing(List.of(), List.of()));
+            new Routing(List.of(), List.of()),
+            new Agenda(List.of(), Map.of(), true));
     return Forecast.usage(
-        new Workload(_ -> SHARED_TOKENS).remaining(Steps.start(spec), true),
+        new Workload(_ -> SHARED_TOKENS, SHARED_TOKENS).remaining(Steps.start(spec), true),
         ModelTraits.selfHosted(8192, false));
   }
 }

@@ -1,12 +1,8 @@
 package dev.consilium.report;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.panel.Severity;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Outcome;
@@ -14,77 +10,107 @@ import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
-/** The result of a run as Markdown: the outcome, the dissent, and only then the recommendation. */
+/** The result of a run as Markdown: the decision, the outcome, the dissent, and then the answer. */
 public final class AnswerText {
+  static final String AGAINST_VOTES =
+      "**The answer does not take the course that the panel's votes favoured.**";
+  private static final int LONGEST_TITLE = 90;
+
   private AnswerText() {}
 
-  /** The whole answer. */
+  /** What the command prints. A run with no answer gives its first take, marked as that. */
   public static String of(PanelState run) {
-    List<String> parts = parts(run, _ -> "");
     return Markdown.join(
-        "# " + Outcome.headline(run),
-        run.status().isAnswered() ? OutcomeText.approval(run) : Markdown.inline(run.reason()),
-        essentials(run, parts.getFirst()),
-        description(run, parts),
-        footer(run));
+        "# " + Markdown.inline(headline(run)), standing(run), above(run), body(run), below(run));
   }
 
-  /**
-   * The text of each part of the answer; {@code draft} supplies those that are still being written.
-   */
-  public static List<String> parts(PanelState run, Function<CallKey, String> draft) {
-    return Steps.SYNTHESIS.parts(run).stream()
-        .map(
-            part ->
-                run.reply(part, Reply.Prose.class)
-                    .map(Reply.Prose::text)
-                    .orElseGet(() -> draft.apply(part)))
-        .toList();
+  /** A few words on what the run is about. */
+  public static String title(PanelState run) {
+    return StringUtils.defaultIfEmpty(
+        Steps.FRAME.of(run).title(), Words.excerpt(run.spec().problem(), LONGEST_TITLE));
   }
 
-  /** What every reader must see: losses, objections, the recommendation and its next steps. */
-  public static String essentials(PanelState run, String recommendation) {
-    CallText text = new CallText(run);
-    String safe = text.block(recommendation);
+  /** The decision in one sentence, once the run has its answer. */
+  public static Optional<String> decision(PanelState run) {
+    return Optional.of(Steps.NOTES.of(run).decision())
+        .filter(decision -> run.status().isAnswered() && !decision.isEmpty());
+  }
+
+  /** What to do or, failing that, how the run came out. */
+  public static String headline(PanelState run) {
+    return decision(run).orElseGet(() -> Outcome.headline(run));
+  }
+
+  private static String standing(PanelState run) {
+    if (!run.status().isAnswered()) {
+      return Markdown.inline(run.reason());
+    }
+    return decision(run).isPresent()
+        ? "*" + OutcomeText.summary(run) + "*"
+        : Markdown.join(OutcomeText.approval(run), OutcomeText.signOff(run));
+  }
+
+  /** What a reader must see before the answer: losses, and dissent from its course. */
+  public static String above(PanelState run) {
+    boolean unedited = run.deliberation().answer().isEmpty() && run.lastAnswered().isEmpty();
+    // With no answer, those on the first take are listed under it.
+    List<Finding> objections =
+        Points.standing(run).stream()
+            .filter(finding -> !(unedited && finding.isOnChair()))
+            .toList();
     return Markdown.join(
         section("Partial result", Markdown.bullets(OutcomeText.lossesByCause(run))),
-        section(
-            "Open objections",
-            Markdown.join(run.findings().objections().stream().map(text::finding))),
-        // Without a heading of its own it would read as part of the last objection.
-        safe.isEmpty() || safe.startsWith("#") ? safe : "## Recommendation\n\n" + safe);
+        run.deliberation().isAgainstVotes() ? AGAINST_VOTES : "",
+        section("Open objections", new CallText(run).points(objections)));
   }
 
-  /** The parts that describe the record, and what code has to add about them. */
-  public static String description(PanelState run, List<String> parts) {
+  private static String body(PanelState run) {
     CallText text = new CallText(run);
-    Answer answer = Answer.of(run);
-    List<String> missing = answer.missing().stream().map(Answer.Section::heading).toList();
-    return Markdown.join(
-        Markdown.join(parts.stream().skip(1).map(text::block)),
-        answer.markdown().isEmpty() || missing.isEmpty()
-            ? ""
-            : "*Missing from the chair's answer: " + String.join("; ", missing) + ".*",
-        section("The chair's resolution", text.of(Steps.RESOLUTION.key(run))),
-        section(
-            "Accepted findings that the answer does not mention",
-            answer.leftOut(run).stream()
-                .map(
-                    f ->
-                        "- [%s] %s, on %s: %s"
-                            .formatted(
-                                f.id(),
-                                Words.lower(f.severity()),
-                                text.label(f.target()),
-                                text.inline(f.text())))
-                .collect(joining("\n"))));
+    Optional<String> answer = run.deliberation().answer().map(text::block);
+    if (run.status().isAnswered()) {
+      // Without a heading of its own it would read as part of the last objection.
+      return answer
+          .map(
+              safe ->
+                  above(run).isEmpty() || safe.matches("(?s)#{1,2} .*")
+                      ? safe
+                      : section("Answer", safe))
+          .orElse("");
+    }
+    return answer
+        .map(safe -> section("Answer, not signed off", safe))
+        .or(
+            () ->
+                run.deliberation()
+                    .firstTake()
+                    .filter(_ -> run.lastAnswered().isEmpty())
+                    .map(
+                        take ->
+                            Markdown.join(
+                                section("First take, unreviewed", text.block(take)),
+                                againstFirstTake(run))))
+        .orElse("");
   }
 
-  /** Where the answer came from, and anything that its reader should know. */
+  /** The findings that no edit has taken into account. */
+  public static String againstFirstTake(PanelState run) {
+    List<Finding> open = run.findings().on(CallKey.CHAIR).stream().filter(Finding::open).toList();
+    return section("Findings against the first take", new CallText(run).points(open));
+  }
+
+  private static String below(PanelState run) {
+    String footer = footer(run);
+    return Markdown.join(
+        section("Objections to other courses", new CallText(run).points(Points.setAside(run))),
+        footer.isEmpty() ? "" : "---",
+        footer);
+  }
+
+  /** Anything that a reader of the answer should know. */
   public static String footer(PanelState run) {
-    PanelDeliberation deliberation = run.deliberation();
     List<String> notes = new ArrayList<>(run.notes());
     int invented = run.citations().notFound().size();
     if (invented > 0) {
@@ -97,14 +123,7 @@ public final class AnswerText {
     run.findings().dismissed().stream()
         .filter(f -> f.severity() == Severity.BLOCKING)
         .forEach(f -> notes.add("You dismissed the objection " + f.id() + ": " + f.dismissal()));
-    return Markdown.join(
-        deliberation
-            .chosen()
-            .filter(_ -> deliberation.answer().isPresent())
-            .map(chosen -> "*Built on " + new CallText(run).solution(chosen) + ".*")
-            .orElse(""),
-        Markdown.bullets(notes),
-        Markdown.inline(run.unsavedWarning()));
+    return Markdown.join(Markdown.bullets(notes), Markdown.inline(run.unsavedWarning()));
   }
 
   public static String section(String heading, String content) {

@@ -1,6 +1,10 @@
 package dev.consilium.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Framing;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.steps.Solutions;
@@ -8,8 +12,10 @@ import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finished calls and findings as Markdown, for the window and the reports alike. */
@@ -50,7 +56,7 @@ public final class CallText {
       case Reply.Review review -> review(review.summary(), run.findings().from(call));
       case Reply.Amendment amendment ->
           Markdown.join(
-              block(amendment.summary()), responses(amendment.responses(), "accepted", "rebutted"));
+              block(amendment.summary()), responses(amendment.responses(), "accepted", "declined"));
       case Reply.Vote vote ->
           Markdown.join(
               "**"
@@ -63,6 +69,23 @@ public final class CallText {
               responses(vote.responses(), "settled", "still open"));
       case Reply.Resolution ruling ->
           Markdown.join("**Chose " + solution(ruling.choice()) + ".**", block(ruling.reason()));
+      case Reply.Ratings rated ->
+          Markdown.join(
+              rated.ratings().stream()
+                  .map(
+                      each ->
+                          "**"
+                              + each.verdict()
+                              + "** · "
+                              + Markdown.inline(each.option())
+                              + "\n\n"
+                              + quote(each.reason())));
+      case Reply.Judgement judged -> block(judged.reason());
+      case Framing framing ->
+          Markdown.join(
+              Markdown.inline(framing.title()),
+              Markdown.bullets(framing.questions().stream().map(Framing.Question::text).toList()));
+      case Notes notes -> Markdown.join(notes.texts().map(this::block));
     };
   }
 
@@ -91,42 +114,83 @@ public final class CallText {
                                 quote(f.text())))));
   }
 
+  /** One change can answer several findings. */
   private String responses(List<Reply.Response> responses, String agreed, String disagreed) {
     return Markdown.join(
         responses.stream()
+            .collect(
+                Collectors.groupingBy(
+                    r -> List.of(r.agreed() ? agreed : disagreed, r.text()),
+                    LinkedHashMap::new,
+                    Collectors.mapping(Reply.Response::finding, joining(", "))))
+            .entrySet()
+            .stream()
             .map(
-                r ->
+                same ->
                     Markdown.join(
-                        "**" + r.finding() + " · " + (r.agreed() ? agreed : disagreed) + "**",
-                        quote(r.text()))));
+                        "**" + same.getValue() + " · " + same.getKey().getFirst() + "**",
+                        quote(same.getKey().getLast()))));
+  }
+
+  /** Findings word for word, with repeats under one title and the same words quoted once. */
+  public String points(List<Finding> findings) {
+    return Markdown.join(
+        Points.of(run, findings).stream()
+            .map(
+                point ->
+                    Markdown.join(
+                        point.title().isEmpty() || point.findings().size() == 1
+                            ? ""
+                            : "### " + inline(point.title()),
+                        Markdown.join(
+                            point.findings().stream()
+                                .collect(
+                                    Collectors.groupingBy(
+                                        Finding::text, LinkedHashMap::new, Collectors.toList()))
+                                .values()
+                                .stream()
+                                .map(this::alike)))));
+  }
+
+  static String ids(List<Finding> findings) {
+    return findings.stream().map(Finding::id).collect(joining(", ", "[", "]"));
   }
 
   /** A finding word for word, with its author's answer and any dismissal. */
   public String finding(Finding finding) {
+    return alike(List.of(finding));
+  }
+
+  private String alike(List<Finding> findings) {
+    return Markdown.join(
+        findings.stream()
+            .map(f -> "**[%s]** · %s on %s".formatted(f.id(), label(f.raisedBy()), subject(f)))
+            .collect(joining("; ")),
+        quote(findings.getFirst().text()),
+        Markdown.join(findings.stream().map(this::sequel)));
+  }
+
+  private String sequel(Finding finding) {
     Reply.Response response = finding.response();
     return Markdown.join(
-        "**[%s]** · %s on %s"
-                .formatted(finding.id(), label(finding.raisedBy()), solution(finding.target()))
-            + standing(finding),
-        quote(finding.text()),
         response == null
             ? ""
-            : label(finding.target()) + (response.agreed() ? " accepted it:" : " rebutted it:"),
+            : label(finding.target()) + (response.agreed() ? " accepted it:" : " declined it:"),
         response == null ? "" : quote(response.text()),
         finding.dismissal().isEmpty()
             ? ""
             : "You dismissed it: " + Markdown.inline(finding.dismissal()));
   }
 
-  private String standing(Finding finding) {
-    return run.deliberation()
-        .chosen()
-        .map(
-            chosen ->
-                chosen.equals(finding.target())
-                    ? ", which the answer builds on"
-                    : ", which was not chosen")
-        .orElse("");
+  private String subject(Finding finding) {
+    if (!finding.isOnChair()) {
+      return solution(finding.target())
+          + (run.deliberation().rejects(finding.target())
+              ? ", whose course the answer does not take"
+              : "");
+    }
+    String recheck = OutcomeText.recheck(run, finding);
+    return OutcomeText.target(run.spec(), finding) + (recheck.isEmpty() ? "" : ", " + recheck);
   }
 
   /** A solution in full: its analysis and its amendments. */

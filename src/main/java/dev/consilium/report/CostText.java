@@ -46,7 +46,9 @@ public final class CostText {
   public static String of(PanelState run) {
     Bill bill = run.bill();
     Map<String, Bill> steps = new LinkedHashMap<>();
-    byStep(run).forEach((step, part) -> steps.put(StringUtils.capitalize(step.name()), part));
+    byStep(run)
+        .forEach(
+            (step, part) -> steps.put(StringUtils.capitalize(step.name().replace('_', ' ')), part));
     steps.put("**Total**", bill);
     Map<String, Bill> seats = new LinkedHashMap<>();
     bySeat(run)

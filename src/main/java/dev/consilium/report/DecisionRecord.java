@@ -1,10 +1,11 @@
 package dev.consilium.report;
 
+import java.util.List;
+import dev.consilium.panel.Notes;
+import dev.consilium.panel.steps.Rate;
 import static java.util.stream.Collectors.joining;
-
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Outcome;
 import dev.consilium.support.InputException;
@@ -18,20 +19,20 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A run as an architecture decision record in the style of MADR, written by code alone. */
 final class DecisionRecord {
-  private static final String MISSING = "*Missing: the chair's answer did not cover this.*";
+  private static final String MISSING = "*Missing: the chair's notes did not cover this.*";
 
   private final PanelState run;
 
   /** The same as {@code run}, unless a later pass has begun and has no answer. */
   private final PanelState latest;
 
-  private final Answer answer;
+  private final Notes notes;
   private final CallText text;
 
   private DecisionRecord(PanelState run, PanelState latest) {
     this.run = run;
     this.latest = latest;
-    answer = Answer.of(run);
+    notes = Steps.NOTES.of(run);
     text = new CallText(run);
   }
 
@@ -47,10 +48,7 @@ final class DecisionRecord {
   }
 
   private String write(String title) {
-    String chosen = run.deliberation().chosen().orElseThrow();
-    String recommendation =
-        section(Answer.Section.RECOMMENDATION)
-            .orElseGet(() -> text.block(AnswerText.parts(run, _ -> "").getFirst()));
+    
     return Markdown.join(
         "---\nstatus: proposed\ndate: "
             + LocalDate.ofInstant(run.startedAt(), ZoneId.systemDefault())
@@ -64,27 +62,24 @@ final class DecisionRecord {
                     run.spec().material().attachments().stream().map(a -> "Attached: " + a.name()))
                 .toList()),
         "## Considered Options",
-        Movement.of(run).stream().map(option -> option(option, chosen)).collect(joining("\n")),
+        options(),
         "### Why the others lost",
-        part(Answer.Section.OPTIONS),
+        part(Notes.Section.OPTIONS),
         text.of(Steps.RESOLUTION.key(run)),
         "## Decision Outcome",
-        "Chosen option: " + text.solution(chosen) + ". " + Outcome.headline(run) + ".",
-        recommendation,
+        AnswerText.decision(run).map(decision -> "**" + text.inline(decision) + "**").orElse(""), OutcomeText.summary(run) + ".", Markdown.demoted(text.block(run.deliberation().answer().orElseThrow()), 3),
         "### Consequences",
-        part(Answer.Section.TRADE_OFFS),
-        section(Answer.Section.CAVEATS).orElse(""),
-        "### Confirmation",
-        part(Answer.Section.NEXT_STEPS),
+        part(Notes.Section.TRADE_OFFS),
+        new NotesText(run).of(Notes.Section.CAVEATS),
         "### Cost of reversal",
-        part(Answer.Section.REVERSAL),
+        part(Notes.Section.REVERSAL),
         "## Dissent",
         StringUtils.defaultIfEmpty(
             dissent(), "None: every vote approved, and no objection is open."),
         "## When to look again",
         StringUtils.defaultIfEmpty(
             Markdown.bullets(
-                answer.assumptions().stream()
+                notes.assumptions().stream()
                     .map(
                         a ->
                             "%s (assumed: %s; %s). Check: %s"
@@ -104,32 +99,25 @@ final class DecisionRecord {
             : "This is answer %d. A later pass has no answer yet; it began because %s."
                 .formatted(run.pass(), Markdown.inline(latest.laterPasses().getLast().why())),
         Markdown.bullets(OutcomeText.lossesByCause(run)),
-        answer.references().stream()
+        notes.refersTo().stream()
             .flatMap(id -> run.findings().find(id).stream())
-            .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
+            .filter(_ -> notes.withinAnswer()).map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
             .collect(joining("\n")));
   }
 
-  private String option(Movement option, String chosen) {
-    String letter = option.seat().letter();
-    return "- **%s**, %s approval%s: %s%s"
-        .formatted(
-            text.solution(letter),
-            run.deliberation().lastRound().score(letter).percent(),
-            letter.equals(chosen) ? ", chosen" : "",
-            text.inline(option.first()),
-            option.last().equals(option.first())
-                ? ""
-                : " After review: " + text.inline(option.last()));
-  }
+/** The user's own, by name, or else each expert's position. */
+private String options() {
+  List<Rate.Rated> named = Steps.RATE.options(run);
+  return (named.isEmpty() ? Movement.of(run).stream().map(this::position) : named.stream().map(option -> "- **%s**, %s approval".formatted(Markdown.inline(option.name()), option.score().percent()))).collect(joining("\n"));
+}
 
-  private String part(Answer.Section section) {
-    return section(section).orElse(MISSING);
-  }
+private String position(Movement option) { String letter = option.seat().letter(); return "- **%s**, %s approval%s: %s%s".formatted(text.solution(letter), run.deliberation().lastRound().score(letter).percent(), run.deliberation().chosen().equals(Optional.of(letter)) ? ", favoured" : "", text.inline(option.first()), option.last().equals(option.first()) ? "" : " After review: " + text.inline(option.last())); }
 
-  private Optional<String> section(Answer.Section section) {
-    return answer.section(section).map(run.citations()::shown).map(Markdown::section);
-  }
+
+
+private String part(Notes.Section section) { return StringUtils.defaultIfEmpty(new NotesText(run).of(section), MISSING); }
+
+
 
   private String dissent() {
     Stream<Finding> objections =
@@ -139,8 +127,7 @@ final class DecisionRecord {
             latest.findings().objections().stream()
                 .filter(finding -> run.findings().find(finding.id()).isEmpty())
                 .map(text::finding));
-    return Markdown.join(
-        Markdown.join(objections.map(text::finding)),
+    return Markdown.join(run.deliberation().isAgainstVotes() ? AnswerText.AGAINST_VOTES : "", text.points(objections.toList()),
         RunReport.reservations(run),
         since.isEmpty() ? "" : "### Raised after this answer",
         since);

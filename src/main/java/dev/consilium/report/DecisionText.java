@@ -10,7 +10,6 @@ import dev.consilium.panel.Pass;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Steering;
 import dev.consilium.panel.Step;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
@@ -87,15 +86,19 @@ public final class DecisionText {
                                     text.block(draft.apply(aside.call()))))))));
   }
 
-  /** The recommendation before the latest pass against the one after it, sentence by sentence. */
+  /** The answer before the latest pass against the one after it, sentence by sentence. */
   public String changes() {
-    if (run.laterPasses().isEmpty() || run.deliberation().answer().isEmpty()) {
+    if (run.laterPasses().isEmpty()
+        || run.laterPasses().getLast().earlierAnswer().isEmpty()
+        || run.deliberation().answer().isEmpty()) {
       return "";
     }
     Pass pass = run.laterPasses().getLast();
     List<String> lines = new ArrayList<>();
     for (AbstractDelta<String> delta :
-        DiffUtils.diff(sentences(new Answer(pass.earlierAnswer())), sentences(Answer.of(run)))
+        DiffUtils.diff(
+                sentences(pass.earlierAnswer()),
+                sentences(run.deliberation().answer().orElseThrow()))
             .getDeltas()) {
       delta
           .getSource()
@@ -111,16 +114,11 @@ public final class DecisionText {
         Markdown.join(
             "This is answer %d, because %s. Before it, the outcome was: %s."
                 .formatted(pass.number(), Markdown.inline(pass.why()), pass.earlierOutcome()),
-            lines.isEmpty() ? "The recommendation is the same." : String.join("\n", lines)));
+            lines.isEmpty() ? "The answer is the same." : String.join("\n", lines)));
   }
 
-  private static List<String> sentences(Answer answer) {
-    String advice =
-        answer
-            .section(Answer.Section.RECOMMENDATION)
-            .map(first -> first + "\n" + answer.section(Answer.Section.NEXT_STEPS).orElse(""))
-            .orElse(answer.markdown());
-    return advice
+  private static List<String> sentences(String answer) {
+    return answer
         .replaceAll("\\*\\*|`", "")
         .lines()
         .map(line -> line.replaceFirst("^\\s*(\\d+\\.|[-*]) ", ""))
@@ -133,6 +131,7 @@ public final class DecisionText {
   public String earlierAnswers() {
     return Markdown.join(
         run.laterPasses().stream()
+            .filter(pass -> !pass.earlierAnswer().isEmpty())
             .map(
                 pass ->
                     AnswerText.section(
@@ -141,7 +140,7 @@ public final class DecisionText {
   }
 
   /** The latest plain call, if one was asked for. */
-  public Optional<CallKey> single() {
+  private Optional<CallKey> single() {
     return run.steering().of(Steps.SINGLE).reversed().stream()
         .map(Steering.Aside::call)
         .findFirst();
@@ -168,13 +167,13 @@ public final class DecisionText {
   }
 
   /** Such as "612 words · 22 calls · $0.06". */
-  public String panelSize() {
+  private String panelSize() {
     return size(
-        Answer.of(run).markdown(),
+        run.deliberation().answer().orElse(""),
         CostText.of(run, call -> run.step(call).need(call) != Step.Need.ASIDE));
   }
 
-  public String size(CallKey single) {
+  private String size(CallKey single) {
     return size(
         run.reply(single, Reply.Prose.class).map(Reply.Prose::text).orElse(""),
         CostText.of(run, single::equals));

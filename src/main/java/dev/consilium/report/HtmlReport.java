@@ -5,7 +5,7 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
+import dev.consilium.panel.Revision;
 import dev.consilium.panel.Round;
 import dev.consilium.run.CallKey;
 import dev.consilium.seats.Seat;
@@ -39,11 +39,11 @@ final class HtmlReport implements RunReport.Figures {
 
   record Article(List<String> blocks) {}
 
-  record VoteRow(String label, List<VoteCell> cells, String mean) {}
+  record Row(String label, List<Heatmap.Cell> cells) {}
 
-  record VoteCell(String verdict, String reason, String symbol) {
-    static final VoteCell EMPTY = new VoteCell("", "", "");
-  }
+  record Change(String caption, boolean code, List<Marked> spans) {}
+
+  record Marked(String tag, String text) {}
 
   record Arrow(String mark, String review, Pixel from, Pixel to) {}
 
@@ -97,28 +97,42 @@ final class HtmlReport implements RunReport.Figures {
   }
 
   @Override
-  public String votes(PanelState run) {
-    Round round = run.deliberation().lastRound();
+  public String heatmap(PanelState run, Heatmap map) {
+    List<Row> rows =
+        map.seats().stream()
+            .map(
+                seat ->
+                    new Row(
+                        run.spec().label(seat),
+                        map.columns().stream().map(column -> column.cell().apply(seat)).toList()))
+            .toList();
     return figure(
-        "votes",
-        Map.of("rows", round.seats().stream().map(seat -> row(run, round, seat)).toList()));
+        "heatmap", Map.of("corner", map.corner(), "columns", map.columns(), "rows", rows));
   }
 
-  private static VoteRow row(PanelState run, Round round, String seat) {
-    return new VoteRow(
-        run.spec().label(seat),
-        round.seats().stream()
-            .map(on -> round.ballot(seat, on).map(HtmlReport::cell).orElse(VoteCell.EMPTY))
-            .toList(),
-        round.score(seat).percent());
+  @Override
+  public String changes(PanelState run) {
+    ReviewText review = new ReviewText(run);
+    List<Change> changes =
+        TrackedChange.of(run).stream()
+            .map(
+                change ->
+                    new Change(
+                        review.caption(change),
+                        (change.piece().before() + change.piece().after()).contains("```"),
+                        change.piece().spans().stream().map(HtmlReport::marked).toList()))
+            .toList();
+    return changes.isEmpty() ? review.changes() : figure("changes", Map.of("changes", changes));
   }
 
-  private static VoteCell cell(Ballot ballot) {
-    Reply.Vote vote = ballot.vote();
-    String symbol = MarkdownFigures.symbol(ballot);
-    return vote == null
-        ? new VoteCell("none", "", symbol)
-        : new VoteCell(Words.lower(vote.verdict()), vote.reason(), symbol);
+  private static Marked marked(Revision.Span span) {
+    return new Marked(
+        switch (span.fate()) {
+          case KEPT -> "span";
+          case REMOVED -> "del";
+          case ADDED -> "ins";
+        },
+        span.text());
   }
 
   @Override

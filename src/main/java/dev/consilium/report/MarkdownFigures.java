@@ -3,7 +3,6 @@ package dev.consilium.report;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.seats.Seat;
 import dev.consilium.support.Markdown;
@@ -11,49 +10,47 @@ import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A vote table and a Mermaid graph, both of which GitHub draws. */
 record MarkdownFigures(Function<Attachment, Optional<String>> imagePath)
     implements RunReport.Figures {
-  static String symbol(Ballot ballot) {
-    Reply.Vote vote = ballot.vote();
-    if (vote == null) {
-      return ballot.abstained() ? "abstained" : "not cast";
-    }
-    return switch (vote.verdict()) {
-      case APPROVE -> "✓ approve";
-      case CONCERNS -> "△ concerns";
-      case OBJECT -> "✗ object";
-    };
+
+  @Override
+  public String heatmap(PanelState run, Heatmap map) {
+    return table(run, map);
+  }
+
+  static String table(PanelState run, Heatmap map) {
+    Stream<List<String>> rows =
+        map.seats().stream()
+            .map(
+                seat ->
+                    row(
+                        map,
+                        Markdown.inline(run.spec().label(seat)),
+                        column -> column.cell().apply(seat).symbol()));
+    return map.columns().isEmpty()
+        ? ""
+        : Markdown.table(
+            row(map, map.corner(), column -> Markdown.inline(column.name())),
+            Stream.concat(
+                rows,
+                Stream.of(
+                    row(
+                        map,
+                        "**Mean**",
+                        column -> column.mean().isEmpty() ? "" : "**" + column.mean() + "**"))));
+  }
+
+  private static List<String> row(
+      Heatmap map, String heading, Function<Heatmap.Column, String> cell) {
+    return Stream.concat(Stream.of(heading), map.columns().stream().map(cell)).toList();
   }
 
   @Override
-  public String votes(PanelState run) {
-    CallText text = new CallText(run);
-    Round round = run.deliberation().lastRound();
-    Stream<List<String>> rows =
-        round.seats().stream()
-            .map(
-                voter ->
-                    row(
-                        round,
-                        text.label(voter),
-                        on -> round.ballot(voter, on).map(MarkdownFigures::symbol).orElse("·")));
-    return Markdown.table(
-        row(round, "Voter, on", solution -> text.label(solution) + " (" + solution + ")"),
-        Stream.concat(
-            rows,
-            Stream.of(
-                row(
-                    round,
-                    "**Mean**",
-                    solution -> "**" + round.score(solution).percent() + "**"))));
-  }
-
-  private static List<String> row(Round round, String heading, UnaryOperator<String> cell) {
-    return Stream.concat(Stream.of(heading), round.seats().stream().map(cell)).toList();
+  public String changes(PanelState run) {
+    return new ReviewText(run).changes();
   }
 
   @Override

@@ -4,17 +4,22 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Score;
 import dev.consilium.panel.Verdict;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Outcome;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A run's score, losses, calls and findings, in words. */
 public final class OutcomeText {
@@ -34,6 +39,62 @@ public final class OutcomeText {
             run.deliberation().lackedQuorum()
                 ? " Too few votes were readable for a consensus."
                 : "");
+  }
+
+  /** The line under the decision. */
+  public static String summary(PanelState run) {
+    return Stream.of(
+            Outcome.headline(run),
+            "approval "
+                + run.deliberation().lastRound().score().percent()
+                + (run.deliberation().lackedQuorum() ? ", from too few votes" : ""),
+            StringUtils.uncapitalize(signOff(run)))
+        .filter(part -> !part.isEmpty())
+        .collect(joining(" · "));
+  }
+
+  /** Such as "Sign-off: 2 for, 1 with concerns"; empty if nobody has signed off. */
+  public static String signOff(PanelState run) {
+    Map<Verdict, Long> counts =
+        run.deliberation().lastRound().seats().stream()
+            .flatMap(seat -> Steps.SIGNOFF.of(run, seat).stream())
+            .collect(
+                Collectors.groupingBy(Reply.Vote::verdict, TreeMap::new, Collectors.counting()));
+    return counts.isEmpty()
+        ? ""
+        : counts.entrySet().stream()
+            .map(
+                count ->
+                    count.getValue()
+                        + switch (count.getKey()) {
+                          case APPROVE -> " for";
+                          case CONCERNS -> " with concerns";
+                          case OBJECT -> " against";
+                        })
+            .collect(joining(", ", "Sign-off: ", ""));
+  }
+
+  /** What a finding is about: an expert's label, the first take or the answer. */
+  public static String target(RunSpec spec, Finding finding) {
+    return !finding.isOnChair()
+        ? spec.label(finding.target())
+        : Steps.SIGNOFF.is(finding.source()) ? "the answer" : "the first take";
+  }
+
+  /** What whoever raised an open objection to an earlier text made of the present answer. */
+  static String recheck(PanelState run, Finding finding) {
+    CallKey signOff = Steps.SIGNOFF.key(run, finding.raisedBy());
+    if (!finding.isOnChair()
+        || !finding.isObjection()
+        || run.deliberation().answer().isEmpty()
+        || finding.source().equals(signOff)) {
+      return "";
+    }
+    boolean unmet =
+        run.reply(signOff, Reply.Vote.class).stream()
+            .flatMap(vote -> vote.responses().stream())
+            .anyMatch(response -> response.finding().equals(finding.id()));
+    return unmet ? "not met by the answer" : "not rechecked";
   }
 
   /** What was lost, a sentence for each call. */
@@ -85,11 +146,21 @@ public final class OutcomeText {
     return speaker + "'s " + Steps.of(call).describe(spec, call);
   }
 
-  /** Where a finding stands, such as "rebutted, open". */
-  public static String fate(Finding finding) {
-    String response =
-        finding.response() == null ? "" : finding.isAccepted() ? "accepted, " : "rebutted, ";
-    return response
-        + (finding.open() ? "open" : finding.dismissal().isEmpty() ? "settled" : "dismissed");
+  /** Where a finding stands, such as "declined, open". */
+  public static String fate(PanelState run, Finding finding) {
+    if (!finding.dismissal().isEmpty()
+        || !finding.isOnChair()
+        || run.deliberation().answer().isEmpty()) {
+      String response =
+          finding.response() == null ? "" : finding.isAccepted() ? "accepted, " : "declined, ";
+      return response
+          + (finding.open() ? "open" : finding.dismissal().isEmpty() ? "settled" : "dismissed");
+    }
+    if (finding.isObjection()) {
+      return StringUtils.defaultIfEmpty(recheck(run, finding), "open");
+    }
+    return !finding.open()
+        ? "met"
+        : run.isFinished(Steps.NOTES.key(run)) ? "led to no change" : "not rechecked";
   }
 }

@@ -7,12 +7,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.consilium.attachments.Citation;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Step;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Outcome;
@@ -22,7 +22,7 @@ import dev.consilium.support.Words;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +32,7 @@ record RunJson(
     String id,
     String status,
     String outcome,
+    @Nullable String decision,
     @Nullable String error,
     boolean partial,
     boolean saved,
@@ -39,6 +40,7 @@ record RunJson(
     BigDecimal threshold,
     int rounds,
     String startedAt,
+    String title,
     String problem,
     String chairModel,
     List<Expert> experts,
@@ -49,9 +51,19 @@ record RunJson(
     @Nullable String chosen,
     @Nullable String resolution,
     @Nullable String answer,
+    @Nullable String firstTake,
+    List<AdviceJson.Change> changes,
+    List<AdviceJson.Question> openQuestions,
+    AdviceJson.@Nullable Lack missingExpert,
+    List<AdviceJson.Option> options,
+    List<AdviceJson.Case> cases,
+    List<AdviceJson.Verdict> signOff,
+    boolean againstVotes,
+    List<Notes.Point> points,
+    Map<String, String> reasoning,
     List<Assumption> assumptions,
     List<String> missing,
-    Set<String> answerRefersTo,
+    List<String> answerRefersTo,
     List<String> leftOut,
     List<String> facts,
     List<Quotation> citations,
@@ -106,11 +118,13 @@ record RunJson(
     RunSpec spec = run.spec();
     PanelDeliberation deliberation = run.deliberation();
     Round last = deliberation.lastRound();
-    Answer answer = Answer.of(run);
+    Notes notes = Steps.NOTES.of(run);
+    AdviceJson advice = new AdviceJson(run);
     return new RunJson(
         spec.id(),
         Words.lower(run.status()),
         Outcome.headline(run),
+        AnswerText.decision(run).orElse(null),
         StringUtils.trimToNull(run.reason()),
         run.isPartial(),
         run.unsavedWarning().isEmpty(),
@@ -118,6 +132,7 @@ record RunJson(
         spec.threshold(),
         last.number(),
         run.startedAt().toString(),
+        AnswerText.title(run),
         spec.problem(),
         spec.chair().toString(),
         each(spec.seats(), seat -> expert(run, seat)),
@@ -130,12 +145,22 @@ record RunJson(
         deliberation.chosen().map(spec::name).orElse(null),
         deliberation.resolution().map(Reply.Resolution::reason).orElse(null),
         deliberation.answer().orElse(null),
+        deliberation.firstTake().orElse(null),
+        advice.changes(),
+        advice.openQuestions(),
+        advice.missingExpert(),
+        advice.options(),
+        advice.cases(),
+        advice.signOff(),
+        deliberation.isAgainstVotes(),
+        notes.points(),
+        advice.reasoning(),
         each(
-            answer.assumptions(),
+            notes.assumptions(),
             a -> new Assumption(a.text(), Words.lower(a.source()), a.flipsWhen(), a.check())),
-        each(answer.missing(), Words::lower),
-        answer.references(),
-        each(answer.leftOut(run), Finding::id),
+        advice.missing(),
+        notes.refersTo(),
+        advice.leftOut(),
         run.steering().facts(),
         each(run.citations().all(), RunJson::quotation),
         each(Movement.of(run), RunJson::moved),

@@ -1,13 +1,14 @@
 package dev.consilium.report;
 
 import static java.util.Comparator.comparingInt;
-import static java.util.Objects.requireNonNull;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
+import dev.consilium.panel.Round;
 import dev.consilium.panel.Verdict;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
@@ -16,15 +17,21 @@ import dev.consilium.support.Words;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One run as a document: Markdown, with slots where Markdown and HTML draw things differently. */
 final class RunReport {
   /** What differs between the two forms. */
   interface Figures {
-    String votes(PanelState run);
+    String heatmap(PanelState run, Heatmap map);
+
+    /** The section on what review changed. */
+    String changes(PanelState run);
 
     String reviews(PanelState run);
 
@@ -53,7 +60,7 @@ final class RunReport {
     RunSpec spec = run.spec();
     List<Attachment> attachments = spec.material().attachments();
     List<String> blocks = new ArrayList<>();
-    blocks.add("# " + Markdown.inline(Words.excerpt(spec.problem(), 90)));
+    blocks.add("# " + Markdown.inline(AnswerText.title(run)));
     blocks.add(DATE.format(run.startedAt().atZone(ZoneId.systemDefault())) + " · " + spec.id());
     blocks.add(AnswerText.section("Problem", Markdown.quote(spec.problem())));
     blocks.add(
@@ -70,6 +77,15 @@ final class RunReport {
     // A later pass that failed must not hide the answer that the user already had.
     boolean answered = run.status().isAnswered();
     blocks.add(answered ? "" : decision.earlierAnswers());
+    ReviewText review = new ReviewText(run);
+    NotesText notes = new NotesText(run);
+    blocks.addAll(List.of(review.questions(), review.missingExpert(), figures.changes(run)));
+    if (!Steps.FRAME.options(run).isEmpty()) {
+      blocks.addAll(
+          List.of(
+              "## Your options", figures.heatmap(run, Heatmap.ofOptions(run)), review.ratings()));
+    }
+    blocks.addAll(List.of(review.cases(), notes.reasoning(), notes.assumptions()));
     blocks.addAll(
         List.of(
             decision.changes(),
@@ -80,7 +96,8 @@ final class RunReport {
     blocks.addAll(
         List.of(
             "## Votes",
-            figures.votes(run),
+            answered ? OutcomeText.approval(run) : "",
+            figures.heatmap(run, Heatmap.ofVotes(run)),
             reservations(run),
             "## Peer review",
             figures.reviews(run)));
@@ -92,47 +109,72 @@ final class RunReport {
     return blocks;
   }
 
-  /** The reasons of the votes that did not approve. */
+  /** The reasons of the votes and sign-offs that did not approve. */
   static String reservations(PanelState run) {
+    Round last = run.deliberation().lastRound();
+    Map<CallKey, Reply.Vote> votes = new LinkedHashMap<>();
+    last.seats()
+        .forEach(
+            seat ->
+                Steps.SIGNOFF
+                    .of(run, seat)
+                    .ifPresent(vote -> votes.put(Steps.SIGNOFF.key(run, seat), vote)));
+    last.ballots()
+        .forEach(
+            ballot ->
+                Optional.ofNullable(ballot.vote())
+                    .ifPresent(vote -> votes.put(ballot.call(), vote)));
     return Markdown.bullets(
-        run.deliberation().lastRound().ballots().stream()
-            .filter(ballot -> ballot.is(Verdict.CONCERNS) || ballot.is(Verdict.OBJECT))
+        votes.entrySet().stream()
+            .filter(each -> each.getValue().verdict() != Verdict.APPROVE)
             .map(
-                b ->
-                    OutcomeText.describe(run.spec(), b.call())
+                each ->
+                    OutcomeText.describe(run.spec(), each.getKey())
                         + " ("
-                        + requireNonNull(b.vote()).verdict()
+                        + each.getValue().verdict()
                         + "): "
-                        + requireNonNull(b.vote()).reason())
+                        + each.getValue().reason())
             .toList());
   }
 
+  /** Repeats follow each other, under the title of their point. */
   private String findings() {
     List<Finding> all = run.findings().all();
     return all.isEmpty()
         ? ""
         : Markdown.table(
             List.of("Id", "Severity", "From → on", "Finding", "Fate"),
-            all.stream()
-                .map(
-                    f ->
-                        List.of(
-                            f.id(),
-                            Words.lower(f.severity()),
-                            text.label(f.raisedBy()) + " → " + text.label(f.target()),
-                            text.inline(f.text()),
-                            "**"
-                                + OutcomeText.fate(f)
-                                + "**"
-                                + (f.response() == null
-                                    ? ""
-                                    : ": " + text.inline(f.response().text())))));
+            Points.of(run, all).stream()
+                .flatMap(point -> point.findings().stream().map(finding -> row(point, finding))));
+  }
+
+  private List<String> row(Points.Point point, Finding finding) {
+    Reply.Response response = finding.response();
+    boolean leads = finding.equals(point.lead());
+    String words =
+        !leads && finding.text().equals(point.lead().text()) ? "" : text.inline(finding.text());
+    String opening =
+        !leads
+            ? "*As " + point.lead().id() + ".* "
+            : point.title().isEmpty() ? "" : "**" + text.inline(point.title()) + "** · ";
+    return List.of(
+        finding.id(),
+        Words.lower(finding.severity()),
+        text.label(finding.raisedBy())
+            + " → "
+            + Markdown.inline(OutcomeText.target(run.spec(), finding)),
+        opening + words,
+        "**"
+            + OutcomeText.fate(run, finding)
+            + "**"
+            + (response == null ? "" : ": " + text.inline(response.text())));
   }
 
   private String deliberation() {
     return Markdown.join(
         Stream.concat(run.replies().keySet().stream(), run.lost().keySet().stream())
-            .filter(call -> run.step(call).phase() != Progress.Phase.ANSWER)
+            .filter(
+                call -> run.step(call).phase() != Progress.Phase.ANSWER || Steps.SIGNOFF.is(call))
             .sorted(
                 comparingInt(CallKey::round)
                     .thenComparing(run::step, run.graph().order())

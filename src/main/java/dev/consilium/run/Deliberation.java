@@ -9,9 +9,12 @@ public interface Deliberation {
   /** Whether some voter judged a course other than its own. */
   boolean positionsDiffer();
 
-  /** The letter of the solution that the answer builds on, once that is known. */
+  /** The letter of the solution that the vote or the resolution favoured, once that is known. */
   Optional<String> chosen();
 
   /** The answer's Markdown, once it is complete. */
   Optional<String> answer();
+
+  /** The chair's own answer before any review, once it is written. */
+  Optional<String> firstTake();
 }

@@ -7,4 +7,9 @@ public interface LiveRun extends Live<RunState> {
 
   /** States a fact or a constraint, which every later call sees. It throws if the run has ended. */
   void addFact(String text);
+
+  /**
+   * Answers one of the panel's questions, which makes it a fact. It throws if the run has ended.
+   */
+  void answer(String question, String answer);
 }

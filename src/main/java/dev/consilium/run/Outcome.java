@@ -12,10 +12,10 @@ public final class Outcome {
     if (run.status() == Status.FAILED || run.status() == Status.STOPPED) {
       return StringUtils.capitalize(Words.lower(run.status()));
     }
-    Deliberation deliberation = run.deliberation();
-    if (deliberation.chosen().isEmpty()) {
+    if (!run.status().isAnswered()) {
       return "In progress";
     }
+    Deliberation deliberation = run.deliberation();
     String decision =
         !deliberation.hasConsensus()
             ? "No consensus: resolved by the chair"

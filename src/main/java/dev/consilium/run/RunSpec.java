@@ -13,8 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that is fixed when a run starts. */
+/**
+ * Everything that is fixed when a run starts.
+ *
+ * @param agenda null in a run of version 0.1, which has no first take
+ */
 public record RunSpec(
     String id,
     String problem,
@@ -23,7 +28,8 @@ public record RunSpec(
     int maxRounds,
     BigDecimal threshold,
     Material material,
-    Routing routing) {
+    Routing routing,
+    @Nullable Agenda agenda) {
   public Seat seat(String letter) {
     return seats.get(letter.charAt(0) - 'A');
   }
@@ -59,7 +65,18 @@ public record RunSpec(
         maxRounds,
         threshold,
         material,
-        newRouting);
+        newRouting,
+        agenda);
+  }
+
+  /** The options that the user gave beside the problem. */
+  public List<String> userOptions() {
+    return agenda == null ? List.of() : agenda.options();
+  }
+
+  public RunSpec with(Seat added) {
+    List<Seat> all = Stream.concat(seats.stream(), Stream.of(added)).toList();
+    return new RunSpec(id, problem, all, chair, maxRounds, threshold, material, routing, agenda);
   }
 
   /** The letter of the seat that {@code name} means: a letter, or any name of its expert. */

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
@@ -105,6 +106,27 @@ public final class Markdown {
         .lines()
         .map(line -> ("> " + line).stripTrailing())
         .collect(joining("\n"));
+  }
+
+  /**
+   * {@code text} with no heading of the {@code #} kind above {@code level}, to sit inside a
+   * section.
+   */
+  public static String demoted(String text, int level) {
+    List<Heading> headings =
+        Source.nodes(parse(text)).stream()
+            .filter(Heading.class::isInstance)
+            .map(Heading.class::cast)
+            .toList();
+    int by = level - headings.stream().mapToInt(Heading::getLevel).min().orElse(level);
+    StringBuilder lower = new StringBuilder(text);
+    for (Heading heading : headings.reversed()) {
+      int start = heading.getSourceSpans().getFirst().getInputIndex();
+      if (text.startsWith("#", start)) {
+        lower.insert(start, "#".repeat(Math.clamp(by, 0, 6 - heading.getLevel())));
+      }
+    }
+    return lower.toString();
   }
 
   /** Literal text on one line, safe in a heading, a list item or a table cell. */

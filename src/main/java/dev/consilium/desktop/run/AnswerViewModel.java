@@ -3,7 +3,6 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Pass;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.DecisionText;

@@ -2,7 +2,6 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.support.Controls;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;

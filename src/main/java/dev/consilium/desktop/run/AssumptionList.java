@@ -2,7 +2,6 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.panel.steps.Answer;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;

@@ -6,7 +6,6 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Citation;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.support.Markdown;
 import java.util.Arrays;

@@ -8,7 +8,6 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelRun;
-import dev.consilium.panel.steps.Answer;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Each author accepts each finding with a change, or rebuts it. */
+/** Each author accepts each finding with a change, or declines it. */
 final class Amendment extends Step {
 
   Amendment() {
@@ -35,6 +35,11 @@ final class Amendment extends Step {
             Solutions.on(run, run.deliberation().round(call.round()), Steps.REVIEW, call.speaker()),
             Stream.of(run.key(call.round(), Steps.META, CallKey.CHAIR, "")))
         .flatMap(calls -> calls);
+  }
+
+  @Override
+  public List<String> fields() {
+    return List.of("summary", "answers");
   }
 
   @Override

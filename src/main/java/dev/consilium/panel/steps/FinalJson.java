@@ -6,11 +6,11 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.consilium.panel.ReplySchema;
 import dev.consilium.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.Strings;
@@ -23,8 +23,7 @@ final class FinalJson {
   private static final Pattern OBJECT_START = Pattern.compile("\\{\\s*+[\"'](?<first>\\w*+)");
   private static final Pattern BACKSLASH =
       Pattern.compile("\\\\(?<escape>[\"'\\\\/bfnrt]|u\\p{XDigit}{4})?");
-  private static final Set<String> FIELDS =
-      Set.of("summary", "verdict", "findings", "answers", "same_course", "choice");
+
   private static final ObjectReader READER =
       Json.MAPPER
           .reader()
@@ -53,11 +52,11 @@ final class FinalJson {
         Optional<JsonNode> next;
         try {
           JsonNode object = READER.readTree(parser);
-          next = Optional.of(object).filter(_ -> FIELDS.stream().anyMatch(object::has));
+          next = Optional.of(object).filter(_ -> ReplySchema.FIELDS.stream().anyMatch(object::has));
         } catch (JsonProcessingException _) {
           next =
               Optional.<JsonNode>of(MissingNode.getInstance())
-                  .filter(_ -> FIELDS.contains(start.group("first")));
+                  .filter(_ -> ReplySchema.FIELDS.contains(start.group("first")));
         }
         if (next.isPresent() && dissent(next.get()) >= strongest) {
           last = next.get();

@@ -30,7 +30,7 @@ final class Meta extends Reviewing {
         "solutions",
         record.rotated(0).map(letter -> record.solution(letter, call.round() - 1)).toList(),
         "findings",
-        record.findings(f -> f.open() && f.source().round() < call.round()));
+        record.findings(f -> f.open() && !f.isOnChair() && f.source().round() < call.round()));
   }
 
   /** An author reads only the findings on its own solution. */

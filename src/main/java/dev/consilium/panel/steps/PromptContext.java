@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.experts.Expert;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Verdict;
@@ -13,10 +14,12 @@ import dev.consilium.run.CallKey;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The part of the record that one call reads, as template values. It never names an author. */
@@ -51,18 +54,99 @@ final class PromptContext {
     return Map.of("letter", letter, "analysis", quote(analysis), "amendments", amendments);
   }
 
+  /** The first take as one more solution, with nothing to say whose it is. */
+  Map<String, Object> firstTake() {
+    return Map.of(
+        "letter",
+        Character.toString('A' + run.spec().seats().size()),
+        "analysis",
+        quote(run.deliberation().firstTake().orElseThrow()),
+        "amendments",
+        List.of());
+  }
+
+  String position(String seat) {
+    return quote(Solutions.lastPosition(run, seat).orElseThrow());
+  }
+
+  /** What the experts proposed, argued and voted, for the chair. */
+  Map<String, Object> panel() {
+    PanelDeliberation deliberation = run.deliberation();
+    List<Map<String, String>> ratings =
+        Steps.RATE.options(run).stream()
+            .flatMap(option -> option.ratings().values().stream())
+            .limit(mostItems())
+            .map(
+                each ->
+                    Map.of(
+                        "option",
+                        each.option(),
+                        "verdict",
+                        each.verdict().name(),
+                        "reason",
+                        quote(each.reason())))
+            .toList();
+    return Map.of(
+        "solutions",
+        rotated(1).map(letter -> solution(letter, call.round())).toList(),
+        "votes",
+        votes(),
+        "cases",
+        cases(),
+        "ratings",
+        ratings,
+        "ruling",
+        deliberation
+            .resolution()
+            .map(ruling -> "Solution " + ruling.choice() + ". " + quote(ruling.reason()))
+            .orElse(""));
+  }
+
+  List<Map<String, String>> cases() {
+    return Steps.CHALLENGE.cases(run).stream()
+        .flatMap(
+            each ->
+                run
+                    .reply(each.call(), Reply.Prose.class)
+                    .map(
+                        argued ->
+                            Map.of(
+                                "option",
+                                each.option(),
+                                "text",
+                                quote(anonymous(each.call().speaker(), argued.text()))))
+                    .stream())
+        .toList();
+  }
+
+  /** What those who signed off the present answer with concerns said. An objection is a finding. */
+  List<String> reservations() {
+    return Steps.SIGNOFF
+        .on(run, run.deliberation().edition())
+        .flatMap(each -> run.reply(each, Reply.Vote.class).stream())
+        .filter(vote -> vote.verdict() == Verdict.CONCERNS)
+        .map(vote -> quote(vote.reason()))
+        .toList();
+  }
+
+  /** How long a list may be, for a model with little room. */
+  int mostItems() {
+    return Math.max(4, longestQuote / 50);
+  }
+
   private String changes(String author, Reply.Amendment amendment) {
+    // One change can answer several findings.
     Stream<String> accepted =
         amendment.responses().stream()
             .filter(Reply.Response::agreed)
-            .map(
-                response ->
-                    "- [%s, %s] %s"
-                        .formatted(
-                            response.finding(),
-                            Words.lower(
-                                run.findings().find(response.finding()).orElseThrow().severity()),
-                            response.text()));
+            .collect(
+                Collectors.groupingBy(
+                    Reply.Response::text,
+                    LinkedHashMap::new,
+                    Collectors.mapping(Reply.Response::finding, joining(", "))))
+            .entrySet()
+            .stream()
+            .map(change -> "- [" + change.getValue() + "] " + change.getKey());
     return anonymous(
         author, Stream.concat(Stream.of(amendment.summary()), accepted).collect(joining("\n")));
   }
@@ -71,7 +155,7 @@ final class PromptContext {
     return run.findings().all().stream()
         .filter(wanted)
         .sorted(comparing(Finding::severity).reversed())
-        .limit(Math.max(4, longestQuote / 50))
+        .limit(mostItems())
         .map(this::finding)
         .toList();
   }
@@ -79,12 +163,18 @@ final class PromptContext {
   private Map<String, Object> finding(Finding finding) {
     Reply.Response response = finding.response();
     return Map.of(
-        "id", finding.id(),
-        "on", finding.target(),
-        "severity", Words.lower(finding.severity()),
-        "text", quote(anonymous(finding.raisedBy(), finding.text())),
-        "stance", response == null ? "" : response.agreed() ? "accepted" : "rebutted",
-        "response", response == null ? "" : quote(anonymous(finding.target(), response.text())));
+        "id",
+        finding.id(),
+        "on",
+        finding.isOnChair() ? "draft" : finding.target(),
+        "severity",
+        Words.lower(finding.severity()),
+        "text",
+        quote(anonymous(finding.raisedBy(), finding.text())),
+        "stance",
+        response == null ? "" : response.agreed() ? "accepted" : "declined",
+        "response",
+        response == null ? "" : quote(anonymous(finding.target(), response.text())));
   }
 
   /** Approvals add nothing that the solutions do not already say. */
@@ -92,9 +182,7 @@ final class PromptContext {
     List<Map<String, String>> votes = new ArrayList<>();
     for (Ballot ballot : run.deliberation().lastRound().ballots()) {
       Reply.Vote vote = ballot.vote();
-      if (vote != null
-          && vote.verdict() != Verdict.APPROVE
-          && votes.size() < Math.max(4, longestQuote / 50)) {
+      if (vote != null && vote.verdict() != Verdict.APPROVE && votes.size() < mostItems()) {
         votes.add(
             Map.of(
                 "on", ballot.solution(),

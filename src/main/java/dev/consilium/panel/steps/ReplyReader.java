@@ -95,8 +95,13 @@ final class ReplyReader {
     if (!call.target().isEmpty()) {
       return Stream.of(call.target());
     }
-    String named = letter(finding, "solution");
-    return solutions().contains(named) ? Stream.of(named) : solutions().stream();
+    List<String> named =
+        Stream.concat(finding.path("solutions").valueStream(), Stream.of(finding.path("solution")))
+            .map(ReplyReader::letter)
+            .filter(solutions()::contains)
+            .distinct()
+            .toList();
+    return named.isEmpty() ? solutions().stream() : named.stream();
   }
 
   private List<String> solutions() {
@@ -128,7 +133,7 @@ final class ReplyReader {
 
   /** The letter of one of this round's solutions. */
   String solution(String field) {
-    String letter = letter(json, field);
+    String letter = letter(json.path(field));
     require(solutions().contains(letter), field);
     return letter;
   }
@@ -150,6 +155,14 @@ final class ReplyReader {
     require(json.path(field).isArray(), field);
   }
 
+  JsonNode field(String field) {
+    return json.path(field);
+  }
+
+  Stream<JsonNode> items(String field) {
+    return json.path(field).valueStream();
+  }
+
   String optionalText(String field) {
     return text(json, field);
   }
@@ -169,30 +182,29 @@ final class ReplyReader {
     return text.codePoints().anyMatch(Character::isLetterOrDigit);
   }
 
-  private static String text(JsonNode object, String field) {
+  static String text(JsonNode object, String field) {
     String text = object.path(field).asText("");
     boolean cutBySchema = text.length() == ReplySchema.COMPACT_TEXT && !text.matches("(?s).*[.!?]");
     return text.strip() + (cutBySchema ? "…" : "");
   }
 
-  private static String letter(JsonNode object, String field) {
-    return text(object, field).toUpperCase(Locale.ROOT).replace("SOLUTION ", "");
+  static String letter(JsonNode value) {
+    return value.asText("").strip().toUpperCase(Locale.ROOT).replace("SOLUTION ", "");
   }
 
-  private static <E extends Enum<E>> Optional<E> find(
-      JsonNode object, String field, Class<E> type) {
+  static <E extends Enum<E>> Optional<E> find(JsonNode object, String field, Class<E> type) {
     return Optional.ofNullable(
         EnumUtils.getEnumIgnoreCase(type, StringUtils.strip(text(object, field), ".!* ")));
   }
 
-  private void require(boolean valid, String field) {
+  void require(boolean valid, String field) {
     if (!valid) {
       throw unreadable(field);
     }
   }
 
   private ModelFailure unreadable(String field) {
-    ModelRef model = run.spec().model(call.speaker());
+    ModelRef model = run.step(call).model(run.spec(), call);
     return new ModelFailure(
         Fault.UNREADABLE,
         "%s's %s sent a reply that does not fit the required JSON (no valid \"%s\"). Try again, or use a stronger model."

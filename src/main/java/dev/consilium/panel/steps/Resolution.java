@@ -1,6 +1,5 @@
 package dev.consilium.panel.steps;
 
-import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
@@ -46,13 +45,18 @@ public final class Resolution extends Step {
   }
 
   @Override
+  public List<String> fields() {
+    return List.of("summary", "choice");
+  }
+
+  @Override
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     return Map.of(
         "solutions",
         record.rotated(1).map(letter -> record.solution(letter, call.round())).toList(),
         "findings",
-        record.findings(Finding::open),
+        record.findings(f -> f.open() && !f.isOnChair()),
         "votes",
         record.votes());
   }

@@ -4,10 +4,11 @@ import dev.consilium.panel.Ballot;
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunSpec;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Each expert looks for defects in each other solution. */
+/** Each expert looks for defects in each other solution, and in the first take as one more. */
 final class Review extends Reviewing {
 
   Review() {
@@ -16,11 +17,15 @@ final class Review extends Reviewing {
 
   @Override
   public Stream<CallKey> calls(PanelState run) {
-    return Solutions.eachOnEachOther(run, this);
+    return Stream.concat(Solutions.firstTakeReviews(run), Solutions.eachOnEachOther(run, this));
   }
 
   @Override
   public Stream<CallKey> inputs(PanelState run, CallKey call) {
+    if (isOfFirstTake(call)) {
+      return Stream.of(Solutions.FIRST_TAKE);
+    }
+
     // The last round's votes settle findings, and decide whether the solution is reviewed again at
     // all.
     Stream<CallKey> votes =
@@ -31,19 +36,41 @@ final class Review extends Reviewing {
     return Stream.concat(Solutions.asOf(run, call.target(), call.round() - 1), votes);
   }
 
+  /** With its own solution at hand, a reviewer sees what the first take lacks. */
+  @Override
+  public Stream<CallKey> background(PanelState run, CallKey call) {
+    return Stream.of(Solutions.analysisKey(call.speaker())).filter(_ -> isOfFirstTake(call));
+  }
+
+  private static boolean isOfFirstTake(CallKey call) {
+    return call.target().equals(CallKey.CHAIR);
+  }
+
   @Override
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
-    return Map.of(
-        "solution",
-        record.solution(call.target(), call.round() - 1),
-        "findings",
-        record.findings(f -> f.isFor(call)));
+    return isOfFirstTake(call)
+        ? Map.of(
+            "solution",
+            record.firstTake(),
+            "own",
+            record.solution(call.speaker(), 0),
+            "findings",
+            List.of())
+        : Map.of(
+            "solution",
+            record.solution(call.target(), call.round() - 1),
+            "own",
+            false,
+            "findings",
+            record.findings(f -> f.isFor(call)));
   }
 
   @Override
   public String describe(RunSpec spec, CallKey call) {
-    return "review of " + spec.label(call.target()) + inRound(call);
+    return "review of "
+        + (isOfFirstTake(call) ? "the first take" : spec.label(call.target()))
+        + inRound(call);
   }
 
   @Override

@@ -16,6 +16,11 @@ abstract class Reviewing extends Step {
   }
 
   @Override
+  public List<String> fields() {
+    return List.of("summary", "findings");
+  }
+
+  @Override
   public Reply read(PanelState run, CallKey call, String text) {
     return new ReplyReader(run, call, text).review();
   }

@@ -8,7 +8,7 @@ import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import java.util.stream.Stream;
 
-/** The same problem put to one plain call, for comparison. */
+/** A rival to the panel: the chair's model alone, with the first take's instructions. */
 final class Single extends Step {
 
   Single() {
@@ -17,7 +17,8 @@ final class Single extends Step {
 
   @Override
   public Stream<CallKey> calls(PanelState run) {
-    return run.steering().of(this).stream().map(Steering.Aside::call);
+    return Stream.concat(
+        run.steering().of(this).stream().map(Steering.Aside::call), Judge.rivals(run, this));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.consilium.panel.steps;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelEvent;
@@ -8,6 +10,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +18,10 @@ import java.util.stream.Stream;
 
 /** A solution is a seat's analysis and its amendments. */
 public final class Solutions {
+  public static final CallKey FIRST_TAKE = new CallKey(1, 1, "draft", CallKey.CHAIR, "", 1);
+
+  private static final int LONGEST_POSITION = 400;
+
   private Solutions() {}
 
   public static CallKey analysisKey(String seat) {
@@ -23,6 +30,43 @@ public final class Solutions {
 
   public static Optional<String> analysis(PanelState run, String seat) {
     return run.reply(analysisKey(seat), Reply.Prose.class).map(Reply.Prose::text);
+  }
+
+  /** An analysis opens with its position. */
+  public static Optional<String> firstPosition(PanelState run, String seat) {
+    return analysis(run, seat)
+        .map(
+            analysis ->
+                analysis
+                    .lines()
+                    .dropWhile(line -> line.isBlank() || line.startsWith("#"))
+                    .takeWhile(line -> !line.isBlank())
+                    .collect(joining(" ")))
+        .map(opening -> Words.excerpt(opening.replaceAll("\\*\\*|`", ""), LONGEST_POSITION));
+  }
+
+  /** The same as the first, for an expert that never amended. */
+  public static Optional<String> lastPosition(PanelState run, String seat) {
+    return run.deliberation().rounds().reversed().stream()
+        .flatMap(
+            round ->
+                run
+                    .reply(
+                        run.key(round.number(), Steps.AMENDMENT, seat, ""), Reply.Amendment.class)
+                    .stream())
+        .map(Reply.Amendment::summary)
+        .filter(summary -> !summary.isBlank())
+        .findFirst()
+        .or(() -> firstPosition(run, seat));
+  }
+
+  /** Every seat reviews the first take once, also one that joins in a later round. */
+  public static Stream<CallKey> firstTakeReviews(PanelState run) {
+    return Steps.DRAFT
+        .calls(run)
+        .filter(draft -> !run.lost().containsKey(draft))
+        .flatMap(_ -> run.deliberation().lastRound().seats().stream())
+        .map(seat -> run.key(1, Steps.REVIEW, seat, CallKey.CHAIR));
   }
 
   /** The amendments that a solution has, or is to have, by the end of {@code round}. */
@@ -70,7 +114,13 @@ public final class Solutions {
     List<Finding> findings =
         run.findings()
             .numbering(
-                source, raised.stream().filter(each -> seats.contains(each.solution())).toList());
+                source,
+                raised.stream()
+                    .filter(
+                        each ->
+                            seats.contains(each.solution())
+                                || each.solution().equals(CallKey.CHAIR))
+                    .toList());
     return findings.isEmpty() && settled.isEmpty()
         ? Optional.empty()
         : Optional.of(new PanelEvent.FindingsChanged(Instant.now(), findings, List.of(), settled));

@@ -11,20 +11,44 @@ import java.util.List;
 
 /** The panel's protocol. */
 public final class Steps {
+  public static final Step DRAFT = new Draft();
+  public static final Frame FRAME = new Frame();
   public static final Step ANALYSIS = new Analysis();
   public static final Step REVIEW = new Review();
+  public static final Challenge CHALLENGE = new Challenge();
   public static final Step META = new Meta();
   public static final Step AMENDMENT = new Amendment();
   public static final Step VOTE = new Vote();
+  public static final Rate RATE = new Rate();
   public static final Resolution RESOLUTION = new Resolution();
   public static final Synthesis SYNTHESIS = new Synthesis();
+  public static final Signoff SIGNOFF = new Signoff();
+  public static final Annotation NOTES = new Annotation();
   public static final Step QUESTION = new Question();
   public static final Step SINGLE = new Single();
+  public static final Step SELF_EDIT = new SelfEdit();
+  public static final Judge JUDGE = new Judge();
 
   public static final StepGraph GRAPH =
       new StepGraph(
           List.of(
-              ANALYSIS, REVIEW, META, AMENDMENT, VOTE, RESOLUTION, SYNTHESIS, QUESTION, SINGLE));
+              DRAFT,
+              FRAME,
+              ANALYSIS,
+              REVIEW,
+              CHALLENGE,
+              META,
+              AMENDMENT,
+              VOTE,
+              RATE,
+              RESOLUTION,
+              SYNTHESIS,
+              SIGNOFF,
+              NOTES,
+              QUESTION,
+              SINGLE,
+              SELF_EDIT,
+              JUDGE));
 
   private Steps() {}
 

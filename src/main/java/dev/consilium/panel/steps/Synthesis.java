@@ -1,8 +1,7 @@
 package dev.consilium.panel.steps;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.consilium.panel.Finding;
+import dev.consilium.attachments.Citation;
+import dev.consilium.panel.Citations;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
@@ -13,49 +12,71 @@ import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Markdown;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
-/**
- * The chair writes the answer in parallel parts. The first alone recommends; the others only
- * describe the record.
- */
+/** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
-  public static final int PARTS = 3;
-
   Synthesis() {
-    super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 300);
+    super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
   }
 
-  public List<CallKey> parts(PanelState run) {
-    return IntStream.rangeClosed(1, PARTS)
-        .mapToObj(
-            part ->
-                new CallKey(
-                    run.pass(),
-                    run.deliberation().lastRound().number(),
-                    name(),
-                    CallKey.CHAIR,
-                    "",
-                    part))
-        .toList();
+  /** The present pass's edit with this number, from 1. Only later ones have a target. */
+  public CallKey key(PanelState run, int edition) {
+    return new CallKey(
+        run.pass(),
+        run.deliberation().lastRound().number(),
+        name(),
+        CallKey.CHAIR,
+        edition == 1 ? "" : CallKey.CHAIR,
+        edition);
+  }
+
+  Stream<Integer> editions(PanelState run) {
+    return IntStream.rangeClosed(1, 1 + run.deliberation().furtherEdits().size()).boxed();
+  }
+
+  String text(PanelState run, int edition) {
+    return Markdown.closed(run.reply(key(run, edition), Reply.Prose.class).orElseThrow().text());
   }
 
   @Override
   public Stream<CallKey> calls(PanelState run) {
-    return parts(run).stream();
+    return editions(run).map(edition -> key(run, edition));
   }
 
   @Override
   public Stream<CallKey> inputs(PanelState run, CallKey call) {
-    return Stream.concat(Solutions.withVotes(run), Steps.RESOLUTION.calls(run));
+    Stream<CallKey> earlier =
+        editions(run)
+            .limit(call.part() - 1L)
+            .flatMap(
+                edition ->
+                    Stream.concat(Stream.of(key(run, edition)), Steps.SIGNOFF.on(run, edition)));
+    return Stream.concat(record(run), earlier);
+  }
+
+  /** All that the chair reads before it writes. */
+  static Stream<CallKey> record(PanelState run) {
+    return Stream.of(
+            Solutions.withVotes(run),
+            Steps.RESOLUTION.calls(run),
+            Steps.DRAFT.calls(run),
+            Solutions.firstTakeReviews(run),
+            Steps.FRAME.calls(run),
+            Steps.CHALLENGE.calls(run),
+            Steps.RATE.calls(run))
+        .flatMap(calls -> calls);
   }
 
   @Override
   public boolean isDue(PanelState run) {
-    return run.deliberation().chosen().isPresent();
+    return run.deliberation().hasConsensus() || run.deliberation().chosen().isPresent();
   }
 
   @Override
@@ -67,59 +88,73 @@ public final class Synthesis extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     PanelDeliberation deliberation = run.deliberation();
-    String chosen = deliberation.chosen().orElseThrow();
-    return Map.of(
-        "solution",
-        record.solution(chosen, call.round()),
-        "solutions",
-        record
-            .rotated(1)
-            .filter(l -> !l.equals(chosen))
-            .map(l -> record.solution(l, call.round()))
-            .toList(),
-        "findings",
-        record.findings(Finding::open),
-        "votes",
-        record.votes(),
-        "ruling",
-        deliberation.resolution().map(ruling -> record.quote(ruling.reason())).orElse(""),
-        "recommends",
-        call.part() == 1,
-        "compares",
-        call.part() == 2,
-        "qualifies",
-        call.part() == 3,
-        "differ",
-        deliberation.positionsDiffer());
+    Optional<String> answered =
+        deliberation
+            .answer()
+            .or(() -> run.lastAnswered().flatMap(earlier -> earlier.deliberation().answer()));
+    // Never abridged: what the writer does not see, it cannot keep.
+    String draft = answered.or(deliberation::firstTake).orElse("");
+    Map<String, Object> values = new HashMap<>(record.panel());
+    values.put("draft", draft);
+    values.put("delivered", answered.isPresent() && call.part() == 1);
+    values.put("again", call.part() > 1);
+    values.put("words", StringUtils.split(draft).length);
+    values.put(
+        "unfound",
+        run.citations().notFound().stream()
+            .map(Citation::written)
+            .filter(draft::contains)
+            .toList());
+    values.put("findings", record.findings(f -> f.open() && !f.isOnChair()));
+    values.put(
+        "against",
+        record.findings(f -> f.open() && f.isOnChair() && (call.part() == 1 || f.isObjection())));
+    values.put("reservations", record.reservations());
+    values.put(
+        "questions",
+        Steps.FRAME.openQuestions(run).stream()
+            .map(
+                each ->
+                    Map.of(
+                        "text", record.quote(each.text()), "assumed", record.quote(each.assumed())))
+            .toList());
+    return values;
   }
 
-  /**
-   * There is an answer once the recommendation is written, and the other parts are or never will
-   * be.
-   */
+  /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
+  @Override
+  public Reply read(PanelState run, CallKey call, String text) {
+    return new Reply.Prose(text.replaceAll(" ?" + Citations.MARK, ""));
+  }
+
+  /** An edit that may have begun cannot hear of it, so the fact gets one of its own. */
+  @Override
+  public Optional<PanelEvent> hearFact(PanelState run) {
+    CallKey last = calls(run).toList().getLast();
+    boolean begun = !run.isFinal() && isDue(run) && inputs(run, last).allMatch(run::isSettled);
+    return Optional.<PanelEvent>of(new PanelEvent.EditOrdered(Instant.now(), false))
+        .filter(_ -> begun);
+  }
+
   @Override
   public List<PanelEvent> decide(PanelState run) {
-    List<CallKey> parts = parts(run);
-    if (run.deliberation().answer().isPresent()
-        || !run.isFinished(parts.getFirst())
-        || !parts.stream().allMatch(run::isSettled)) {
-      return List.of();
-    }
-    String text =
-        parts.stream()
-            .flatMap(part -> run.reply(part, Reply.Prose.class).stream())
-            .map(prose -> Markdown.closed(prose.text()))
-            .collect(joining("\n\n"));
-    return List.of(new PanelEvent.Answered(Instant.now(), text));
+    return editions(run)
+        .filter(
+            edition -> edition > run.deliberation().edition() && run.isFinished(key(run, edition)))
+        .<PanelEvent>map(
+            edition -> new PanelEvent.Answered(Instant.now(), text(run, edition), edition))
+        .toList();
   }
 
   @Override
   public String noun() {
-    return "part of the answer";
+    return "edit";
   }
 
   @Override
   public String describe(RunSpec spec, CallKey call) {
-    return call.part() == 1 ? "recommendation" : "answer, part " + call.part() + ",";
+    return call.part() == 1
+        ? "answer"
+        : call.target().isEmpty() ? "answer, part " + call.part() + "," : "edit " + call.part();
   }
 }

@@ -124,8 +124,8 @@ record VoteRules(PanelState run) {
             last.ballots().stream()
                 .map(Ballot::vote)
                 .anyMatch(vote -> vote != null && !vote.sameCourse()));
-    return consensus
-        ? List.of(ended, new PanelEvent.Chosen(Instant.now(), winner(last), null))
+    return consensus && leaders().size() == 1
+        ? List.of(ended, new PanelEvent.Chosen(Instant.now(), leaders().getFirst(), null))
         : List.of(ended);
   }
 
@@ -135,12 +135,21 @@ record VoteRules(PanelState run) {
         && round.seats().stream().allMatch(solution -> round.score(solution).votes() > 0);
   }
 
-  private String winner(Round round) {
-    return Collections.min(
-        round.seats(),
-        Comparator.<String, Score>comparing(round::score)
-            .reversed()
-            .thenComparingLong(s -> run.findings().on(s).stream().filter(Finding::open).count())
-            .thenComparing(Comparator.naturalOrder()));
+  List<String> bestScoring() {
+    Round last = run.deliberation().lastRound();
+    return least(last.seats(), Comparator.<String, Score>comparing(last::score).reversed());
+  }
+
+  /** Of those, the ones with the fewest open findings. The chair breaks any tie that is left. */
+  List<String> leaders() {
+    return least(
+        bestScoring(),
+        Comparator.comparingLong(
+            solution -> run.findings().on(solution).stream().filter(Finding::open).count()));
+  }
+
+  private static List<String> least(List<String> solutions, Comparator<String> order) {
+    String first = Collections.min(solutions, order);
+    return solutions.stream().filter(solution -> order.compare(solution, first) == 0).toList();
   }
 }

@@ -6,7 +6,6 @@ import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.steps.Answer;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import java.util.List;

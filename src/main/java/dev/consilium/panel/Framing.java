@@ -1,0 +1,39 @@
+package dev.consilium.panel;
+
+import dev.consilium.support.Words;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a first look at the problem found.
+ *
+ * @param options those that the question names
+ * @param missingExpert the id of an expert whom the panel lacks; otherwise empty
+ */
+public record Framing(
+    String title,
+    List<String> options,
+    List<Question> questions,
+    String missingExpert,
+    String whyMissing)
+    implements Reply {
+  public static final Framing NONE = new Framing("", List.of(), List.of(), "", "");
+
+  /** {@code assumed} stands until the user answers. */
+  public record Question(String text, String assumed) {}
+
+  @Override
+  public Stream<String> texts() {
+    return Stream.concat(
+        Stream.of(title, whyMissing),
+        questions.stream().flatMap(each -> Stream.of(each.text(), each.assumed())));
+  }
+
+  @Override
+  public String gist() {
+    return ": "
+        + Words.count(options.size(), "option")
+        + ", "
+        + Words.count(questions.size(), "question");
+  }
+}

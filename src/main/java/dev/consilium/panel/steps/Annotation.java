@@ -1,0 +1,188 @@
+package dev.consilium.panel.steps;
+
+import dev.consilium.panel.Notes;
+import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Revision;
+import dev.consilium.panel.Step;
+import dev.consilium.run.CallKey;
+import dev.consilium.run.Progress;
+import dev.consilium.run.RunSpec;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The chair's notes on the answer, beside the sign-off. They also break a tie in the vote. */
+public final class Annotation extends Step {
+  Annotation() {
+    super("notes", Progress.Phase.ANSWER, ReplyForm.JSON, 600);
+  }
+
+  /** The call that annotates the present answer. */
+  public CallKey key(PanelState run) {
+    return key(run, Math.max(1, run.deliberation().edition()));
+  }
+
+  private CallKey key(PanelState run, int edition) {
+    return new CallKey(
+        run.pass(), run.deliberation().lastRound().number(), name(), CallKey.CHAIR, "", edition);
+  }
+
+  public Notes of(PanelState run) {
+    return run.reply(key(run), Notes.class).orElse(Notes.NONE);
+  }
+
+  @Override
+  public Stream<CallKey> calls(PanelState run) {
+    return Steps.SYNTHESIS
+        .editions(run)
+        .filter(edition -> !run.lost().containsKey(Steps.SYNTHESIS.key(run, edition)))
+        .map(edition -> key(run, edition));
+  }
+
+  @Override
+  public Stream<CallKey> inputs(PanelState run, CallKey call) {
+    return Stream.of(Steps.SYNTHESIS.key(run, call.part()));
+  }
+
+  @Override
+  public Stream<CallKey> background(PanelState run, CallKey call) {
+    return Synthesis.record(run);
+  }
+
+  @Override
+  public boolean seesAttachments() {
+    return false;
+  }
+
+  @Override
+  public List<String> fields() {
+    return List.of(
+        "summary",
+        "changes",
+        "points",
+        "convergence",
+        "trade_offs",
+        "alternatives",
+        "caveats",
+        "reversal",
+        "assumptions",
+        "choice");
+  }
+
+  @Override
+  public List<String> choices(PanelState run) {
+    return new VoteRules(run).leaders();
+  }
+
+  private static List<Revision.Piece> changes(PanelState run, CallKey call) {
+    return run.deliberation().firstTake().stream()
+        .flatMap(take -> Revision.of(take, Steps.SYNTHESIS.text(run, call.part())).stream())
+        .filter(Revision.Piece::isChange)
+        .toList();
+  }
+
+  @Override
+  public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
+    PromptContext record = new PromptContext(run, call, longestQuote);
+    List<Revision.Piece> changes = changes(run, call);
+    Map<String, Object> values = new HashMap<>(record.panel());
+    values.put("answer", record.quote(Steps.SYNTHESIS.text(run, call.part())));
+    values.put("findings", record.findings(_ -> true));
+    values.put(
+        "changes",
+        IntStream.range(0, Math.min(changes.size(), record.mostItems()))
+            .mapToObj(
+                i ->
+                    Map.of(
+                        "number",
+                        i + 1,
+                        "was",
+                        record.quote(changes.get(i).before()),
+                        "now",
+                        record.quote(changes.get(i).after())))
+            .toList());
+    values.put("leaders", String.join(", ", choices(run)));
+    return values;
+  }
+
+  @Override
+  public Reply read(PanelState run, CallKey call, String text) {
+    return new NotesReader(run, new ReplyReader(run, call, text)).notes(changes(run, call));
+  }
+
+  /**
+   * A finding on the first take is settled by the change that it led to, unless it blocks: that
+   * takes whoever raised it.
+   */
+  @Override
+  public Optional<PanelEvent.FindingsChanged> judge(PanelState run, CallKey call, Reply reply) {
+    List<String> met =
+        ((Notes) reply)
+            .refersTo().stream()
+                .filter(
+                    id ->
+                        run.findings()
+                            .find(id)
+                            .filter(f -> f.open() && f.isOnChair() && !f.isObjection())
+                            .isPresent())
+                .toList();
+    return Solutions.raising(run, call, List.of(), met);
+  }
+
+  @Override
+  public List<PanelEvent> decide(PanelState run) {
+    PanelDeliberation deliberation = run.deliberation();
+    if (run.isConcluded()
+        || deliberation.answer().isEmpty()
+        || !Stream.of(Steps.SYNTHESIS, Steps.SIGNOFF, this)
+            .flatMap(step -> step.calls(run))
+            .allMatch(run::isSettled)) {
+      return List.of();
+    }
+    String closest = of(run).closest();
+    if (deliberation.chosen().isEmpty() && choices(run).contains(closest)) {
+      return List.of(new PanelEvent.Chosen(Instant.now(), closest, null));
+    }
+    // The chair has no say in this, since it decides which objections fold away.
+    List<String> rejected =
+        deliberation.lastRound().seats().stream()
+            .filter(
+                seat -> Steps.SIGNOFF.of(run, seat).filter(vote -> !vote.sameCourse()).isPresent())
+            .toList();
+    return List.of(
+        new PanelEvent.Concluded(
+            Instant.now(), rejected, rejected.containsAll(new VoteRules(run).bestScoring())));
+  }
+
+  @Override
+  public Reply sample(PanelState run, boolean agrees) {
+    return Notes.NONE;
+  }
+
+  @Override
+  protected boolean isMissed(PanelState run, CallKey lost) {
+    return lost.equals(key(run));
+  }
+
+  @Override
+  public String noun() {
+    return "commentary";
+  }
+
+  @Override
+  public String describe(RunSpec spec, CallKey call) {
+    return noun();
+  }
+
+  @Override
+  public String ifLost() {
+    return ", so the changes have no reasons and the assumptions are not listed";
+  }
+}

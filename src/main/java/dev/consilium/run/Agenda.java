@@ -1,0 +1,16 @@
+package dev.consilium.run;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a run is to cover besides the problem.
+ *
+ * @param options the user's own options; with none, the question may name some
+ * @param bench the experts who could still be seated, each id with its field
+ * @param lean whether a small model is spared the steps that it would do badly
+ */
+public record Agenda(List<String> options, Map<String, String> bench, boolean lean) {
+  public static final int MOST_OPTIONS = 6;
+  public static final int LONGEST_OPTION = 200;
+}
