@@ -25,6 +25,7 @@ public final class PanelRequest {
   public static final int MOST_ROUNDS = 5;
   public static final int MOST_EXPERTS = Seating.MOST_EXPERTS;
   public static final int MOST_OPTIONS = Agenda.MOST_OPTIONS;
+  public static final int LONGEST_OPTION = Agenda.LONGEST_OPTION;
   public static final int LONGEST_PROBLEM = 200_000;
   public static final BigDecimal DEFAULT_THRESHOLD = new BigDecimal("0.8");
 
@@ -73,10 +74,10 @@ public final class PanelRequest {
   /** Names one of the user's own options, which gets an advocate and is rated. */
   public PanelRequest option(String name) {
     String option = Words.line(name);
-    if (option.isEmpty() || option.length() > Agenda.LONGEST_OPTION) {
+    if (option.isEmpty() || option.length() > LONGEST_OPTION) {
       throw new InputException(
           "An option needs a name of 1 to "
-              + Agenda.LONGEST_OPTION
+              + LONGEST_OPTION
               + " characters: describe it in the problem.");
     }
     if (!options.contains(option) && options.size() == MOST_OPTIONS) {

@@ -52,6 +52,12 @@ final class ConsultCommand implements Callable<Integer> {
   @Nullable String problem;
 
   @Option(
+      names = "--option",
+      paramLabel = "TEXT",
+      description = "One of your own options, to be argued and rated; repeat it for each.")
+  List<String> options = new ArrayList<>();
+
+  @Option(
       names = {"-e", "--experts"},
       completionCandidates = Completions.Panels.class,
       paramLabel = "NAMES",
@@ -209,6 +215,7 @@ final class ConsultCommand implements Callable<Integer> {
     Optional.ofNullable(threshold).ifPresent(request::threshold);
     Optional.ofNullable(session).ifPresent(request::session);
     without.forEach(request::without);
+    options.forEach(request::option);
     new CommandIntake(invocation)
         .read(attachments, problem.equals(StandardInput.DASH))
         .forEach(request::attach);

@@ -4,9 +4,11 @@ import dev.consilium.models.Bill;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Format;
 import dev.consilium.report.JsonReport;
+import dev.consilium.report.ReviewText;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
@@ -50,6 +52,9 @@ final class ResultOptions {
     try (OnInterrupt _ = new OnInterrupt(live::stop)) {
       PanelState run = progress.follow(live);
       Bill bill = run.bill();
+      if (!json && run.status().isAnswered()) {
+        tellDigest(terminal, run);
+      }
       terminal.tell(
           "%s · %s · %s in, %s out · %s"
               .formatted(
@@ -67,6 +72,8 @@ final class ResultOptions {
       } else if (run.status() == Status.FAILED && run.deliberation().isDecided()) {
         // The chair failed, but the solutions and votes are worth having.
         terminal.print(invocation.consilium().report(run).text(Format.MARKDOWN));
+      } else if (run.deliberation().firstTake().isPresent() && run.lastAnswered().isEmpty()) {
+        terminal.print(AnswerText.of(run));
       }
       if (!run.unsavedWarning().isEmpty()) {
         terminal.tell(run.unsavedWarning());
@@ -76,12 +83,41 @@ final class ResultOptions {
         terminal.tell("To go on: consult resume " + run.spec().id());
       }
       FixText.of(run).ifPresent(terminal::tell);
+      tellNextSteps(terminal, run);
       for (String speaker : Reopening.retryableSpeakers(run)) {
         terminal.tell(
             "To retry %s: consult resume %s --seat %s"
                 .formatted(run.spec().label(speaker), run.spec().id(), run.spec().name(speaker)));
       }
       return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
+    }
+  }
+
+  /** Beside the answer and not in it, so that a pipe gets the answer alone. */
+  private static void tellDigest(Terminal terminal, PanelState run) {
+    String digest = new ReviewText(run).digest();
+    if (!digest.isEmpty()) {
+      terminal.tell("\n" + digest + "\n");
+    }
+  }
+
+  private static void tellNextSteps(Terminal terminal, PanelState run) {
+    String resume = "consult resume " + run.spec().id();
+    if (run.status().isAnswered() && run.unsavedWarning().isEmpty()) {
+      Steps.FRAME.openQuestions(run).stream()
+          .findFirst()
+          .ifPresent(
+              open ->
+                  terminal.tell(
+                      "To answer the panel: "
+                          + resume
+                          + " --answer \""
+                          + Steps.FRAME.of(run).number(open)
+                          + "=...\""));
+      Steps.FRAME
+          .missingExpert(run)
+          .ifPresent(
+              id -> terminal.tell("To seat the missing expert: " + resume + " --add-expert " + id));
     }
   }
 

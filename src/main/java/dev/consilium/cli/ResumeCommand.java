@@ -5,9 +5,15 @@ import dev.consilium.ResumeOptions;
 import dev.consilium.Sessions;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Origin;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
+import dev.consilium.support.NumberedAnswers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +23,7 @@ import picocli.CommandLine.Parameters;
 /** {@code consult resume}. */
 @Command(
     name = "resume",
-    description = "Go on with a stopped or failed run, paying for no call again.")
+    description = "Go on with a run, paying for no call again; or answer its questions.")
 final class ResumeCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
@@ -40,6 +46,19 @@ final class ResumeCommand implements Callable<Integer> {
       description = "In a partial result, retry just this seat, or the chair.")
   @Nullable String seat;
 
+  @Option(
+      names = "--answer",
+      paramLabel = "N=TEXT",
+      description = "Answer the panel's question number N; repeat it for each.")
+  List<String> answers = new ArrayList<>();
+
+  @Option(
+      names = "--add-expert",
+      completionCandidates = Completions.Panels.class,
+      paramLabel = "EXPERT",
+      description = "Seat one more expert, and have the answer edited anew.")
+  @Nullable String newcomer;
+
   @Mixin ResultOptions result;
 
   private final Invocation invocation;
@@ -50,12 +69,24 @@ final class ResumeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (Stream.of(seat != null, newcomer != null, !answers.isEmpty()).filter(given -> given).count()
+        > 1) {
+      throw new InputException(
+          "--seat, --add-expert and --answer each take the run further: give one at a time.");
+    }
+    Map<Integer, String> numbered = NumberedAnswers.of(answers);
     Consilium consilium = invocation.consilium();
     String run = id == null ? latestUnfinished(consilium) : runNamed(consilium.sessions(), id);
     return result.deliver(
         invocation,
         listener -> {
           ResumeOptions how = new ResumeOptions(maxCost, provider, listener);
+          if (!numbered.isEmpty()) {
+            return consilium.runs().answer(run, numbered, Origin.USER, how);
+          }
+          if (newcomer != null) {
+            return consilium.runs().seat(run, newcomer, how);
+          }
           return seat == null
               ? consilium.runs().resume(run, how)
               : consilium.runs().retrySeat(run, seat, how);
@@ -74,7 +105,12 @@ final class ResumeCommand implements Callable<Integer> {
     return consilium.sessions().entries().stream()
         .filter(entry -> !entry.isRoom())
         .filter(
-            run -> seat != null || run.status() == Status.STOPPED || run.status() == Status.FAILED)
+            run ->
+                seat != null
+                    || newcomer != null
+                    || !answers.isEmpty()
+                    || run.status() == Status.STOPPED
+                    || run.status() == Status.FAILED)
         .findFirst()
         .orElseThrow(
             () ->

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.OutcomeText;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;
@@ -27,17 +28,19 @@ final class RunProgress implements RunListener {
   private static final int PREVIEW = 60;
 
   private final Terminal terminal;
+  private final FirstTakeEcho echo;
   private volatile @Nullable RunSpec spec;
 
   RunProgress(Terminal terminal) {
     this.terminal = terminal;
+    echo = new FirstTakeEcho(terminal);
   }
 
   /** Blocks until the run has ended. */
   PanelState follow(PanelRun run) {
     RunSpec started = run.state().spec();
     spec = started;
-    terminal.tell(
+    echo.tell(
         "%s: %s; chaired by %s"
             .formatted(
                 started.id(),
@@ -48,7 +51,7 @@ final class RunProgress implements RunListener {
     CompletableFuture<PanelState> result = run.result();
     if (terminal.isLive()) {
       for (int frame = 0; !result.isDone(); frame++) {
-        terminal.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
+        echo.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(80));
       }
       terminal.clearStatus();
@@ -77,7 +80,19 @@ final class RunProgress implements RunListener {
   }
 
   @Override
+  public void onText(CallKey call, String piece) {
+    if (Steps.DRAFT.is(call) && terminal.isLive()) {
+      echo.write(piece);
+    }
+  }
+
+  @Override
   public void onEvent(RunEvent event, RunState state) {
+    if (event instanceof PanelEvent.Drafted
+        || event instanceof PanelEvent.Ended
+        || (event instanceof PanelEvent.Lost lost && Steps.DRAFT.is(lost.call()))) {
+      echo.end();
+    }
     String line =
         switch (event) {
           case PanelEvent.Finished done ->
@@ -88,14 +103,17 @@ final class RunProgress implements RunListener {
           default -> "";
         };
     if (!line.isEmpty()) {
-      terminal.tell("%5s  %s".formatted(Words.clock(state.elapsed()), line));
+      echo.tell("%5s  %s".formatted(Words.clock(state.elapsed()), line));
     }
   }
 
   @Override
   public void onRetry(CallKey call, String reason, Duration delay) {
     RunSpec known = spec;
-    terminal.tell(
+    if (Steps.DRAFT.is(call)) {
+      echo.end();
+    }
+    echo.tell(
         "       %s: retrying in %d s. %s"
             .formatted(
                 known == null ? "A call" : OutcomeText.describe(known, call),

@@ -124,6 +124,12 @@ public final class Terminal {
     err.println(Controls.removed(text));
   }
 
+  /** Adds to the text on standard error, with no line break of its own. */
+  synchronized void stream(String piece) {
+    err.print(Controls.removed(piece));
+    err.flush();
+  }
+
   /** Replaces the line at the bottom of a live terminal. */
   synchronized void status(String line) {
     err.print(CLEAR_LINE + WRAP_OFF + Controls.removed(StringUtils.normalizeSpace(line)) + WRAP_ON);

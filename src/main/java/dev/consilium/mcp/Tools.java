@@ -5,11 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.Consilium;
 import dev.consilium.Hold;
 import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
 import dev.consilium.RoomRequest;
 import dev.consilium.guard.Guard;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
+import dev.consilium.report.CallText;
+import dev.consilium.report.ReviewText;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.run.Progress;
@@ -20,10 +24,12 @@ import dev.consilium.sessions.Wikilinks;
 import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
+import dev.consilium.support.NumberedAnswers;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What the three tools do. */
@@ -64,6 +70,30 @@ final class Tools {
   }
 
   private Answer panel(ToolCall call) throws InterruptedException {
+    PanelRun run =
+        call.text("id")
+            .map(id -> steer(readable(id).id(), call))
+            .orElseGet(() -> start(request(call), call));
+    call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
+    return describe(run.state());
+  }
+
+  private PanelRun steer(String id, ToolCall call) {
+    Map<Integer, String> answers = NumberedAnswers.of(call.texts("answers"));
+    Optional<String> expert = call.text("add_expert");
+    if (answers.isEmpty() == expert.isEmpty() || call.text("problem").isPresent()) {
+      throw new InputException("With an id, give either answers or add_expert, and no problem.");
+    }
+    return expert
+        .map(name -> consilium.runs().seat(id, name, ResumeOptions.AS_BEFORE))
+        .orElseGet(() -> consilium.runs().answer(id, answers, Origin.MCP, ResumeOptions.AS_BEFORE));
+  }
+
+  private static PanelRequest request(ToolCall call) {
+    if (!call.texts("answers").isEmpty() || call.text("add_expert").isPresent()) {
+      throw new InputException(
+          "answers and add_expert need the id of the run that asked for them.");
+    }
     PanelRequest request = PanelRequest.of(call.text("problem").orElse("")).origin(Origin.MCP);
     if (!call.texts("experts").isEmpty()) {
       request.experts(String.join(",", call.texts("experts")));
@@ -71,9 +101,8 @@ final class Tools {
     call.whole("max_iterations").map(Long::intValue).ifPresent(request::rounds);
     call.text("threshold").ifPresent(request::threshold);
     call.text("session").ifPresent(request::session);
-    PanelRun run = start(request, call);
-    call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
-    return describe(run.state());
+    call.texts("options").forEach(request::option);
+    return request;
   }
 
   /** The server outlives the call, so it holds the attachments only until the run does. */
@@ -95,18 +124,8 @@ final class Tools {
   }
 
   private Answer result(String typed, ToolCall call) throws InterruptedException {
-    String id = Wikilinks.id(typed);
-    Entry entry =
-        consilium
-            .sessions()
-            .entry(id)
-            .filter(this::isReadable)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "There is no result \""
-                            + Words.excerpt(id, 40)
-                            + "\": call consult_result with no id to list them."));
+    Entry entry = readable(typed);
+    String id = entry.id();
     if (entry.isRoom()) {
       return new Answer(
           RoomText.transcript(
@@ -120,6 +139,20 @@ final class Tools {
       call.await(live.get().result(), patience(), () -> progress(live.get().state()), () -> {});
     }
     return describe(live.map(PanelRun::state).orElseGet(() -> consilium.run(id)));
+  }
+
+  private Entry readable(String typed) {
+    String id = Wikilinks.id(typed);
+    return consilium
+        .sessions()
+        .entry(id)
+        .filter(this::isReadable)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is no result \""
+                        + Words.excerpt(id, 40)
+                        + "\": call consult_result with no id to list them."));
   }
 
   private boolean isReadable(Entry entry) {
@@ -146,10 +179,23 @@ final class Tools {
 
   private static Answer describe(PanelState run) {
     String id = run.spec().id();
+    ReviewText review = new ReviewText(run);
     if (run.status() == Status.RUNNING) {
-      return new Answer(
+      String wait =
           "The panel is still working (%s). Call consult_result with id \"%s\" for its answer; do not start it again."
-              .formatted(progress(run), id),
+              .formatted(progress(run), id);
+      String firstTake =
+          run.deliberation()
+              .firstTake()
+              .filter(_ -> run.pass() == 1)
+              .map(new CallText(run)::block)
+              .orElse("");
+      return new Answer(
+          Markdown.join(
+              wait,
+              AnswerText.section("First take, not yet reviewed: do not act on it", firstTake),
+              review.questions(),
+              howToSteer(run)),
           false);
     }
     boolean answered = run.status().isAnswered();
@@ -160,6 +206,17 @@ final class Tools {
             + run.bill().cost()
             + (answered ? "" : " · the user can go on with: consult resume " + id)
             + "_";
-    return new Answer(Markdown.join(AnswerText.of(run), footer), !answered);
+    return new Answer(
+        Markdown.join(
+            AnswerText.of(run),
+            answered ? Markdown.join(review.digest(), howToSteer(run)) : "",
+            footer),
+        !answered);
+  }
+
+  private static String howToSteer(PanelState run) {
+    return Steps.FRAME.openQuestions(run).isEmpty() && Steps.FRAME.missingExpert(run).isEmpty()
+        ? ""
+        : "To answer the panel or to seat an expert, call consult_panel with this run's id, and answers or add_expert.";
   }
 }

@@ -44,7 +44,11 @@ public record Citations(List<Citation> all) {
             .mapToObj(
                 i -> written[i] + " (quotation " + (i + 1) + ": " + all.get(i).verdict() + ")")
             .toArray(String[]::new);
-    return StringUtils.replaceEach(MARK.matcher(text).replaceAll(""), written, checked);
+    return StringUtils.replaceEach(unmarked(text), written, checked);
+  }
+
+  public static String unmarked(String text) {
+    return MARK.matcher(text).replaceAll("");
   }
 
   /** {@code text} for a reader, with each citation as {@link #shown(Citation)} gives it. */

@@ -22,6 +22,11 @@ public record Framing(
   /** {@code assumed} stands until the user answers. */
   public record Question(String text, String assumed) {}
 
+  /** The number by which the user answers it, from 1. */
+  public int number(Question question) {
+    return questions.indexOf(question) + 1;
+  }
+
   @Override
   public Stream<String> texts() {
     return Stream.concat(

@@ -57,7 +57,7 @@ public final class ReplySchema {
                     .replace("[\"BENCH\"]", Json.write(bench)),
                 ObjectNode.class)
             .retain(users.stream().flatMap(each -> each.fields().stream()).toList());
-    for (ObjectNode repeated : fields.findParents(CHOICES)) {
+    if (fields.findParent(CHOICES) instanceof ObjectNode repeated) {
       JsonNode each = repeated.remove(CHOICES);
       choices.forEach(choice -> repeated.set(choice, each.deepCopy()));
     }

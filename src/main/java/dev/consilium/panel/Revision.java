@@ -1,7 +1,9 @@
 package dev.consilium.panel;
 
 import com.github.difflib.DiffUtils;
+import com.github.difflib.algorithm.myers.MyersDiff;
 import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +29,7 @@ public final class Revision {
   private static final double ALIKE = 0.5;
 
   /** Kept words between two edits, up to this many characters, read better as part of one edit. */
-  private static final int SHORTEST_KEPT = 5;
+  private static final int SHORTEST_KEPT = 9;
 
   public enum Fate {
     KEPT,
@@ -43,37 +45,8 @@ public final class Revision {
       return !essence(before).equals(essence(after));
     }
 
-    /** Both texts, word by word. */
     public List<Span> spans() {
-      List<String> old = tokens(before);
-      List<Span> spans = new ArrayList<>();
-      StringBuilder removed = new StringBuilder();
-      StringBuilder added = new StringBuilder();
-      List<AbstractDelta<String>> deltas = DiffUtils.diff(old, tokens(after), true).getDeltas();
-      for (int i = 0; i < deltas.size(); i++) {
-        String was = String.join("", deltas.get(i).getSource().getLines());
-        boolean bridges =
-            i > 0
-                && i < deltas.size() - 1
-                && was.length() <= SHORTEST_KEPT
-                && !was.matches("(?s).*[\\n|].*");
-        if (deltas.get(i).getType() == DeltaType.EQUAL && !bridges) {
-          flush(spans, removed, added);
-          spans.add(new Span(Fate.KEPT, was));
-        } else {
-          removed.append(was);
-          deltas.get(i).getTarget().getLines().forEach(added::append);
-        }
-      }
-      flush(spans, removed, added);
-      return spans.stream().filter(span -> !span.text().isEmpty()).toList();
-    }
-
-    private static void flush(List<Span> spans, StringBuilder removed, StringBuilder added) {
-      spans.add(new Span(Fate.REMOVED, removed.toString()));
-      spans.add(new Span(Fate.ADDED, added.toString()));
-      removed.setLength(0);
-      added.setLength(0);
+      return words(before, after);
     }
   }
 
@@ -117,6 +90,42 @@ public final class Revision {
       }
     }
     return pieces;
+  }
+
+  /**
+   * Both texts word by word: all but the added spans make {@code before}, and all but the removed
+   * {@code after}.
+   */
+  public static List<Span> words(String before, String after) {
+    List<String> old = tokens(before);
+    List<Span> spans = new ArrayList<>();
+    StringBuilder removed = new StringBuilder();
+    StringBuilder added = new StringBuilder();
+    List<AbstractDelta<String>> deltas = DiffUtils.diff(old, tokens(after), true).getDeltas();
+    for (int i = 0; i < deltas.size(); i++) {
+      String was = String.join("", deltas.get(i).getSource().getLines());
+      boolean bridges =
+          i > 0
+              && i < deltas.size() - 1
+              && was.length() <= SHORTEST_KEPT
+              && !was.matches("(?s).*[\\n|].*");
+      if (deltas.get(i).getType() == DeltaType.EQUAL && !bridges) {
+        flush(spans, removed, added);
+        spans.add(new Span(Fate.KEPT, was));
+      } else {
+        removed.append(was);
+        deltas.get(i).getTarget().getLines().forEach(added::append);
+      }
+    }
+    flush(spans, removed, added);
+    return spans.stream().filter(span -> !span.text().isEmpty()).toList();
+  }
+
+  private static void flush(List<Span> spans, StringBuilder removed, StringBuilder added) {
+    spans.add(new Span(Fate.REMOVED, removed.toString()));
+    spans.add(new Span(Fate.ADDED, added.toString()));
+    removed.setLength(0);
+    added.setLength(0);
   }
 
   private static List<AbstractDelta<Block>> compare(

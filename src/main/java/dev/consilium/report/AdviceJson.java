@@ -1,7 +1,6 @@
 package dev.consilium.report;
 
 import dev.consilium.panel.Finding;
-import dev.consilium.panel.Framing;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
@@ -55,9 +54,9 @@ record AdviceJson(PanelState run) {
   }
 
   List<Question> openQuestions() {
-    List<Framing.Question> all = Steps.FRAME.of(run).questions();
+
     return Steps.FRAME.openQuestions(run).stream()
-        .map(open -> new Question(all.indexOf(open) + 1, open.text(), open.assumed()))
+        .map(open -> new Question(Steps.FRAME.of(run).number(open), open.text(), open.assumed()))
         .toList();
   }
 

@@ -1,18 +1,18 @@
 package dev.consilium.report;
 
-import java.util.List;
-import dev.consilium.panel.Notes;
-import dev.consilium.panel.steps.Rate;
 import static java.util.stream.Collectors.joining;
+
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Rate;
 import dev.consilium.panel.steps.Steps;
-import dev.consilium.run.Outcome;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -48,7 +48,7 @@ final class DecisionRecord {
   }
 
   private String write(String title) {
-    
+
     return Markdown.join(
         "---\nstatus: proposed\ndate: "
             + LocalDate.ofInstant(run.startedAt(), ZoneId.systemDefault())
@@ -67,7 +67,9 @@ final class DecisionRecord {
         part(Notes.Section.OPTIONS),
         text.of(Steps.RESOLUTION.key(run)),
         "## Decision Outcome",
-        AnswerText.decision(run).map(decision -> "**" + text.inline(decision) + "**").orElse(""), OutcomeText.summary(run) + ".", Markdown.demoted(text.block(run.deliberation().answer().orElseThrow()), 3),
+        AnswerText.decision(run).map(decision -> "**" + text.inline(decision) + "**").orElse(""),
+        OutcomeText.summary(run) + ".",
+        Markdown.demoted(text.block(run.deliberation().answer().orElseThrow()), 3),
         "### Consequences",
         part(Notes.Section.TRADE_OFFS),
         new NotesText(run).of(Notes.Section.CAVEATS),
@@ -101,23 +103,40 @@ final class DecisionRecord {
         Markdown.bullets(OutcomeText.lossesByCause(run)),
         notes.refersTo().stream()
             .flatMap(id -> run.findings().find(id).stream())
-            .filter(_ -> notes.withinAnswer()).map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
+            .filter(_ -> notes.withinAnswer())
+            .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
             .collect(joining("\n")));
   }
 
-/** The user's own, by name, or else each expert's position. */
-private String options() {
-  List<Rate.Rated> named = Steps.RATE.options(run);
-  return (named.isEmpty() ? Movement.of(run).stream().map(this::position) : named.stream().map(option -> "- **%s**, %s approval".formatted(Markdown.inline(option.name()), option.score().percent()))).collect(joining("\n"));
-}
+  /** The user's own, by name, or else each expert's position. */
+  private String options() {
+    List<Rate.Rated> named = Steps.RATE.options(run);
+    return (named.isEmpty()
+            ? Movement.of(run).stream().map(this::position)
+            : named.stream()
+                .map(
+                    option ->
+                        "- **%s**, %s approval"
+                            .formatted(Markdown.inline(option.name()), option.score().percent())))
+        .collect(joining("\n"));
+  }
 
-private String position(Movement option) { String letter = option.seat().letter(); return "- **%s**, %s approval%s: %s%s".formatted(text.solution(letter), run.deliberation().lastRound().score(letter).percent(), run.deliberation().chosen().equals(Optional.of(letter)) ? ", favoured" : "", text.inline(option.first()), option.last().equals(option.first()) ? "" : " After review: " + text.inline(option.last())); }
+  private String position(Movement option) {
+    String letter = option.seat().letter();
+    return "- **%s**, %s approval%s: %s%s"
+        .formatted(
+            text.solution(letter),
+            run.deliberation().lastRound().score(letter).percent(),
+            run.deliberation().chosen().equals(Optional.of(letter)) ? ", favoured" : "",
+            text.inline(option.first()),
+            option.last().equals(option.first())
+                ? ""
+                : " After review: " + text.inline(option.last()));
+  }
 
-
-
-private String part(Notes.Section section) { return StringUtils.defaultIfEmpty(new NotesText(run).of(section), MISSING); }
-
-
+  private String part(Notes.Section section) {
+    return StringUtils.defaultIfEmpty(new NotesText(run).of(section), MISSING);
+  }
 
   private String dissent() {
     Stream<Finding> objections =
@@ -127,7 +146,9 @@ private String part(Notes.Section section) { return StringUtils.defaultIfEmpty(n
             latest.findings().objections().stream()
                 .filter(finding -> run.findings().find(finding.id()).isEmpty())
                 .map(text::finding));
-    return Markdown.join(run.deliberation().isAgainstVotes() ? AnswerText.AGAINST_VOTES : "", text.points(objections.toList()),
+    return Markdown.join(
+        run.deliberation().isAgainstVotes() ? AnswerText.AGAINST_VOTES : "",
+        text.points(objections.toList()),
         RunReport.reservations(run),
         since.isEmpty() ? "" : "### Raised after this answer",
         since);

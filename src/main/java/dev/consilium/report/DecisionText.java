@@ -10,15 +10,18 @@ import dev.consilium.panel.Pass;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Steering;
 import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Judge;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -144,6 +147,35 @@ public final class DecisionText {
     return run.steering().of(Steps.SINGLE).reversed().stream()
         .map(Steering.Aside::call)
         .findFirst();
+  }
+
+  /** What {@code consult evaluate --judge} set against the answer, and what the judge said. */
+  String judgements() {
+    return Markdown.join(
+        Steps.JUDGE.bouts(run).stream()
+            .collect(
+                Collectors.groupingBy(Judge.Bout::rival, LinkedHashMap::new, Collectors.toList()))
+            .entrySet()
+            .stream()
+            .map(
+                rival ->
+                    AnswerText.section(
+                        "Judged against the "
+                            + run.step(rival.getKey()).describe(run.spec(), rival.getKey()),
+                        Markdown.join(
+                            Markdown.join(
+                                rival.getValue().stream()
+                                    .flatMap(
+                                        bout ->
+                                            bout.panelWon(run).stream()
+                                                .map(
+                                                    won ->
+                                                        "**%s**, with the panel's answer as %s. %s"
+                                                            .formatted(
+                                                                won ? "Won" : "Lost",
+                                                                bout.panelFirst() ? "X" : "Y",
+                                                                text.of(bout.call()))))),
+                            Markdown.quote(text.of(rival.getKey()))))));
   }
 
   public String singleCall() {

@@ -1,6 +1,5 @@
 package dev.consilium.report;
 
-
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Solutions;

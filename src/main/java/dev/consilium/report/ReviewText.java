@@ -3,7 +3,6 @@ package dev.consilium.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.Finding;
-import dev.consilium.panel.Framing;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Revision;
@@ -127,7 +126,7 @@ public final class ReviewText {
 
   /** Those that are still open, under the numbers by which they are answered. */
   public String questions() {
-    List<Framing.Question> all = Steps.FRAME.of(run).questions();
+
     return AnswerText.section(
         "The panel asks",
         Markdown.join(
@@ -135,7 +134,7 @@ public final class ReviewText {
                 .map(
                     open ->
                         "**"
-                            + (all.indexOf(open) + 1)
+                            + Steps.FRAME.of(run).number(open)
                             + ".** "
                             + text.inline(open.text())
                             + (open.assumed().isEmpty()

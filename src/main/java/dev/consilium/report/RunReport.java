@@ -92,7 +92,8 @@ final class RunReport {
             decision.steering(_ -> ""),
             decision.movement(),
             decision.quotations(),
-            decision.singleCall()));
+            decision.singleCall(),
+            decision.judgements()));
     blocks.addAll(
         List.of(
             "## Votes",

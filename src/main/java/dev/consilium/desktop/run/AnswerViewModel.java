@@ -1,11 +1,14 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Pass;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
+import dev.consilium.report.CallText;
 import dev.consilium.report.DecisionText;
+import dev.consilium.report.NotesText;
 import dev.consilium.report.OutcomeText;
 import dev.consilium.run.Outcome;
 import dev.consilium.support.Markdown;
@@ -69,8 +72,12 @@ final class AnswerViewModel {
   }
 
   /** There are none to list until the answer is whole. */
-  static Optional<List<Answer.Assumption>> assumptions(RunSnapshot snapshot) {
-    return snapshot.run().deliberation().answer().map(_ -> Answer.of(snapshot.run()).assumptions());
+  static Optional<List<Notes.Assumption>> assumptions(RunSnapshot snapshot) {
+    return snapshot
+        .run()
+        .deliberation()
+        .answer()
+        .map(_ -> Steps.NOTES.of(snapshot.run()).assumptions());
   }
 
   /** The whole of the answer that is shown, as Markdown. */
@@ -104,7 +111,7 @@ final class AnswerViewModel {
             false),
         List.of(),
         null,
-        AnswerText.essentials(run, pass.earlierAnswer()));
+        Markdown.join(AnswerText.above(run), new CallText(run).block(pass.earlierAnswer())));
   }
 
   private Content latest(RunSnapshot snapshot) {
@@ -146,10 +153,11 @@ final class AnswerViewModel {
     return switch (aspect) {
       case ADVICE ->
           Markdown.join(
-              AnswerText.essentials(run, snapshot.answerParts().getFirst()),
+              AnswerText.above(run),
+              new CallText(run).block(snapshot.answerParts().getFirst()),
               AnswerText.footer(run));
       case CHANGES -> Markdown.join(decision.changes(), decision.earlierAnswers());
-      case REASONING -> AnswerText.description(run, snapshot.answerParts());
+      case REASONING -> new NotesText(run).reasoning();
       case MOVEMENT -> decision.movement();
       case QUOTATIONS -> decision.quotations();
       case STEERING -> decision.steering(snapshot::draft);

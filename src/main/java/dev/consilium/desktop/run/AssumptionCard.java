@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.panel.Notes;
 import dev.consilium.support.Controls;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
@@ -16,7 +17,7 @@ final class AssumptionCard extends VBox {
 
   private final CorrectionBox editor;
 
-  AssumptionCard(Answer.Assumption assumption, SteeringViewModel.Correction correction) {
+  AssumptionCard(Notes.Assumption assumption, SteeringViewModel.Correction correction) {
     editor = new CorrectionBox(correction);
     Views.load(this);
     claim.setText(Controls.removed(assumption.text()));
@@ -26,7 +27,7 @@ final class AssumptionCard extends VBox {
           case ATTACHMENT -> Messages.get("assumption.attachment");
           case GUESSED -> Messages.get("assumption.guessed");
         });
-    Views.flag(origin, "major", assumption.source() == Answer.Source.GUESSED);
+    Views.flag(origin, "major", assumption.source() == Notes.Source.GUESSED);
     flipsWhen.setText(Controls.removed(Messages.get("assumption.flips", assumption.flipsWhen())));
     cheapestCheck.setText(Controls.removed(Messages.get("assumption.check", assumption.check())));
     getChildren().add(editor);

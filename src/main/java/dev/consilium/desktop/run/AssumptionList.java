@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.panel.Notes;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class AssumptionList extends ScrollPane {
   private final VBox cards = Views.styled(new VBox(), "sheet-body");
   private final SteeringViewModel steering;
-  private @Nullable List<Answer.Assumption> shown;
+  private @Nullable List<Notes.Assumption> shown;
 
   AssumptionList(SteeringViewModel steering) {
     this.steering = steering;
@@ -26,11 +27,11 @@ final class AssumptionList extends ScrollPane {
     AnswerViewModel.assumptions(snapshot).filter(now -> !now.equals(shown)).ifPresent(this::list);
   }
 
-  private void list(List<Answer.Assumption> assumptions) {
+  private void list(List<Notes.Assumption> assumptions) {
     shown = assumptions;
     List<Node> rows = cards.getChildren();
     rows.clear();
-    rows.add(Views.label(Answer.Section.ASSUMPTIONS.heading(), "sheet-title"));
+    rows.add(Views.label("What would change this answer", "sheet-title"));
     assumptions.forEach(
         each -> rows.add(new AssumptionCard(each, steering.correction(each.text()))));
     steering.correctionsOutside(assumptions).forEach(each -> rows.add(leftOver(each)));

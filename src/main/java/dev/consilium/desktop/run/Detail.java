@@ -38,7 +38,7 @@ record Detail(String title, String markdown, @Nullable Finding dismissible) {
             "details.finding",
             finding.id(),
             Words.lower(finding.severity()),
-            OutcomeText.fate(finding)),
+            OutcomeText.fate(run, finding)),
         new CallText(run).finding(finding),
         finding.open() && run.status() != Status.RUNNING ? finding : null);
   }

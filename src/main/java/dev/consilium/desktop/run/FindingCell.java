@@ -4,7 +4,6 @@ import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Finding;
-import dev.consilium.report.OutcomeText;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
 import java.util.Optional;
@@ -50,7 +49,11 @@ final class FindingCell extends ListCell<Finding> {
       text.setText(Words.excerpt(finding.text(), 90));
       setAccessibleText(
           String.join(
-              ", ", id.getText(), parties.getText(), OutcomeText.fate(finding), finding.text()));
+              ", ",
+              id.getText(),
+              parties.getText(),
+              finding.open() ? "open" : "settled",
+              finding.text()));
     }
   }
 }

@@ -22,6 +22,8 @@ import org.apache.commons.lang3.StringUtils;
 record References(PanelState run) {
   private static final String CODE =
       "(?<code>(?s:(?<fence>`{3,}+|~{3,}+).*?\\k<fence>)|`[^`\\n]*+`)";
+  private static final String IDS =
+      "(?<![\\w\\]])\\[((?:F\\d{1,5}|[A-J])(?:[,;] ?(?:F\\d{1,5}|[A-J]|minor|major|blocking)){0,12})]|(?<=])\\[(F\\d{1,5}|[A-J])]";
   private static final String LINK = "run:";
 
   /** Code is left as it is. */
@@ -30,7 +32,7 @@ record References(PanelState run) {
     String shown = quotations.keySet().stream().map(Pattern::quote).collect(joining("|"));
     return Pattern.compile(
             "%s|\\\\?(?<quotation>%s)|(?:%s)(?!\\()"
-                .formatted(CODE, shown.isEmpty() ? "(?!)" : shown, Answer.REFERENCES))
+                .formatted(CODE, shown.isEmpty() ? "(?!)" : shown, IDS))
         .matcher(markdown)
         .replaceAll(found -> Matcher.quoteReplacement(linked(found, quotations)));
   }

@@ -2,7 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelState;
-import dev.consilium.report.AnswerText;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Status;
@@ -26,7 +26,7 @@ record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
 
   /** The parts of the answer, with as much as is written of any in flight. */
   List<String> answerParts() {
-    return AnswerText.parts(run, this::draft);
+    return List.of(run.deliberation().answer().orElseGet(() -> draft(Steps.SYNTHESIS.key(run, 1))));
   }
 
   /** What a call in flight has written in its current attempt. */

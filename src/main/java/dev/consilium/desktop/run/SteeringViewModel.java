@@ -7,6 +7,7 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelRun;
 import java.util.List;
 import java.util.function.Consumer;
@@ -140,7 +141,7 @@ final class SteeringViewModel {
   }
 
   /** Those that were begun on an earlier answer, and can still be sent. */
-  List<Correction> correctionsOutside(List<Answer.Assumption> present) {
+  List<Correction> correctionsOutside(List<Notes.Assumption> present) {
     return drafts.form(form(CORRECTIONS)).keySet().stream()
         .filter(begun -> present.stream().noneMatch(now -> now.text().equals(begun)))
         .map(this::correction)

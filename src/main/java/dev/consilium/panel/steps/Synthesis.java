@@ -124,7 +124,7 @@ public final class Synthesis extends Step {
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
   @Override
   public Reply read(PanelState run, CallKey call, String text) {
-    return new Reply.Prose(text.replaceAll(" ?" + Citations.MARK, ""));
+    return new Reply.Prose(Citations.unmarked(text));
   }
 
   /** An edit that may have begun cannot hear of it, so the fact gets one of its own. */
