@@ -41,7 +41,7 @@ import picocli.CommandLine.Option;
       "0:answered",
       "1:failed, or stopped by a limit",
       "2:bad input or set-up",
-      "3:answered, but a seat, review or vote was lost",
+      "3:answered, but a seat, review, vote or other call was lost",
       "130:interrupted"
     })
 final class ConsultCommand implements Callable<Integer> {

@@ -57,7 +57,8 @@ public final class ReplySchema {
                     .replace("[\"BENCH\"]", Json.write(bench)),
                 ObjectNode.class)
             .retain(users.stream().flatMap(each -> each.fields().stream()).toList());
-    if (fields.findParent(CHOICES) instanceof ObjectNode repeated) {
+    ObjectNode repeated = fields.findParent(CHOICES);
+    if (repeated != null) {
       JsonNode each = repeated.remove(CHOICES);
       choices.forEach(choice -> repeated.set(choice, each.deepCopy()));
     }
