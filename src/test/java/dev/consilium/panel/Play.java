@@ -171,7 +171,7 @@ final class Play {
       follows(amendment, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
       follows(amendment, run.key(round, Steps.META, CallKey.CHAIR, ""));
       follows(ballot.call(), amendment);
-      follows(Steps.SYNTHESIS.parts(run).getFirst(), ballot.call());
+      follows(Steps.SYNTHESIS.key(run, 1), ballot.call());
     }
   }
 

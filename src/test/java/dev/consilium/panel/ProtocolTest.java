@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Tokens;
-import dev.consilium.panel.steps.Synthesis;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.Printed;
@@ -46,7 +45,7 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, Synthesis.PARTS);
+    assertThat(counts()).containsExactly(3, 6, 1, 3, 6, 0, 1);
     assertThat(printed.out())
         .startsWith("# Consensus\n")
         .contains("Ship it in two releases.", "agreement, not confidence");
@@ -63,7 +62,7 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, Synthesis.PARTS);
+    assertThat(counts()).containsExactly(3, 18, 3, 9, 18, 1, 1);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");

@@ -67,7 +67,7 @@ class StepGraphTest {
     assertThat(graph.ready(start)).noneMatch(SIGN::is);
     assertThat(graph.ready(answered)).hasSize(3).allMatch(SIGN::is);
     assertThat(Progress.of(answered).current()).hasToString("Answer 3/6");
-    assertThat(new Workload(_ -> 0).remaining(start, true))
+    assertThat(new Workload(_ -> 0, 0).remaining(start, true))
         .hasSize(22 + 3)
         .last()
         .extracting(Planned::output)
@@ -76,7 +76,7 @@ class StepGraphTest {
 
   @Test
   void theEstimateOfAPanelThatNeverAgreesHasEveryRoundAndTheResolution() {
-    assertThat(new Workload(_ -> 0).remaining(Steps.fold(List.of(STARTED)), false))
+    assertThat(new Workload(_ -> 0, 0).remaining(Steps.fold(List.of(STARTED)), false))
         .hasSize(3 + 2 * 16 + 1 + 3);
   }
 

@@ -42,11 +42,7 @@ public record Asked(
   }
 
   public List<String> findingIds() {
-    return Pattern.compile("<finding id=\"(F\\d+)\"")
-        .matcher(task())
-        .results()
-        .map(id -> id.group(1))
-        .toList();
+    return all("<finding id=\"(F\\d+)\"");
   }
 
   public String model() {
@@ -72,12 +68,28 @@ public record Asked(
         prompt.system() + "\n" + shared + "\n" + prompt.task());
   }
 
-  /** Which part of the answer it asks for; zero for any other step. */
+  /** 1 for an edit of the answer; zero for any other step. */
   public int part() {
-    return 1
-        + List.of("first", "second", "third")
-            .indexOf(
-                requireNonNullElse(
-                    StringUtils.substringBetween(task(), "\nWrite the ", " part"), ""));
+    return step().equals("synthesis") ? 1 : 0;
+  }
+
+  /**
+   * Whether it is a review of the first take, the only one that comes with the reviewer's own
+   * solution.
+   */
+  public boolean reviewsFirstTake() {
+    return step().equals("review") && task().contains("<own_solution>");
+  }
+
+  /** The text of the first element with this name in its task. */
+  public String quoted(String tag) {
+    return requireNonNullElse(
+            StringUtils.substringBetween(task(), "<" + tag + ">", "</" + tag + ">"), "")
+        .strip();
+  }
+
+  /** The first group of each match in its task. */
+  public List<String> all(String regex) {
+    return Pattern.compile(regex).matcher(task()).results().map(found -> found.group(1)).toList();
   }
 }

@@ -7,11 +7,13 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.run.Agenda;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Runs built by hand, without a provider. */
@@ -22,6 +24,10 @@ public final class BareRuns {
   private BareRuns() {}
 
   public static PanelState started(int experts, int rounds) {
+    return started(experts, rounds, List.of(), false);
+  }
+
+  public static PanelState started(int experts, int rounds, List<String> options, boolean lean) {
     List<Seat> seats =
         IntStream.range(0, experts)
             .mapToObj(i -> new Seat(Character.toString('A' + i), EXPERTS.get(i), MODEL))
@@ -35,7 +41,8 @@ public final class BareRuns {
             rounds,
             new BigDecimal("0.8"),
             Material.NONE,
-            new Routing(List.of(), List.of())));
+            new Routing(List.of(), List.of()),
+            new Agenda(options, Map.of(), lean)));
   }
 
   /** With what the rules decide because of {@code event}. */

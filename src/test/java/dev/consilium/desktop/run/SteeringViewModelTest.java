@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Act;
@@ -133,7 +134,7 @@ class SteeringViewModelTest extends WithRun {
     ui(() -> steering.correction(ASSUMPTION).text().set("Sunday is free"));
     open(ended, null);
 
-    List<Answer.Assumption> present = AnswerViewModel.assumptions(snapshot()).orElseThrow();
+    List<Notes.Assumption> present = AnswerViewModel.assumptions(snapshot()).orElseThrow();
     assertThat(read(() -> steering.correctionsOutside(present))).isEmpty();
     assertThat(read(() -> steering.correctionsOutside(List.of())))
         .extracting(begun -> begun.text().get())
