@@ -22,6 +22,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
+  /** In words. A short first take may be short because it is wrong. */
+  private static final int LEAST_ROOM = 320;
+
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
   }
@@ -98,7 +101,7 @@ public final class Synthesis extends Step {
     values.put("draft", draft);
     values.put("delivered", answered.isPresent() && call.part() == 1);
     values.put("again", call.part() > 1);
-    values.put("words", StringUtils.split(draft).length);
+    values.put("words", mostWords(deliberation.firstTake().orElse(draft)));
     values.put(
         "unfound",
         run.citations().notFound().stream()
@@ -119,6 +122,11 @@ public final class Synthesis extends Step {
                         "text", record.quote(each.text()), "assumed", record.quote(each.assumed())))
             .toList());
     return values;
+  }
+
+  /** By the first take, so that the answer does not grow with every pass. */
+  private static int mostWords(String firstTake) {
+    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length * 13 / 10);
   }
 
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
