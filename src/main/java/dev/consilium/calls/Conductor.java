@@ -214,6 +214,7 @@ public final class Conductor<K, E, S> {
       @Override
       public void attempting() {
         activities.begin(call);
+        tell(also::attempting);
       }
 
       @Override

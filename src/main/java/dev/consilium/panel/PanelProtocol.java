@@ -22,10 +22,18 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Makes each call that the graph offers, until there is an answer or cannot be. */
 final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
+  /** How long the others wait for a call that goes first and is itself held up. */
+  private static final Duration HEAD_START = Duration.ofSeconds(2);
+
+  /** A small server takes one call at a time, and a cold cache one writer. */
+  private final CountDownLatch firstIsSent = new CountDownLatch(1);
+
   private final SharedMaterial shared;
   private final Caller caller;
   private final RunListener listener;
@@ -66,6 +74,11 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
       CallKey call, PanelState inputs, Conductor<CallKey, PanelEvent, PanelState> conductor)
       throws InterruptedException {
     Step step = inputs.step(call);
+    if (!step.goesFirst()
+        && firstIsSent.getCount() > 0
+        && inputs.graph().ready(inputs).stream().anyMatch(due -> inputs.step(due).goesFirst())) {
+      var _ = firstIsSent.await(HEAD_START.toMillis(), TimeUnit.MILLISECONDS);
+    }
     ModelRef model = step.model(inputs.spec(), call);
     Supplier<Prompt> prompt =
         () -> {
@@ -107,6 +120,11 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   private CallObserver relay(CallKey call) {
     return new CallObserver() {
       @Override
+      public void attempting() {
+        firstIsSent.countDown();
+      }
+
+      @Override
       public void text(String piece) {
         listener.onText(call, piece);
       }
@@ -124,6 +142,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
    */
   @Override
   public Setback<PanelEvent> failed(CallKey call, PanelState run, ModelFailure failure) {
+    firstIsSent.countDown();
     boolean capped = failure.fault() == Fault.SPENDING_CAP;
     boolean hopeless = failure.fault().remedy() == Fault.Remedy.STOP;
     if (run.step(call).need(call) != Step.Need.VITAL && (capped || !hopeless)) {

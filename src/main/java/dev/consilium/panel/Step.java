@@ -95,6 +95,13 @@ public abstract class Step {
     return spec.model(call.speaker());
   }
 
+  /**
+   * Whether the user is waiting to read it, so that it goes before the calls that fall due with it.
+   */
+  public boolean goesFirst() {
+    return false;
+  }
+
   /** False for a step that only judges the record, and need not pay for them. */
   public boolean seesAttachments() {
     return true;

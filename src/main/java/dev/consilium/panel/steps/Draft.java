@@ -23,6 +23,11 @@ final class Draft extends Step {
   }
 
   @Override
+  public boolean goesFirst() {
+    return true;
+  }
+
+  @Override
   public List<PanelEvent> decide(PanelState run) {
     return run
         .reply(Solutions.FIRST_TAKE, Reply.Prose.class)
