@@ -1,5 +1,7 @@
 package dev.consilium.store.format1;
 
+import static java.util.Comparator.comparing;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -37,7 +39,7 @@ final class OldFindings {
 
   private final Map<String, Raised> open = new LinkedHashMap<>();
   private final Set<String> accepted = new HashSet<>();
-  private int count;
+  private final List<Raised> all = new ArrayList<>();
 
   /** Takes in a reply; {@code dropped} tells the seats that had lost their analysis by then. */
   void read(OldKey call, JsonNode reply, Predicate<String> dropped, Change change) {
@@ -86,7 +88,8 @@ final class OldFindings {
   }
 
   private void raise(OldKey source, String target, String severity, String text, Change change) {
-    Raised finding = new Raised(++count, source, target, severity, text, true, "");
+    Raised finding = new Raised(all.size() + 1, source, target, severity, text, true, "");
+    all.add(finding);
     open.put(finding.id(), finding);
     change.raised().add(finding);
   }
@@ -98,6 +101,20 @@ final class OldFindings {
 
   void dismiss(String id) {
     open.remove(id);
+  }
+
+  /**
+   * The ids of the serious findings that were accepted: those on {@code chosen} first, and then the
+   * worst.
+   */
+  List<String> seriousAndAccepted(String chosen) {
+    return all.stream()
+        .filter(finding -> accepted.contains(finding.id()) && !finding.severity().equals("MINOR"))
+        .sorted(
+            comparing((Raised finding) -> !finding.target().equals(chosen))
+                .thenComparing(finding -> !finding.severity().equals("BLOCKING")))
+        .map(Raised::id)
+        .toList();
   }
 
   long openOn(String solution) {

@@ -210,7 +210,19 @@ final class RunUpgrade {
                                   ? Map.of("solution", solution)
                                   : Map.of("solution", solution, "ruling", run.resolution(last))));
             });
-    run.answer(last).ifPresent(text -> conclude("answered", Map.of("text", text)));
+    run.answer(last)
+        .ifPresent(
+            text -> {
+              conclude("answered", Map.of("text", text));
+              conclude(
+                  "finished",
+                  Map.of(
+                      "call",
+                      new OldKey(run.pass(), last.number(), "notes", OldKey.CHAIR, "", 1),
+                      "reply",
+                      new OldAnswer(text)
+                          .notes(run.findings.seriousAndAccepted(run.chosen(last).orElse("")))));
+            });
   }
 
   private void count(OldKey ballot) {
