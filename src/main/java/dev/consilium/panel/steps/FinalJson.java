@@ -10,6 +10,7 @@ import dev.consilium.panel.ReplySchema;
 import dev.consilium.support.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -87,12 +88,16 @@ final class FinalJson {
         .replaceAll(found -> found.group("escape") == null ? "$0$0" : "$0");
   }
 
+  /**
+   * An OBJECT, as a verdict or a rating, outweighs a blocking finding, and that outweighs concerns.
+   */
   private static int dissent(JsonNode reply) {
-    String verdict = reply.path("verdict").asText();
+    List<String> verdicts = reply.findValuesAsText("verdict");
+    long objections =
+        verdicts.stream().filter(each -> Strings.CI.startsWith(each, "OBJECT")).count();
     boolean blocks =
         reply.path("findings").findValuesAsText("severity").stream().anyMatch(FinalJson::blocks);
-    return blocks || Strings.CI.startsWith(verdict, "OBJECT")
-        ? 2
-        : Strings.CI.startsWith(verdict, "CONCERNS") ? 1 : 0;
+    boolean concerns = verdicts.stream().anyMatch(each -> Strings.CI.startsWith(each, "CONCERNS"));
+    return 4 * (int) objections + (blocks ? 2 : 0) + (concerns ? 1 : 0);
   }
 }
