@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the chair sets beside the answer. Whatever it left out is empty.
@@ -11,7 +12,7 @@ import java.util.stream.Stream;
  * @param decision what to do, in one sentence
  * @param refersTo the findings' ids and solutions' letters that the answer draws on
  * @param closest the one of several tied solutions that the chair prefers
- * @param withinAnswer whether the answer's own text has the sections, as in version 0.1
+ * @param advice the answer without its sections, where its own text has them, as in version 0.1
  */
 public record Notes(
     String decision,
@@ -21,10 +22,10 @@ public record Notes(
     List<Assumption> assumptions,
     List<String> refersTo,
     String closest,
-    boolean withinAnswer)
+    @Nullable String advice)
     implements Reply {
   public static final Notes NONE =
-      new Notes("", List.of(), List.of(), Map.of(), List.of(), List.of(), "", false);
+      new Notes("", List.of(), List.of(), Map.of(), List.of(), List.of(), "", null);
 
   /** The source of a change that came from the case for another course. */
   public static final String CHALLENGE = "challenge";
@@ -53,6 +54,10 @@ public record Notes(
   public record Point(String title, List<String> findings, String leftOut) {}
 
   public record Assumption(String text, Source source, String flipsWhen, String check) {}
+
+  public boolean withinAnswer() {
+    return advice != null;
+  }
 
   public Optional<String> section(Section section) {
     return Optional.ofNullable(sections.get(section));

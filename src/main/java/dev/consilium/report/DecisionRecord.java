@@ -1,5 +1,6 @@
 package dev.consilium.report;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.Finding;
@@ -69,7 +70,10 @@ final class DecisionRecord {
         "## Decision Outcome",
         AnswerText.decision(run).map(decision -> "**" + text.inline(decision) + "**").orElse(""),
         OutcomeText.summary(run) + ".",
-        Markdown.demoted(text.block(run.deliberation().answer().orElseThrow()), 3),
+        Markdown.demoted(
+            text.block(
+                requireNonNullElse(notes.advice(), run.deliberation().answer().orElseThrow())),
+            3),
         "### Consequences",
         part(Notes.Section.TRADE_OFFS),
         new NotesText(run).of(Notes.Section.CAVEATS),

@@ -56,7 +56,7 @@ record NotesReader(PanelState run, ReplyReader reply) {
             .distinct()
             .toList(),
         ReplyReader.letter(reply.field("choice")),
-        false);
+        null);
   }
 
   private Optional<Notes.Change> change(JsonNode change, List<Revision.Piece> pieces) {

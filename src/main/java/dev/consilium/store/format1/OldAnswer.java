@@ -2,6 +2,7 @@ package dev.consilium.store.format1;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -14,9 +15,11 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TableBody;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
+import org.commonmark.renderer.text.TextContentRenderer;
 
 /**
  * An answer as format 1 took it apart, by its English headings. Whatever a model left out or
@@ -54,7 +57,7 @@ record OldAnswer(String markdown) {
       List<Assumption> assumptions,
       List<String> refersTo,
       String closest,
-      boolean withinAnswer) {}
+      String advice) {}
 
   record Point(String title, List<String> findings, String leftOut) {}
 
@@ -86,7 +89,22 @@ record OldAnswer(String markdown) {
             .map(id -> new Point("", List.of(id), LEFT_OUT))
             .toList();
     return new Reading(
-        "notes", "", List.of(), leftOut, sections, assumptions(), references, "", true);
+        "notes", "", List.of(), leftOut, sections, assumptions(), references, "", advice());
+  }
+
+  /** All but the sections that describe it. */
+  private String advice() {
+    List<String> kept = new ArrayList<>();
+    boolean describes = false;
+    for (String line : markdown.lines().toList()) {
+      for (Section section : Section.values()) {
+        describes = section.opensWith(line) ? section.compareTo(Section.NEXT_STEPS) > 0 : describes;
+      }
+      if (!describes) {
+        kept.add(line);
+      }
+    }
+    return String.join("\n", kept).strip();
   }
 
   /** The text under a heading, up to the next that is known. */
