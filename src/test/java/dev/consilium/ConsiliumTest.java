@@ -43,16 +43,17 @@ class ConsiliumTest extends WithProvider {
       provider.on(
           "review",
           asked -> {
+            PanelState seen = onlooker.run(onlooker.sessions().entries().getFirst().id());
             stored.add(
-                Solutions.analysis(
-                        onlooker.run(onlooker.sessions().entries().getFirst().id()),
-                        asked.solution())
+                (asked.reviewsFirstTake()
+                        ? seen.deliberation().firstTake()
+                        : Solutions.analysis(seen, asked.solution()))
                     .isPresent());
             return Replies.usual(asked);
           });
       consilium.consult(PanelRequest.of("Shard?")).await();
 
-      assertThat(stored).hasSize(6).containsOnly(true);
+      assertThat(stored).hasSize(9).containsOnly(true);
     }
   }
 
@@ -60,16 +61,17 @@ class ConsiliumTest extends WithProvider {
   void stopClosesEveryConnectionWhetherOrNotItHasBegunToStream() {
     provider.on(asked -> asked.is("analysis", "backend"), _ -> new Act.Hang());
     provider.on(asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.STALL));
-    provider.on(asked -> asked.step().equals("review"), _ -> Act.end(Act.Ending.STALL));
+    provider.on(
+        asked -> asked.step().matches("draft|frame|review"), _ -> Act.end(Act.Ending.STALL));
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun run = consilium.consult(PanelRequest.of("Shard?"));
-      await().until(() -> provider.asked().size() == 5);
+      await().until(() -> provider.asked().size() == 7);
       run.stop();
 
       assertThat(run.await().status()).isEqualTo(Status.STOPPED);
       await().until(() -> provider.openConnections() == 0);
       assertThat(run.state().replies()).hasSize(1);
-      assertThat(run.state().bill().calls()).as("cancelled calls are counted").isEqualTo(5);
+      assertThat(run.state().bill().calls()).as("cancelled calls are counted").isEqualTo(7);
     }
   }
 

@@ -46,7 +46,7 @@ class HistoryTest extends WithProvider {
   void thePanelsWordsGiveWayBeforeAnyOfTheUsers() {
     environment.put("CONSULT_CONTEXT", "20000");
     provider.on(
-        asked -> asked.part() == 1,
+        asked -> asked.step().equals("synthesis"),
         _ -> Act.say("The decision. " + "Detail. ".repeat(350) + "The end."));
     String first = FILLER.repeat(30) + "The data must stay in the EU.";
     turn(first);

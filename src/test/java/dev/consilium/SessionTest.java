@@ -28,7 +28,7 @@ class SessionTest extends WithProvider {
 
   @ParameterizedTest
   @ValueSource(strings = {"anthropic", "openai", "google"})
-  void attachmentsReachEveryStep(String id) throws IOException {
+  void attachmentsReachEveryStepThatDoesMoreThanJudgeTheRecord(String id) throws IOException {
     use(id);
     Printed printed =
         consult(
@@ -38,7 +38,10 @@ class SessionTest extends WithProvider {
             Samples.pdf(files.resolve("d.pdf"), "Text").toString());
 
     assertThat(printed.status()).isZero();
+    assertThat(provider.asked("notes").getFirst().body().toString())
+        .doesNotContain("create table", "image/png", "application/pdf");
     assertThat(provider.asked())
+        .filteredOn(Asked::seesAttachments)
         .allSatisfy(
             asked ->
                 assertThat(asked.body().toString())

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
-import dev.consilium.testing.Act;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Replies;
 import java.nio.file.Path;
@@ -124,8 +123,10 @@ public final class Bench {
                     true,
                     words(random, 1400 / Math.max(1, asked.findingIds().size())))));
     provider.on("vote", asked -> Replies.vote(asked, verdict, words(random, 400)));
-    provider.on(
-        asked -> asked.part() == 1, _ -> Act.say("## Recommendation\n\n" + words(random, 1200)));
+    String kept = words(random, 1500);
+    provider.on("draft", _ -> kept + "\n\n" + words(random, 2000));
+    provider.on("challenge", _ -> words(random, 1000));
+    provider.on("synthesis", _ -> kept + "\n\n" + words(random, 2200));
   }
 
   public static String everyone() {

@@ -44,7 +44,11 @@ final class ScheduleBenchmark {
     List<Measured> ours = seeds(folder, 3, SPEED, "--", Bench.COMMAND, "-p", "A problem.");
     compare("Whole run, 1 round, seconds", plain, ours, Measured::seconds, Measured::seconds);
     compare(
-        "First words of the answer, seconds", plain, ours, Measured::seconds, Measured::firstWords);
+        "First words of the first take, seconds",
+        plain,
+        ours,
+        Measured::seconds,
+        Measured::firstWords);
     compare("Billed input, no attachment", plain, ours, Measured::billed, Measured::billed);
     compare(
         "Whole run, 3 rounds and a resolution, seconds",
@@ -162,7 +166,7 @@ final class ScheduleBenchmark {
     List<JsonNode> calls = Files.readAllLines(log).stream().map(Json::treeOrMissing).toList();
     double firstWords =
         calls.stream()
-            .filter(call -> call.path("prompt").asText().contains("Write the first part"))
+            .filter(call -> call.path("prompt").asText().contains("<task step=\"draft\""))
             .mapToDouble(
                 call ->
                     (call.path("first_token").asDouble()

@@ -16,10 +16,10 @@ class CacheWarmthTest extends WithProvider {
     AtomicInteger seenMeanwhile = new AtomicInteger();
     provider.times(
         1,
-        _ -> true,
+        asked -> asked.step().equals("analysis"),
         asked -> {
           LockSupport.parkNanos(400_000_000);
-          seenMeanwhile.set(provider.asked().size());
+          seenMeanwhile.set(provider.asked("analysis").size());
           return Act.say(Replies.usual(asked));
         });
     assertThat(
@@ -33,6 +33,7 @@ class CacheWarmthTest extends WithProvider {
     assertThat(seenMeanwhile).hasValue(1);
     assertThat(
             provider.asked().stream()
+                .filter(asked -> asked.prompt().contains("a line of a log"))
                 .map(asked -> asked.body().at("/output_config/format").toString())
                 .distinct())
         .as("prose, and one schema")

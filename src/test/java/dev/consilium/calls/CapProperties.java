@@ -47,7 +47,7 @@ class CapProperties {
     Map<String, Integer> attempts = new HashMap<>();
     Function<Asked, Random> dice =
         asked -> {
-          String call = asked.step() + asked.expert() + asked.solution() + asked.part();
+          String call = asked.step() + asked.expert() + asked.solution();
           return new Random(
               new Random(seed + call.hashCode() * 31L + attempts.merge(call, 1, Integer::sum))
                   .nextLong());

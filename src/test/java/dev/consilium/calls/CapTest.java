@@ -157,11 +157,11 @@ class CapTest extends WithProvider {
   void tenExpertsOnDefaultModelsAllReviewAtOnce(String id) {
     use(id);
     provider.forgetRules();
-    provider.gathers("review", 90);
+    provider.gathers("review", 100);
 
     assertThat(consult("-e", everyone()).status()).isZero();
     assertThat(provider.asked("review"))
-        .hasSize(90)
+        .hasSize(100)
         .allMatch(asked -> Meter.outputLimit(asked) >= 8192);
   }
 

@@ -28,7 +28,7 @@ class CostTest extends WithProvider {
     double call = (15 * 4 + 100 * 0.20 + 5 * 5 + 30 * 20) / 1e6;
     assertThat(usage.path("cost_usd").asDouble())
         .isCloseTo(provider.asked().size() * call, within(1e-6));
-    assertThat(usage.at("/by_step/review/calls").asInt()).isEqualTo(6);
+    assertThat(usage.at("/by_step/review/calls").asInt()).isEqualTo(9);
     assertThat(
             usage.path("by_seat").valueStream().mapToInt(seat -> seat.path("calls").asInt()).sum())
         .isEqualTo(provider.asked().size());
@@ -77,7 +77,7 @@ class CostTest extends WithProvider {
 
     assertThat(command("resume", "--max-cost", "5").status()).isZero();
     assertThat(provider.asked("analysis")).hasSize(3);
-    assertThat(provider.asked("review")).hasSize(6);
+    assertThat(provider.asked("review")).hasSize(9);
   }
 
   @Test

@@ -35,7 +35,20 @@ class FaultMatrixTest extends WithProvider {
     List<Case> all = new ArrayList<>();
     for (String id : List.of("anthropic", "openai", "google", "ollama")) {
       for (String step :
-          List.of("analysis", "review", "meta", "amendment", "vote", "resolution", "synthesis")) {
+          List.of(
+              "draft",
+              "frame",
+              "analysis",
+              "review",
+              "challenge",
+              "meta",
+              "amendment",
+              "vote",
+              "rate",
+              "resolution",
+              "synthesis",
+              "signoff",
+              "notes")) {
         Faults.ALL
             .keySet()
             .forEach(
@@ -97,11 +110,13 @@ class FaultMatrixTest extends WithProvider {
     script();
     provider.times(
         each.lasting() ? Integer.MAX_VALUE : 1,
-        asked -> asked.step().equals(each.step()) && asked.expert().matches("|database_expert"),
+        asked ->
+            asked.step().equals(each.step())
+                && (asked.expert().matches("|database_expert") || each.step().equals("challenge")),
         _ -> Faults.ALL.get(each.fault()));
     PanelState run =
         consilium
-            .consult(PanelRequest.of("Shard?").provider(each.provider()))
+            .consult(PanelRequest.of("Shard?").option("By customer").provider(each.provider()))
             .result()
             .get(60, TimeUnit.SECONDS);
 
@@ -115,7 +130,7 @@ class FaultMatrixTest extends WithProvider {
     }
     if (run.status().isAnswered()) {
       boolean proseTakesAnything =
-          each.fault().equals("garbage") && each.step().matches("analysis|synthesis");
+          each.fault().equals("garbage") && each.step().matches(Replies.PROSE_STEPS);
       assertThat(run.isPartial()).as("%s", each).isEqualTo(each.lasting() && !proseTakesAnything);
       return run.isPartial() ? "partial" : "complete";
     }

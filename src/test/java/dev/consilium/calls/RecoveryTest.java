@@ -70,17 +70,18 @@ class RecoveryTest extends WithProvider {
     provider.on(asked -> asked.is("analysis", "database"), _ -> Faults.ALL.get("bad_key"));
 
     assertThat(consult().err()).contains("Anthropic rejected the API key", "ANTHROPIC_API_KEY");
-    assertThat(provider.asked()).hasSizeLessThanOrEqualTo(3);
+    assertThat(provider.asked()).hasSizeLessThanOrEqualTo(5);
     await().until(() -> provider.openConnections() == 0);
   }
 
   @ParameterizedTest
   @CsvSource({
-    "analysis,1,review|meta|amendment|vote|synthesis",
-    "review,1,amendment|vote|synthesis",
-    "amendment,1,vote|synthesis",
-    "vote,1,synthesis",
-    "analysis,2,review|meta|amendment|vote|resolution|synthesis"
+    "analysis,1,review|meta|amendment|vote|synthesis|signoff|notes",
+    "review,1,amendment|vote|synthesis|signoff|notes",
+    "amendment,1,vote|synthesis|signoff|notes",
+    "vote,1,synthesis|signoff|notes",
+    "analysis,2,review|meta|amendment|vote|resolution|synthesis|signoff|notes",
+    "signoff,1,synthesis|signoff|notes"
   })
   void aLostSeatMakesAPartialResultAndCanBeRetriedAlone(
       String step, String rounds, String mayFollow) {
@@ -94,7 +95,9 @@ class RecoveryTest extends WithProvider {
     provider.on(asked -> asked.is(step, "infrastructure"), _ -> Faults.ALL.get("overloaded"));
     Printed partial = consult("-i", rounds);
     assertThat(partial.status()).isEqualTo(3);
-    assertThat(partial.out()).contains("(partial)", "Infrastructure's " + step, "overloaded");
+    assertThat(partial.out())
+        .contains(
+            "(partial)", "Infrastructure's " + step.replace("signoff", "sign-off"), "overloaded");
 
     provider.forgetRules();
     concerns.run();
@@ -107,7 +110,7 @@ class RecoveryTest extends WithProvider {
                 .skip(before)
                 .filter(asked -> asked.is(step, "infrastructure")))
         .as("every lost call is made again")
-        .hasSize(step.matches("review|vote") ? 2 : 1);
+        .hasSize(Map.of("review", 3, "vote", 2).getOrDefault(step, 1));
     assertThat(provider.asked().stream().skip(before))
         .allMatch(asked -> asked.expert().startsWith("infra") || asked.step().matches(mayFollow));
   }
@@ -136,7 +139,7 @@ class RecoveryTest extends WithProvider {
         .contains("Ship it", "the run moved to google/");
     assertThat(provider.asked().stream().skip(before))
         .extracting(Asked::step)
-        .containsOnly("synthesis");
+        .containsOnly("synthesis", "signoff", "notes");
   }
 
   @Test

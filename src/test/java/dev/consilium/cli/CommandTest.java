@@ -123,7 +123,7 @@ class CommandTest extends WithProvider {
   void anInterruptStopsTheRunAndKeepsIt() throws Exception {
     provider.on(asked -> asked.step().equals("review"), _ -> new Act.Hang());
     Process process = process("-p", "Shard?", "--json").start();
-    await().atMost(Duration.ofSeconds(40)).until(() -> provider.asked("review").size() == 6);
+    await().atMost(Duration.ofSeconds(40)).until(() -> provider.asked("review").size() == 9);
     process.toHandle().destroy();
 
     JsonNode result = Json.MAPPER.readTree(process.getInputStream());

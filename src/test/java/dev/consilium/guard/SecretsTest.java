@@ -3,6 +3,7 @@ package dev.consilium.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.settings.Settings;
+import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Samples;
@@ -83,13 +84,14 @@ class SecretsTest extends WithProvider {
 
     assertThat(consult("-a", files.toString()).err()).contains("master.key", "terraform.tfvars");
     assertThat(provider.asked())
+        .allSatisfy(asked -> assertThat(asked.body().toString()).doesNotContain("quince", "medlar"))
+        .filteredOn(Asked::seesAttachments)
         .isNotEmpty()
         .allSatisfy(
             asked ->
                 assertThat(asked.body().toString())
                     .contains(code.split("\n"))
-                    .contains("billing:")
-                    .doesNotContain("quince", "medlar"));
+                    .contains("billing:"));
   }
 
   @Test

@@ -136,7 +136,7 @@ class McpTest extends WithProvider {
     go.complete(null);
 
     assertThat(call("consult_result", Map.of("id", id)))
-        .startsWith("# Consensus")
+        .startsWith("# " + Replies.DECISION)
         .contains("Ship it");
     assertThat(call("consult_result", Map.of())).contains(id, "chat/consult-1");
     assertThat(lines)
@@ -151,7 +151,7 @@ class McpTest extends WithProvider {
         List.of(
             begin("consult_panel", Map.of("problem", "Shard?")),
             begin("egghead_consult", Map.of("question", "@cloud?")));
-    await().atMost(Duration.ofSeconds(30)).until(() -> provider.asked().size() == 4);
+    await().atMost(Duration.ofSeconds(30)).until(() -> provider.asked().size() == 6);
     calls.forEach(id -> notice("notifications/cancelled", Map.of("requestId", id)));
 
     await().until(() -> provider.openConnections() == 0);
@@ -198,8 +198,8 @@ class McpTest extends WithProvider {
     assertThat(provider.asked()).hasSize(before);
 
     assertThat(call("consult_panel", Map.of("problem", "x", "attachments", List.of("inside.sql"))))
-        .startsWith("# Consensus");
+        .startsWith("# " + Replies.DECISION);
     Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
-    assertThat(call("consult_result", Map.of("id", mine))).startsWith("# Consensus");
+    assertThat(call("consult_result", Map.of("id", mine))).startsWith("# " + Replies.DECISION);
   }
 }

@@ -35,16 +35,6 @@ class DissentTest extends WithProvider {
     return asked.is("review", "database") && asked.solution().equals("A");
   }
 
-  private static ObjectNode raising(ObjectNode reply, String solution, String text) {
-    reply
-        .withArrayProperty("findings")
-        .addObject()
-        .put("solution", solution)
-        .put("severity", "blocking")
-        .put("text", text);
-    return reply;
-  }
-
   private static List<String> objections(JsonNode result) {
     return result.path("open_objections").valueStream().map(f -> f.path("text").asText()).toList();
   }
@@ -115,10 +105,11 @@ class DissentTest extends WithProvider {
         _ ->
             Act.say(
                 Replies.json(
-                    raising(
+                    Replies.raising(
                         Replies.reply("Fine.").put("verdict", "CONCERNS"),
-                        "A",
-                        "It loses writes."))));
+                        "blocking",
+                        "It loses writes.",
+                        "A"))));
 
     assertThat(objections(consult("--json").json())).containsExactly("It loses writes.");
   }
@@ -142,7 +133,9 @@ class DissentTest extends WithProvider {
   void aBlockingFindingWithNoTextTakesTheReviewsSummary() {
     provider.on(
         DissentTest::isTheReview,
-        _ -> Act.say(Replies.json(raising(Replies.reply("It loses writes."), "A", ""))));
+        _ ->
+            Act.say(
+                Replies.json(Replies.raising(Replies.reply("It loses writes."), "blocking", ""))));
     provider.on("vote", _ -> APPROVES);
 
     assertThat(objections(consult("--json").json())).containsExactly("It loses writes.");
@@ -199,8 +192,8 @@ class DissentTest extends WithProvider {
     assertThat(result.path("outcome").asText()).isEqualTo("Consensus, with 1 open objection");
     assertThat(provider.asked())
         .extracting(Asked::step)
-        .containsExactly(
-            "review", "amendment", "vote", "vote", "synthesis", "synthesis", "synthesis");
+        .filteredOn(step -> !step.matches("signoff|notes"))
+        .containsExactly("review", "amendment", "vote", "vote", "synthesis");
     assertThat(provider.asked("vote"))
         .as("the first amendment still stands")
         .allMatch(
@@ -272,12 +265,16 @@ class DissentTest extends WithProvider {
     provider.forgetRules();
     provider.forgetRequests();
     assertThat(command("resume").status()).isEqualTo(3);
-    assertThat(provider.asked()).extracting(Asked::step).containsOnly("synthesis");
+    assertThat(provider.asked())
+        .extracting(Asked::step)
+        .containsOnly("synthesis", "signoff", "notes");
   }
 
   @Test
   void lossesWithOneCauseAreToldOnce() {
-    provider.on(asked -> asked.step().equals("review"), _ -> Faults.ALL.get("overloaded"));
+    provider.on(
+        asked -> asked.step().equals("review") && !asked.reviewsFirstTake(),
+        _ -> Faults.ALL.get("overloaded"));
 
     assertThat(consult().out())
         .containsOnlyOnce("overloaded or failing")

@@ -6,7 +6,6 @@ import dev.consilium.models.ModelTraits;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Progress;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.BareRuns;
 import dev.consilium.testing.Replies;
@@ -33,11 +32,11 @@ class ScheduleProperties {
       @ForAll long seed,
       @ForAll boolean lossy) {
     Random random = new Random(seed);
-    PanelState run = BareRuns.started(experts, rounds);
+    List<String> options = List.of("Shard", "Wait", "Archive").subList(0, random.nextInt(4));
+    PanelState run = BareRuns.started(experts, rounds, options, false);
     Set<CallKey> started = new HashSet<>();
     List<CallKey> running = new ArrayList<>();
-    while (run.deliberation().answer().isEmpty()
-        && run.deliberation().lastRound().seats().size() >= 2) {
+    while (!run.isConcluded() && run.deliberation().lastRound().seats().size() >= 2) {
       for (CallKey call : Steps.GRAPH.ready(run)) {
         if (!running.contains(call)) {
           assertThat(started.add(call)).as("%s starts once", call).isTrue();
@@ -48,7 +47,7 @@ class ScheduleProperties {
       assertThat(running).as("the run is never stuck").isNotEmpty();
       CallKey call = running.remove(random.nextInt(running.size()));
       boolean lose =
-          lossy && run.step(call).phase() != Progress.Phase.ANSWER && random.nextInt(8) == 0;
+          lossy && run.step(call).need(call) != Step.Need.VITAL && random.nextInt(8) == 0;
       run =
           BareRuns.after(
               run,
@@ -65,16 +64,34 @@ class ScheduleProperties {
       assertThat(result.hasConsensus() || result.rounds().size() == rounds).isTrue();
       int inPlay = result.rounds().stream().mapToInt(round -> experts - round.kept().size()).sum();
       assertThat(started).filteredOn(call -> Steps.AMENDMENT.is(call)).hasSize(inPlay);
-      assertThat(started).filteredOn(call -> Steps.REVIEW.is(call)).hasSize(inPlay * (experts - 1));
+      assertThat(started)
+          .filteredOn(call -> Steps.REVIEW.is(call))
+          .hasSize(inPlay * (experts - 1) + experts);
+      assertThat(started)
+          .filteredOn(Steps.CHALLENGE::is)
+          .hasSize(options.size() + (options.size() < 2 ? 1 : 0));
+      assertThat(started)
+          .filteredOn(Steps.RATE::is)
+          .hasSize(options.isEmpty() ? 0 : experts * result.rounds().size());
+      assertThat(started).filteredOn(Steps.SIGNOFF::is).hasSize(experts * result.edition());
+      assertThat(result.edition()).isBetween(1, 2);
       assertThat(started).filteredOn(call -> Steps.VOTE.is(call)).hasSize(inPlay * (experts - 1));
     }
   }
 
   private static void assertInputsExist(PanelState run, CallKey call) {
-    assertThat(call.target()).isNotEqualTo(call.speaker());
+    assertThat(call.isChair() || !call.target().equals(call.speaker())).isTrue();
     Round round = run.deliberation().rounds().get(call.round() - 1);
     switch (call.step()) {
-      case "review" -> assertThat(Solutions.analysis(run, call.target())).isPresent();
+      case "review" ->
+          assertThat(
+                  call.target().equals(CallKey.CHAIR)
+                      ? run.deliberation().firstTake()
+                      : Solutions.analysis(run, call.target()))
+              .isPresent();
+      case "rate" -> assertThat(Steps.CHALLENGE.calls(run)).allMatch(run::isSettled);
+      case "signoff", "notes" ->
+          assertThat(run.isFinished(Steps.SYNTHESIS.key(run, call.part()))).isTrue();
       case "meta" ->
           assertThat(round.seats()).allMatch(seat -> Solutions.analysis(run, seat).isPresent());
       case "amendment" ->
@@ -98,7 +115,7 @@ class ScheduleProperties {
         List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT").get(random.nextInt(5));
     String text =
         switch (call.step()) {
-          case "vote" -> Replies.vote(asked, verdict, "Because.");
+          case "vote", "signoff" -> Replies.vote(asked, verdict, "Because.");
           case "resolution" ->
               Replies.json(Replies.reply("Because.").put("choice", asked.solution()));
           default -> Replies.usual(asked);
@@ -116,6 +133,7 @@ class ScheduleProperties {
                 Instant.EPOCH, Solutions.analysisKey("A"), new Reply.Prose("Shard.")));
 
     assertThat(Steps.GRAPH.ready(run))
+        .filteredOn(call -> !call.isChair())
         .containsExactlyInAnyOrder(
             Solutions.analysisKey("B"),
             Solutions.analysisKey("C"),
@@ -123,7 +141,10 @@ class ScheduleProperties {
             run.key(1, Steps.REVIEW, "C", "A"));
   }
 
-  /** Runs are stopped, resumed and retried at random, and votes come in odd forms. */
+  /**
+   * Runs are stopped, resumed, retried and given facts and seats at random, and replies come in odd
+   * forms.
+   */
   @Property(seed = "22", tries = 400)
   void dissentSurvivesEveryOrderRetryAndFormOfReply(
       @ForAll @IntRange(min = 2, max = 4) int experts,
@@ -131,10 +152,8 @@ class ScheduleProperties {
       @ForAll long seed) {
     Play play = new Play(experts, rounds, new Random(seed));
     play.toTheAnswer();
-    for (int retries = 0;
-        retries < 3 && !Reopening.retryableSpeakers(play.run).isEmpty();
-        retries++) {
-      play.retry(Reopening.retryableSpeakers(play.run).getFirst());
+    for (int passes = 0; passes < 3; passes++) {
+      play.goFurther();
       play.toTheAnswer();
     }
   }

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** The protocol is its steps' definitions, and a stored run does not depend on them. */
 class StepGraphTest {
-  /** Each expert signs the answer. */
+  /** One more step after the edit. */
   private static final Step SIGN =
       new Step("sign", Progress.Phase.ANSWER, Step.ReplyForm.MARKDOWN, 120) {
         @Override
@@ -66,9 +66,9 @@ class StepGraphTest {
 
     assertThat(graph.ready(start)).noneMatch(SIGN::is);
     assertThat(graph.ready(answered)).hasSize(3).allMatch(SIGN::is);
-    assertThat(Progress.of(answered).current()).hasToString("Answer 3/6");
+    assertThat(Progress.of(answered).current()).hasToString("Answer 5/8");
     assertThat(new Workload(_ -> 0, 0).remaining(start, true))
-        .hasSize(22 + 3)
+        .hasSize(30 + 3)
         .last()
         .extracting(Planned::output)
         .isEqualTo(120);
@@ -77,19 +77,19 @@ class StepGraphTest {
   @Test
   void theEstimateOfAPanelThatNeverAgreesHasEveryRoundAndTheResolution() {
     assertThat(new Workload(_ -> 0, 0).remaining(Steps.fold(List.of(STARTED)), false))
-        .hasSize(3 + 2 * 16 + 1 + 3);
+        .hasSize(5 + 4 + 2 * 16 + 1 + 2 * 5);
   }
 
   @Test
   void aStoredRunIsReadWithNoRulesAtAll() {
+    List<PanelEvent> played = play(Steps.GRAPH, false, _ -> true);
+    played.addAll(Closing.of(Steps.fold(played), Instant.EPOCH, Status.FAILED, ""));
     List<PanelEvent> stored =
-        play(Steps.GRAPH, false, _ -> true).stream()
-            .map(event -> Json.read(Json.write(event), PanelEvent.class))
-            .toList();
+        played.stream().map(event -> Json.read(Json.write(event), PanelEvent.class)).toList();
     PanelState run = PanelState.of(new StepGraph(List.of()), stored);
 
     assertThat(Outcome.headline(run))
-        .isEqualTo("No consensus: resolved by the chair, with 12 open objections");
+        .isEqualTo("No consensus: resolved by the chair, with 18 open objections");
     assertThat(run.deliberation().rounds())
         .extracting(Round::score)
         .containsExactly(new Score(0, 6), new Score(0, 6));

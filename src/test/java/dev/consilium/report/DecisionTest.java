@@ -14,8 +14,6 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 class DecisionTest extends WithProvider {
@@ -51,46 +49,25 @@ class DecisionTest extends WithProvider {
   }
 
   @Test
-  void aGarbledOrLostPartStillYieldsTheAnswerAndIsMarkedMissing() {
+  void thinOrLostNotesStillYieldTheAnswerAndAreMarkedMissing() {
     provider.on(
-        asked -> asked.part() == 3,
-        _ ->
-            Act.say(
-                "## What would change this answer\n\n| only | two |\n|---|---|\n| a | b |\n\n```\nunclosed"));
-    JsonNode garbled = consult("--json").json();
-    assertThat(garbled.path("missing").toString())
+        "notes",
+        asked ->
+            Replies.json(
+                Replies.notes(asked)
+                    .put("caveats", "")
+                    .put("assumptions", "none")
+                    .without("reversal")));
+    JsonNode thin = consult("--json").json();
+    assertThat(thin.path("missing").toString())
         .isEqualTo("[\"caveats\",\"reversal\",\"assumptions\"]");
-    assertThat(command("export", garbled.path("id").asText(), "--format", "adr").out())
+    assertThat(command("export", thin.path("id").asText(), "--format", "adr").out())
         .containsSubsequence("Cost of reversal", "*Missing");
 
-    provider.on(asked -> asked.part() == 2, _ -> Faults.ALL.get("overloaded"));
+    provider.on(asked -> asked.step().equals("notes"), _ -> Faults.ALL.get("overloaded"));
     assertThat(consult().out())
-        .contains(
-            "(partial)",
-            "Ship it in two releases.",
-            "Missing from the chair's answer: Where the experts converge");
-  }
-
-  @Test
-  void anAcceptedSeriousFindingThatTheAnswerLeavesOutIsListed() {
-    provider.on(
-        "review",
-        asked -> Replies.review(asked.solution().equals("C") ? "minor" : "major", "A flaw."));
-    AtomicReference<String> cited = new AtomicReference<>();
-    provider.on(
-        asked -> asked.part() == 1,
-        asked -> {
-          cited.set(StringUtils.substringBetween(asked.task(), "- [", ", major"));
-          return Act.say("Ship it [" + cited.get() + "][B].");
-        });
-    JsonNode result = consult("--json").json();
-
-    assertThat(result.path("answer_refers_to").valueStream().map(JsonNode::asText))
-        .containsExactly(cited.get(), "B");
-    assertThat(result.path("left_out").valueStream().map(JsonNode::asText))
-        .hasSize(3)
-        .doesNotContain(cited.get());
-    assertThat(result.at("/assumptions/1/check").asText()).isEqualTo("Read pg_stat_activity");
+        .startsWith("# Consensus (partial)")
+        .contains("the assumptions are not listed", Replies.ANSWER);
   }
 
   @Test
@@ -109,7 +86,7 @@ class DecisionTest extends WithProvider {
                     "flaws",
                     List.of(
                         Map.of("pattern", "lock.timeout"),
-                        Map.of("pattern", "old pods"),
+                        Map.of("pattern", "two releases"),
                         Map.of("pattern", "zebra")))));
 
     assertThat(command("evaluate", cases.toString(), "--best-of", "2").out())

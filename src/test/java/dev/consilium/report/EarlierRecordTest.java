@@ -29,8 +29,9 @@ class EarlierRecordTest extends WithProvider {
     for (String name : new String[] {id, "s"}) {
       assertThat(command("export", name, "--format", "adr").out())
           .containsSubsequence(
-              "100% approval, chosen",
-              "Consensus.",
+              "100% approval, favoured",
+              Replies.DECISION,
+              "Consensus ·",
               "Ship it in two releases.",
               "## Dissent",
               "Raised after this answer",

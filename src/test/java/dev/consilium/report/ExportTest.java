@@ -9,6 +9,8 @@ import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.regex.Matcher;
+import org.apache.commons.lang3.StringEscapeUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
@@ -33,7 +35,8 @@ class ExportTest extends WithProvider {
         .containsSubsequence(
             "## Problem",
             "d.png",
-            "## Consensus",
+            "## " + Replies.DECISION,
+            "Consensus",
             "Ship it",
             "| Backend | · | ✓ approve",
             "```mermaid",
@@ -56,10 +59,32 @@ class ExportTest extends WithProvider {
   @Test
   void hostileTextStaysTextInBothForms() {
     provider.on("analysis", _ -> HOSTILE);
+    provider.on("draft", _ -> "First " + HOSTILE);
+    provider.on("challenge", _ -> HOSTILE);
     provider.on("synthesis", _ -> HOSTILE);
+    provider.on(
+        "frame",
+        _ ->
+            Replies.json(
+                Replies.asking(Replies.frame(HOSTILE), HOSTILE, HOSTILE)
+                    .put("missing_expert", "ml_expert")
+                    .put("why_missing", HOSTILE)));
+    provider.on(
+        "rate",
+        asked ->
+            Replies.ratings(asked, "OBJECT")
+                .replace("stated load", StringEscapeUtils.escapeJson("\">" + HOSTILE)));
+    provider.on(
+        "notes",
+        asked ->
+            Replies.json(Replies.notes(asked))
+                .replaceAll(
+                    "migration|undone|caution|downtime",
+                    Matcher.quoteReplacement(StringEscapeUtils.escapeJson(HOSTILE))));
+    provider.on("signoff", asked -> Replies.vote(asked, "CONCERNS", "\"><img src=x> " + HOSTILE));
     provider.on("review", _ -> Replies.review("blocking", HOSTILE));
     provider.on("vote", asked -> Replies.vote(asked, "OBJECT", "\"><img src=x> " + HOSTILE));
-    command("-p", HOSTILE, "--memory-session", "s");
+    command("-p", HOSTILE, "--option", HOSTILE, "--memory-session", "s");
     consult("--memory-session", "s");
 
     String asGitHubWould =
@@ -73,8 +98,9 @@ class ExportTest extends WithProvider {
           .doesNotContain("<script", "<img", "href=\"javascript")
           .contains("&lt;script&gt;");
       assertThat(StringUtils.countMatches(page, "<h2>Models and cost</h2>")).isEqualTo(2);
-      assertThat(StringUtils.substringBetween(page, "<td>F1</td>", "</tr>"))
-          .contains("a | b", "settled");
+      assertThat(StringUtils.substringsBetween(page, "<td>blocking</td>", "</tr>"))
+          .anySatisfy(row -> assertThat(row).contains("a | b"))
+          .allSatisfy(row -> assertThat(row).contains("<td><strong>"));
     }
     assertThat(command("export", "s", "--format", "json").json().path("runs")).hasSize(2);
   }

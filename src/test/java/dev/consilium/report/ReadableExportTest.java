@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.lang3.StringEscapeUtils;
 import org.junit.jupiter.api.Test;
 
 class ReadableExportTest extends WithProvider {
@@ -24,12 +25,11 @@ class ReadableExportTest extends WithProvider {
 
   @Test
   void anUntidyAnswerWrappedInAFenceIsReadableInEveryForm() {
-    provider.on("synthesis", asked -> UntidyReply.wrappedPart(asked));
+    provider.on("synthesis", UntidyReply::wrappedPart);
     JsonNode result = consult("--json").json();
     String id = result.path("id").asText();
 
-    assertThat(result.path("missing")).isEmpty();
-    assertThat(result.path("assumptions")).hasSize(2);
+    assertThat(result.path("answer").asText()).startsWith("## Recommendation");
     assertThat(command("export", id, "--format", "html").out())
         .containsSubsequence(
             "<h2>Recommendation</h2>",
@@ -42,16 +42,14 @@ class ReadableExportTest extends WithProvider {
             "<h2>Next steps</h2>",
             "<h2>Where the experts converge</h2>");
     assertThat(command("export", id, "--format", "adr").out())
-        .containsSubsequence("`up \\|\\| down`", "````markdown", "### Confirmation", "1. Measure")
+        .containsSubsequence("`up \\|\\| down`", "````markdown", "### Next steps", "1. Measure")
         .doesNotContain("Missing");
   }
 
   @Test
   void aSectionThatIsOneBlockOfMarkdownStaysCodeInTheRecord() {
     String template = "```markdown\n# Ticket\n```";
-    provider.on(
-        asked -> asked.part() == 1,
-        _ -> Act.say("## Recommendation\n\nFile it.\n\n## Next steps\n\n" + template));
+    provider.on("synthesis", _ -> "## Recommendation\n\nFile it.\n\n## Next steps\n\n" + template);
     String id = consult("--json").json().path("id").asText();
     assertThat(command("export", id, "--format", "adr").out()).contains(template);
   }
@@ -63,10 +61,26 @@ class ReadableExportTest extends WithProvider {
     for (String step : List.of("meta", "amendment", "resolution")) {
       provider.on(step, Replies::usual);
     }
+    provider.on(
+        "frame",
+        _ ->
+            Replies.json(
+                Replies.asking(Replies.frame(TRICK), TRICK, TRICK)
+                    .put("missing_expert", "ml_expert")
+                    .put("why_missing", TRICK)));
+    provider.on(
+        "rate",
+        asked ->
+            Replies.ratings(asked, "OBJECT")
+                .replace("stated load", StringEscapeUtils.escapeJson(TRICK)));
+    provider.on(
+        "notes",
+        asked -> Replies.json(Replies.notes(asked).put("summary", TRICK).put("caveats", TRICK)));
+    provider.on("signoff", asked -> Replies.vote(asked, "OBJECT", TRICK));
     provider.on("review", _ -> Replies.review("blocking", TRICK));
     provider.on("vote", asked -> Replies.vote(asked, "OBJECT", TRICK));
     String run =
-        command("-p", TRICK, "--markdown-filename", "a\u202Eb", "--json")
+        command("-p", TRICK, "--option", TRICK, "--markdown-filename", "a\u202Eb", "--json")
             .json()
             .path("id")
             .asText();

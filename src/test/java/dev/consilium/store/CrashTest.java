@@ -117,7 +117,7 @@ class CrashTest extends WithProvider {
   void aRunThatAnotherProcessIsMakingCannotBeResumed() throws Exception {
     provider.on(_ -> true, _ -> new Act.Hang());
     Process owner = start("Busy");
-    await().atMost(Duration.ofSeconds(60)).until(() -> provider.asked().size() == 3);
+    await().atMost(Duration.ofSeconds(60)).until(() -> provider.asked().size() == 5);
     String id = command("sessions", "--json").json().at("/0/entries/0/id").asText();
     assertThat(command("resume", id).err()).contains("still going");
 

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.Consilium;
 import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
+import dev.consilium.panel.PanelState;
+import dev.consilium.report.AnswerText;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
@@ -51,8 +53,10 @@ class StoredFormatTest extends WithProvider {
 
     askingAboutARunLeavesItsResultAlone();
     assertThat(stepsOf("resume", "killed"))
-        .isEqualTo(Map.of("amendment", 1L, "vote", 4L, "synthesis", 3L));
-    assertThat(stepsOf("resume", "chair failed")).isEqualTo(Map.of("vote", 1L, "synthesis", 3L));
+        .isEqualTo(
+            Map.of("amendment", 1L, "vote", 4L, "synthesis", 1L, "signoff", 3L, "notes", 1L));
+    assertThat(stepsOf("resume", "chair failed"))
+        .isEqualTo(Map.of("vote", 1L, "synthesis", 1L, "signoff", 3L, "notes", 1L));
     assertThat(stepsOf("resume", "failed later pass"))
         .containsEntry("vote", 6L)
         .doesNotContainKeys("analysis", "review", "meta");
@@ -105,6 +109,43 @@ class StoredFormatTest extends WithProvider {
     assertThat(Printed.by(environment, "/continue", "join", "chat/consult-1").status()).isZero();
   }
 
+  @Test
+  void anAnswerOfFormat1KeepsItsRecordAndIsEditedInAnotherRound() throws IOException {
+    opensWhole("format-1-every-ending.zip");
+    environment.put("CONSULT_MAX_PER_HOUR", "100");
+    JsonNode old = command("export", "plain", "--format", "json").json().at("/runs/0");
+    String id = old.path("id").asText();
+
+    assertThat(old.at("/usage/by_step").has("notes")).isFalse();
+    assertThat(command("export", id, "--format", "adr").out())
+        .containsSubsequence(
+            "Renaming in place breaks old pods.",
+            "## Decision Outcome",
+            "### Consequences",
+            "A week, for safety.",
+            "Cheap until the old column is dropped.",
+            "They move to a replica (assumed: Reports run on the primary")
+        .containsOnlyOnce("A week, for safety.")
+        .doesNotContain("Missing");
+    assertThat(command("export", id, "--full").out())
+        .containsOnlyOnce("A week, for safety.")
+        .doesNotContain("What review changed");
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelState run =
+          consilium.runs().anotherRound(id, "Sunday is free.", ResumeOptions.AS_BEFORE).await();
+
+      assertThat(run.isPartial()).isFalse();
+      assertThat(AnswerText.of(run)).startsWith("# " + Replies.DECISION).contains(Replies.ANSWER);
+      assertThat(provider.asked())
+          .extracting(Asked::step)
+          .containsOnly("review", "meta", "amendment", "vote", "synthesis", "signoff", "notes");
+      assertThat(provider.asked("synthesis"))
+          .singleElement()
+          .extracting(asked -> asked.quoted("draft"))
+          .isEqualTo(old.path("answer").asText());
+    }
+  }
+
   /** Later versions may add fields, but may not lose or change one. */
   private static void assertHolds(JsonNode actual, JsonNode expected, String path) {
     if (expected.isObject()) {
@@ -140,11 +181,13 @@ class StoredFormatTest extends WithProvider {
   @Tag("fixture")
   void makeAFixture() throws IOException {
     use("anthropic", "google");
+    provider.on("synthesis", _ -> "Ship it [schema.sql, line 1: \"on delete cascade\"].");
     provider.on(
-        asked -> asked.part() == 1,
-        _ ->
-            Act.say(
-                "## Recommendation\n\nShip it [F1] [schema.sql, line 1: \"on delete cascade\"]."));
+        "frame", _ -> Replies.json(Replies.asking(Replies.frame("Quokkas"), "How many?", "A few")));
+    provider.times(
+        1,
+        asked -> asked.step().equals("signoff"),
+        asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks.")));
     provider.on(
         "vote",
         asked ->
@@ -159,6 +202,8 @@ class StoredFormatTest extends WithProvider {
                 "About quokkas",
                 "--memory-session",
                 "订单",
+                "--option",
+                "Shard",
                 "--json",
                 "-a",
                 Files.writeString(files.resolve("schema.sql"), "on delete cascade").toString(),
@@ -175,6 +220,8 @@ class StoredFormatTest extends WithProvider {
       runs.correct(id, "No downtime", "Sunday is free", ResumeOptions.AS_BEFORE).await();
       runs.question(id, "backend", "Why?", ResumeOptions.AS_BEFORE).await();
       runs.compare(id, ResumeOptions.AS_BEFORE).await();
+      runs.seat(id, "security", ResumeOptions.AS_BEFORE).await();
+      runs.judge(id, ResumeOptions.AS_BEFORE).await();
     }
     command("sessions", "pin", "订单");
     command("ask", "@cloud see [[" + id + "]]");

@@ -1,6 +1,5 @@
 package dev.consilium.store;
 
-import dev.consilium.testing.Act;
 import dev.consilium.testing.WithProvider;
 import java.io.File;
 import java.io.IOException;
@@ -34,7 +33,7 @@ abstract class WithStore extends WithProvider {
   /** Holds a consultation in {@code session}, and returns its id. */
   String turn(String session, String problem, String answer) {
     provider.forgetRules();
-    provider.on(asked -> asked.part() == 1, _ -> Act.say("## Recommendation\n\n" + answer));
+    provider.on("synthesis", _ -> answer);
     return command("-p", problem, "-e", "essentials", "--memory-session", session, "--json")
         .json()
         .path("id")

@@ -81,6 +81,11 @@ public record Asked(
     return step().equals("review") && task().contains("<own_solution>");
   }
 
+  /** The others only judge the record. */
+  public boolean seesAttachments() {
+    return !step().matches("rate|notes|judge");
+  }
+
   /** The text of the first element with this name in its task. */
   public String quoted(String tag) {
     return requireNonNullElse(

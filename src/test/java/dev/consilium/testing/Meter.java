@@ -30,7 +30,15 @@ public final class Meter implements Function<Asked, Act> {
           "resolution",
           500,
           "vote",
-          150);
+          150,
+          "draft",
+          900,
+          "synthesis",
+          950,
+          "notes",
+          600,
+          "signoff",
+          120);
 
   public ToIntFunction<Asked> reasoning = _ -> 0;
   public Function<Asked, Act.Ending> ending = _ -> Act.Ending.FINISH;
@@ -60,7 +68,7 @@ public final class Meter implements Function<Asked, Act> {
   public synchronized Act apply(Asked asked) {
     long input = (long) (asked.prompt().length() / charactersPerToken);
     long shared = caches ? input - (long) (asked.task().length() / charactersPerToken) : 0;
-    boolean writes = cached.add(asked.model() + asked.step().matches("analysis|synthesis"));
+    boolean writes = cached.add(asked.model() + asked.step().matches(Replies.PROSE_STEPS));
     int thought = Math.min(reasoning.applyAsInt(asked), outputLimit(asked));
     int wanted = thought + LENGTHS.getOrDefault(asked.step(), 300);
     int output = Math.min(wanted, outputLimit(asked));

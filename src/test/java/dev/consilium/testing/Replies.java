@@ -10,6 +10,10 @@ import java.util.List;
 
 /** Well-formed replies for each step. */
 public final class Replies {
+  /** Matches the steps that reply in Markdown. */
+  public static final String PROSE_STEPS =
+      "draft|analysis|challenge|synthesis|question|single|self_edit";
+
   public static final String FIRST_TAKE = "Ship it in one release.\n\n1. Run the migration.";
   public static final String ANSWER =
       "Ship it in two releases.\n\n1. Set the lock timeout.\n2. Run the migration.";

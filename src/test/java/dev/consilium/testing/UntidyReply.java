@@ -31,8 +31,8 @@ public final class UntidyReply {
 
   private UntidyReply() {}
 
-  /** A part of the answer, wrapped whole in a fence. */
+  /** The answer, wrapped whole in a fence. */
   public static String wrappedPart(Asked asked) {
-    return "```markdown\n" + (asked.part() == 1 ? TEXT : Replies.usual(asked)) + "\n```";
+    return "```markdown\n" + TEXT + "\n```";
   }
 }
