@@ -54,7 +54,7 @@ public final class Revision {
     Block(String text) {
       this(
           text,
-          tokens(text.toLowerCase(Locale.ROOT)).stream()
+          tokens(essence(text).toLowerCase(Locale.ROOT)).stream()
               .filter(token -> Character.isLetterOrDigit(token.codePointAt(0)))
               .collect(Collectors.toSet()));
     }

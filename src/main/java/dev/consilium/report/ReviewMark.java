@@ -5,7 +5,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
-import java.util.List;
+import java.util.stream.Stream;
 
 /** What came of one expert's review of one solution. */
 public enum ReviewMark {
@@ -30,7 +30,8 @@ public enum ReviewMark {
   public static ReviewMark of(PanelState run, Round round, CallKey review) {
     boolean failed =
         run.lost().containsKey(review)
-            || !round.seats().containsAll(List.of(review.speaker(), review.target()));
+            || Stream.of(review.speaker(), review.target())
+                .anyMatch(party -> !party.equals(CallKey.CHAIR) && !round.seats().contains(party));
     return run.reply(review, Reply.Review.class)
         .map(done -> done.worst().map(worst -> valueOf(worst.name())).orElse(CLEAN))
         .orElse(failed ? FAILED : WAITING);

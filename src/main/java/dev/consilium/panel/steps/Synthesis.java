@@ -23,7 +23,9 @@ import org.apache.commons.lang3.StringUtils;
 /** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
   /** In words. A short first take may be short because it is wrong. */
-  private static final int LEAST_ROOM = 320;
+  private static final int LEAST_ROOM = 380;
+
+  private static final int MOST_GROWTH = 190;
 
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
@@ -126,7 +128,8 @@ public final class Synthesis extends Step {
 
   /** By the first take, so that the answer does not grow with every pass. */
   private static int mostWords(String firstTake) {
-    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length * 13 / 10);
+    int words = StringUtils.split(firstTake).length;
+    return Math.max(LEAST_ROOM, words + Math.min(words * 2 / 5, MOST_GROWTH));
   }
 
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
