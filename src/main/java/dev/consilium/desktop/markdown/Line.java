@@ -13,11 +13,26 @@ record Line(Block block, List<Span> spans) {
    * @param marker the bullet or number that hangs in its indent
    * @param tabs the column positions of a table row
    */
-  record Block(List<String> styles, int depth, String marker, List<Double> tabs) {
-    static final Block PLAIN = new Block(List.of(), 0, "", List.of());
+  record Block(List<String> styles, int depth, String marker, List<Double> tabs, Mark mark) {
+    static final Block PLAIN = new Block(List.of(), 0, "", List.of(), Mark.UNTRACKED);
 
     boolean isCode() {
-      return styles.contains("md-code");
+      return styles.contains(Part.CODE);
+    }
+  }
+
+  /** What an edit did to a line. */
+  enum Mark {
+    UNTRACKED(""),
+    KEPT(""),
+    ADDED("+"),
+    REMOVED("−"),
+    EDITED("±");
+
+    final String sign;
+
+    Mark(String sign) {
+      this.sign = sign;
     }
   }
 
@@ -33,6 +48,10 @@ record Line(Block block, List<Span> spans) {
   record Span(String text, Ink ink) {}
 
   String text() {
+    return text(spans);
+  }
+
+  static String text(List<Span> spans) {
     return spans.stream().map(Span::text).collect(joining());
   }
 }

@@ -2,7 +2,10 @@ package dev.consilium.desktop.markdown;
 
 import static java.util.stream.Collectors.joining;
 
+import com.github.difflib.DiffUtils;
+import com.github.difflib.patch.AbstractDelta;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -10,6 +13,7 @@ import javafx.scene.Node;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
+import javafx.scene.layout.HBox;
 import javafx.scene.text.TabStop;
 import javafx.scene.text.TabStopPolicy;
 import javafx.scene.text.TextFlow;
@@ -23,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A read-only text area that shows {@link Line}s, and redraws only those that have changed. */
 final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
+  private static final Line BLANK = new Line(Line.Block.PLAIN, List.of());
+
   private List<Line> shown = List.of();
 
   MarkdownArea() {
@@ -36,11 +42,12 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
     setWrapText(true);
     setUndoManager(null);
     setShowCaret(Caret.CaretVisibility.OFF);
-    setParagraphGraphicFactory(this::indent);
+    setParagraphGraphicFactory(this::margin);
   }
 
   private static void dress(TextFlow paragraph, Line.Block block) {
     paragraph.getStyleClass().addAll(block.styles());
+    paragraph.getStyleClass().add(style(block.mark()));
     if (!block.tabs().isEmpty()) {
       TabStopPolicy stops = new TabStopPolicy();
       block.tabs().forEach(position -> stops.tabStops().add(new TabStop(position)));
@@ -48,13 +55,29 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
     }
   }
 
-  private @Nullable Node indent(int index) {
+  private static String style(Line.Mark mark) {
+    return "md-" + Words.lower(mark);
+  }
+
+  private @Nullable Node margin(int index) {
     Line.Block block =
-        index >= 0 && index < shown.size() ? shown.get(index).block() : Line.Block.PLAIN;
-    if (block.depth() == 0) {
-      return null;
+        index >= 0 && index < getParagraphs().size()
+            ? getParagraph(index).getParagraphStyle()
+            : Line.Block.PLAIN;
+    if (block.mark() == Line.Mark.UNTRACKED) {
+      return block.depth() == 0 ? null : marker(block);
     }
-    Label marker = Views.label(block.marker(), "md-marker");
+    // A row of a table has one sign, however many lines it takes.
+    boolean continues = block.styles().contains(Part.TABLE) && !block.styles().contains("md-first");
+    Label sign = Views.label(continues ? "" : block.mark().sign, "md-sign", style(block.mark()));
+    sign.setPrefWidth(MarkdownLayout.GUTTER);
+    sign.setMaxHeight(Double.MAX_VALUE);
+    return block.depth() == 0 ? sign : new HBox(sign, marker(block));
+  }
+
+  private static Node marker(Line.Block block) {
+    Label marker =
+        Views.label(block.marker(), block.styles().contains("md-fold") ? "md-arrow" : "md-marker");
     marker.setTextOverrun(OverrunStyle.CLIP);
     marker.setPrefWidth(
         block.depth() * MarkdownLayout.INDENT + Math.max(0, block.marker().length() - 2) * 7);
@@ -65,40 +88,64 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
     return shown;
   }
 
+  /** Lines that stay are not touched, so neither are the scroll position and the selection. */
   void show(List<Line> lines) {
-    int same = 0;
-    while (same < Math.min(lines.size(), shown.size()) && lines.get(same).equals(shown.get(same))) {
-      same++;
-    }
-    if (same == lines.size() && same == shown.size()) {
+    if (lines.equals(shown)) {
       return;
     }
+    List<Line> before = shown.isEmpty() ? List.of(BLANK) : shown;
+    List<Line> after = lines.isEmpty() ? List.of(BLANK) : lines;
     shown = lines;
-    var tail =
-        new ReadOnlyStyledDocumentBuilder<Line.Block, String, Line.Ink>(
-            getSegOps(), Line.Block.PLAIN);
-    if (same > 0 || lines.isEmpty()) {
-      // Joins on to the last unchanged line.
-      tail.addParagraph(
-          "", Line.Ink.PLAIN, same > 0 ? lines.get(same - 1).block() : Line.Block.PLAIN);
+    for (AbstractDelta<Line> delta : DiffUtils.diff(before, after).getDeltas().reversed()) {
+      replaceLines(
+          delta.getSource().getPosition(), delta.getSource().size(), delta.getTarget().getLines());
     }
-    for (Line line : lines.subList(same, lines.size())) {
-      StyleSpansBuilder<Line.Ink> inks = new StyleSpansBuilder<Line.Ink>().add(Line.Ink.PLAIN, 0);
-      line.spans().forEach(span -> inks.add(span.ink(), span.text().length()));
-      tail.addParagraph(line.text(), inks.create(), line.block());
-    }
-    // Through the document, since the area's own replace would drop the reader's selection.
-    getContent()
-        .replace(
-            same == 0 ? 0 : getAbsolutePosition(same - 1, getParagraphLength(same - 1)),
-            getLength(),
-            tail.build());
-    for (int edge : new int[] {0, lines.size() - 1}) {
-      if (!lines.isEmpty()
-          && !getParagraph(edge).getParagraphStyle().equals(lines.get(edge).block())) {
-        setParagraphStyle(edge, lines.get(edge).block());
+    // Where two paragraphs are joined, RichTextFX picks the style of either.
+    for (int i = 0; i < after.size(); i++) {
+      if (!getParagraph(i).getParagraphStyle().equals(after.get(i).block())) {
+        setParagraphStyle(i, after.get(i).block());
       }
     }
+  }
+
+  private void replaceLines(int first, int count, List<Line> others) {
+    List<Line> text = new ArrayList<>(others);
+    int start;
+    int end;
+    if (count > 0 && !others.isEmpty()) {
+      start = getAbsolutePosition(first, 0);
+      end = endOf(first + count - 1);
+    } else if (first > 0) {
+      text.addFirst(new Line(getParagraph(first - 1).getParagraphStyle(), List.of()));
+      start = endOf(first - 1);
+      end = endOf(first + count - 1);
+    } else {
+      text.add(new Line(getParagraph(count).getParagraphStyle(), List.of()));
+      start = 0;
+      end = getAbsolutePosition(count, 0);
+    }
+    var document =
+        new ReadOnlyStyledDocumentBuilder<Line.Block, String, Line.Ink>(
+            getSegOps(), Line.Block.PLAIN);
+    for (Line line : text) {
+      StyleSpansBuilder<Line.Ink> inks = new StyleSpansBuilder<Line.Ink>().add(Line.Ink.PLAIN, 0);
+      line.spans().forEach(span -> inks.add(span.ink(), span.text().length()));
+      document.addParagraph(line.text(), inks.create(), line.block());
+    }
+    IndexRange selected = getSelection();
+    String words = getSelectedText();
+    int length = getLength();
+    // Through the document, since the area's own replace would drop the reader's selection.
+    getContent().replace(start, end, document.build());
+    // RichTextFX still stretches or drops one that is in or near the change.
+    int moved = selected.getStart() + (selected.getStart() >= end ? getLength() - length : 0);
+    if (!words.isEmpty() && getText().startsWith(words, moved)) {
+      selectRange(moved, moved + words.length());
+    }
+  }
+
+  private int endOf(int line) {
+    return getAbsolutePosition(line, getParagraphLength(line));
   }
 
   /** The index of the line under a point. */
@@ -138,7 +185,7 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
                 });
   }
 
-  /** The whole code block that line {@code index} belongs to. */
+  /** The whole code block that line {@code index} belongs to, as it is after any edit. */
   String codeAround(int index) {
     int first = index;
     int last = index;
@@ -148,6 +195,9 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
     while (!shown.get(last).block().styles().contains("md-last")) {
       last++;
     }
-    return shown.subList(first, last + 1).stream().map(Line::text).collect(joining("\n"));
+    return shown.subList(first, last + 1).stream()
+        .filter(line -> line.block().mark() != Line.Mark.REMOVED)
+        .map(Line::text)
+        .collect(joining("\n"));
   }
 }

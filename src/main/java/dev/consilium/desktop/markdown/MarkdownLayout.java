@@ -1,99 +1,84 @@
 package dev.consilium.desktop.markdown;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.consilium.support.Markdown;
+import dev.consilium.support.Controls;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import org.apache.commons.lang3.StringUtils;
-import org.commonmark.ext.gfm.tables.TableBlock;
-import org.commonmark.node.BlockQuote;
-import org.commonmark.node.FencedCodeBlock;
-import org.commonmark.node.Heading;
-import org.commonmark.node.HtmlBlock;
-import org.commonmark.node.IndentedCodeBlock;
-import org.commonmark.node.ListBlock;
-import org.commonmark.node.Node;
-import org.commonmark.node.OrderedList;
-import org.commonmark.node.Paragraph;
-import org.commonmark.node.ThematicBreak;
+import java.util.function.UnaryOperator;
 
-/** Turns Markdown into the lines of a text area. */
+/** Turns the pieces of a document into the lines of a text area. */
 final class MarkdownLayout {
   static final int INDENT = 22;
-  private static final int DEEPEST = 8;
+  static final int GUTTER = 20;
 
-  private final List<Line> lines = new ArrayList<>();
-  private final double width;
-  private String marker = "";
+  private MarkdownLayout() {}
 
-  private MarkdownLayout(double width) {
-    this.width = width;
+  /** {@code prepare} rewrites Markdown just before it is read. */
+  static List<Part> parts(Piece piece, UnaryOperator<String> prepare) {
+    return switch (piece) {
+      case Piece.Prose(String markdown) -> Parts.of(prepare.apply(markdown));
+      case Piece.Tracked(String before, String after) ->
+          Redline.of(Parts.of(prepare.apply(before)), Parts.of(prepare.apply(after)));
+      case Piece.Note(List<Piece.Phrase> phrases) -> remark("md-note", "", phrases, Line.Mark.KEPT);
+      case Piece.Fold fold ->
+          remark(
+              "md-fold",
+              fold.isOpen() ? "▼" : "▶",
+              List.of(Piece.Phrase.of(fold.text(), "md-small").to(fold.link())),
+              Line.Mark.UNTRACKED);
+    };
   }
 
-  static List<Line> of(String markdown, double width) {
-    MarkdownLayout layout = new MarkdownLayout(width);
-    layout.children(Markdown.parse(markdown), 0, false);
-    return layout.lines;
+  private static List<Part> remark(
+      String style, String marker, List<Piece.Phrase> phrases, Line.Mark mark) {
+    List<Line.Span> spans = phrases.stream().map(MarkdownLayout::span).toList();
+    return List.of(
+        new Part(
+            style,
+            marker.isEmpty() ? 0 : 1,
+            marker,
+            false,
+            List.of(new Part.Row(List.of(spans), mark))));
   }
 
-  private void children(Node parent, int depth, boolean quoted) {
-    for (Node node = parent.getFirstChild(); node != null; node = node.getNext()) {
-      switch (node) {
-        case Heading heading -> {
-          String size = "md-h" + Math.min(3, heading.getLevel());
-          add(
-              lines.isEmpty() ? "md-opening" : "md-heading",
-              Inlines.of(node, Line.Ink.PLAIN.with(size)),
-              depth,
-              quoted);
-        }
-        case Paragraph _ ->
-            add(depth > 0 ? "md-item" : "md-text", Inlines.of(node, Line.Ink.PLAIN), depth, quoted);
-        case FencedCodeBlock code -> {
-          String language =
-              StringUtils.substringBefore(code.getInfo(), " ").toLowerCase(Locale.ROOT);
-          add("md-code", Highlighter.lines(code.getLiteral(), language), depth, false);
-        }
-        case IndentedCodeBlock code ->
-            add("md-code", Highlighter.lines(code.getLiteral(), ""), depth, false);
-        case HtmlBlock html ->
-            add("md-code", Highlighter.lines(html.getLiteral(), "html"), depth, false);
-        case BlockQuote _ -> children(node, depth, true);
-        case ListBlock list -> items(list, Math.min(DEEPEST, depth + 1), quoted);
-        case TableBlock table -> {
-          lines.addAll(
-              new TableLayout(table)
-                  .lines((int) ((width - depth * INDENT) / TableLayout.CHARACTER_WIDTH), depth));
-          add("md-gap", List.of(List.of()), depth, false);
-        }
-        case ThematicBreak _ -> add("md-rule", List.of(List.of()), depth, false);
-        default -> {}
+  private static Line.Span span(Piece.Phrase phrase) {
+    Line.Ink ink = new Line.Ink(phrase.styles(), phrase.link());
+    return new Line.Span(
+        Controls.removed(phrase.text()).replaceAll("\\R|\\t", " "),
+        phrase.link().isEmpty() ? ink : ink.with("md-link"));
+  }
+
+  static List<Line> lines(List<Part> parts, double width) {
+    List<Line> lines = new ArrayList<>();
+    for (Part part : parts) {
+      if (part.style().equals(Part.TABLE)) {
+        double gutter = part.rows().getFirst().mark() == Line.Mark.UNTRACKED ? 0 : GUTTER;
+        double room = (width - gutter - part.depth() * INDENT) / TableLayout.CHARACTER_WIDTH;
+        lines.addAll(new TableLayout(part).lines((int) room));
+        lines.add(
+            new Line(
+                new Line.Block(List.of("md-gap"), 0, "", List.of(), Line.Mark.UNTRACKED),
+                List.of()));
+      } else {
+        addRows(part, lines);
       }
     }
+    return lines;
   }
 
-  private void items(ListBlock list, int depth, boolean quoted) {
-    int number =
-        list instanceof OrderedList ordered
-            ? requireNonNullElse(ordered.getMarkerStartNumber(), 1)
-            : 0;
-    for (Node item = list.getFirstChild(); item != null; item = item.getNext()) {
-      marker = list instanceof OrderedList ? number++ + "." : "•";
-      children(item, depth, quoted);
-    }
-    marker = "";
-  }
-
-  private void add(String style, List<List<Line.Span>> texts, int depth, boolean quoted) {
-    for (int i = 0; i < texts.size(); i++) {
-      List<String> styles = edged(style, i, texts.size());
-      if (quoted) {
+  private static void addRows(Part part, List<Line> lines) {
+    String style =
+        lines.isEmpty() && part.style().equals("md-heading") ? "md-opening" : part.style();
+    for (int i = 0; i < part.rows().size(); i++) {
+      Part.Row row = part.rows().get(i);
+      List<String> styles = edged(style, i, part.rows().size());
+      if (part.quoted()) {
         styles.add("md-quote");
       }
-      lines.add(new Line(new Line.Block(styles, depth, marker, List.of()), texts.get(i)));
-      marker = "";
+      lines.add(
+          new Line(
+              new Line.Block(
+                  styles, part.depth(), i == 0 ? part.marker() : "", List.of(), row.mark()),
+              row.cells().getFirst()));
     }
   }
 

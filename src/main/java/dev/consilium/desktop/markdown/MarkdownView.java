@@ -1,11 +1,18 @@
 package dev.consilium.desktop.markdown;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Controls;
+import dev.consilium.support.Markdown;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
@@ -29,7 +36,8 @@ public final class MarkdownView extends StackPane {
   private final Button copyCode =
       Views.iconButton(Feather.COPY, Messages.get("markdown.copyCode"), this::copyCode);
   private final UnaryOperator<String> addLinks;
-  private String source = "";
+  private List<Piece> pieces = List.of();
+  private Map<Piece, List<Part>> parts = Map.of();
   private int tableWidth = 600;
   private int hoveredLine;
   private boolean readerHasTheScroll;
@@ -59,9 +67,7 @@ public final class MarkdownView extends StackPane {
                 new ContextMenu(
                     Views.item(Messages.get("action.copy"), area::copy),
                     Views.item(Messages.get("markdown.selectAll"), area::selectAll),
-                    Views.item(
-                        Messages.get("markdown.copySource"),
-                        () -> Views.copy(Controls.removed(source)))));
+                    Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source()))));
           }
         });
     area.addEventHandler(
@@ -92,17 +98,43 @@ public final class MarkdownView extends StackPane {
 
   /** Shows {@code markdown}, leaving the scroll position where it is. */
   public void setText(String markdown) {
-    if (!markdown.equals(source)) {
-      source = markdown;
+    show(List.of(new Piece.Prose(markdown)));
+  }
+
+  /** As {@link #setText}, for a document with tracked changes or folds. */
+  public void show(List<Piece> next) {
+    if (!next.equals(pieces)) {
+      Map<Piece, List<Part>> known = parts;
+      parts = new HashMap<>();
+      for (Piece piece : next) {
+        parts.put(
+            piece,
+            requireNonNullElseGet(
+                known.get(piece),
+                () -> MarkdownLayout.parts(piece, text -> addLinks.apply(Controls.removed(text)))));
+      }
+      pieces = next;
       draw();
     }
   }
 
+  private String source() {
+    return Markdown.join(
+        pieces.stream()
+            .map(
+                piece ->
+                    switch (piece) {
+                      case Piece.Prose prose -> prose.markdown();
+                      case Piece.Tracked tracked -> tracked.after();
+                      case Piece.Note _, Piece.Fold _ -> "";
+                    }));
+  }
+
   /** As {@link #setText}, and keeps the end in view until the reader scrolls or selects. */
   public void stream(String markdown) {
-    boolean grew = !markdown.equals(source);
+    List<Line> before = area.lines();
     setText(markdown);
-    if (grew && !readerHasTheScroll) {
+    if (!before.equals(area.lines()) && !readerHasTheScroll) {
       area.showParagraphAtBottom(area.getParagraphs().size() - 1);
     }
   }
@@ -156,14 +188,18 @@ public final class MarkdownView extends StackPane {
     int rounded = (width - MARGINS) / WIDTH_STEP * WIDTH_STEP;
     if (rounded != tableWidth) {
       tableWidth = rounded;
-      if (source.indexOf('|') >= 0) {
+      if (allParts().anyMatch(part -> part.style().equals(Part.TABLE))) {
         draw();
       }
     }
   }
 
+  private Stream<Part> allParts() {
+    return pieces.stream().map(parts::get).flatMap(List::stream);
+  }
+
   private void draw() {
-    area.show(MarkdownLayout.of(addLinks.apply(Controls.removed(source)), tableWidth));
+    area.show(MarkdownLayout.lines(allParts().toList(), tableWidth));
   }
 
   private boolean isAtEnd() {

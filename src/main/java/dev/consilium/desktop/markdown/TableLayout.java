@@ -9,10 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.commonmark.ext.gfm.tables.TableBlock;
-import org.commonmark.ext.gfm.tables.TableCell;
-import org.commonmark.ext.gfm.tables.TableRow;
-import org.commonmark.node.Node;
 
 /** Lays a table out as text on tab stops, so that it stays selectable. */
 final class TableLayout {
@@ -24,6 +20,18 @@ final class TableLayout {
 
   /** A cell's own lines, before any wrapping. */
   private record Cell(List<List<Line.Span>> lines) {
+    static Cell of(List<Line.Span> spans) {
+      List<List<Line.Span>> lines = new ArrayList<>(List.of(new ArrayList<>()));
+      for (Line.Span span : spans) {
+        if (span.text().equals("\n")) {
+          lines.add(new ArrayList<>());
+        } else {
+          lines.getLast().add(span);
+        }
+      }
+      return new Cell(lines);
+    }
+
     int widest() {
       return lines.stream().mapToInt(TableLayout::width).max().orElse(0);
     }
@@ -33,30 +41,23 @@ final class TableLayout {
     }
   }
 
-  private final List<List<Cell>> rows = new ArrayList<>();
+  private final Part table;
+  private final List<List<Cell>> rows;
 
-  TableLayout(TableBlock table) {
-    for (Node section = table.getFirstChild(); section != null; section = section.getNext()) {
-      for (Node row = section.getFirstChild(); row instanceof TableRow; row = row.getNext()) {
-        Line.Ink ink = rows.isEmpty() ? Line.Ink.PLAIN.with("md-strong") : Line.Ink.PLAIN;
-        List<Cell> cells = new ArrayList<>();
-        for (Node cell = row.getFirstChild(); cell instanceof TableCell; cell = cell.getNext()) {
-          cells.add(new Cell(Inlines.of(cell, ink)));
-        }
-        rows.add(cells);
-      }
-    }
+  TableLayout(Part table) {
+    this.table = table;
+    rows = table.rows().stream().map(row -> row.cells().stream().map(Cell::of).toList()).toList();
   }
 
   /** Columns if {@code room} characters can hold them; otherwise one labelled line to a cell. */
-  List<Line> lines(int room, int depth) {
+  List<Line> lines(int room) {
     int[] widths = new int[rows.getFirst().size()];
     for (List<Cell> row : rows) {
       Arrays.setAll(widths, i -> Math.max(widths[i], Math.min(room, row.get(i).widest())));
     }
     for (int limit = room; Arrays.stream(widths).sum() + GAP * widths.length > room; limit--) {
       if (limit < NARROWEST_COLUMN) {
-        return stacked(depth);
+        return stacked();
       }
       int cap = limit;
       Arrays.setAll(widths, i -> Math.min(widths[i], cap));
@@ -65,7 +66,10 @@ final class TableLayout {
     for (int width : widths) {
       tabs.add((tabs.isEmpty() ? 0 : tabs.getLast()) + (width + GAP) * CHARACTER_WIDTH);
     }
-    return rows.stream().flatMap(row -> framed(aligned(row, widths), depth, tabs)).toList();
+    return IntStream.range(0, rows.size())
+        .boxed()
+        .flatMap(row -> framed(row, aligned(rows.get(row), widths), tabs))
+        .toList();
   }
 
   private static List<List<Line.Span>> aligned(List<Cell> row, int[] widths) {
@@ -84,34 +88,37 @@ final class TableLayout {
     return lines;
   }
 
-  private List<Line> stacked(int depth) {
+  private List<Line> stacked() {
     List<Cell> heads = rows.getFirst();
     List<Line> lines = new ArrayList<>();
-    for (List<Cell> row : rows.subList(Math.min(1, rows.size() - 1), rows.size())) {
+    for (int row = Math.min(1, rows.size() - 1); row < rows.size(); row++) {
       List<List<Line.Span>> cells = new ArrayList<>();
       for (int i = 0; i < heads.size(); i++) {
-        String head =
-            heads.get(i).lines().stream()
-                .map(line -> new Line(Line.Block.PLAIN, line).text())
-                .collect(joining(" "));
+        String head = heads.get(i).lines().stream().map(Line::text).collect(joining(" "));
         Line.Span label =
             new Line.Span(head.isEmpty() ? "" : head + ": ", Line.Ink.PLAIN.with("md-muted"));
-        List<List<Line.Span>> cell = row.get(i).lines();
+        List<List<Line.Span>> cell = rows.get(row).get(i).lines();
         cells.add(Stream.concat(Stream.of(label), cell.getFirst().stream()).toList());
         cells.addAll(cell.subList(1, cell.size()));
       }
-      framed(cells, depth, List.of()).forEach(lines::add);
+      framed(row, cells, List.of()).forEach(lines::add);
     }
     return lines;
   }
 
-  private static Stream<Line> framed(List<List<Line.Span>> row, int depth, List<Double> tabs) {
-    return IntStream.range(0, row.size())
+  private Stream<Line> framed(int row, List<List<Line.Span>> lines, List<Double> tabs) {
+    Line.Mark mark = table.rows().get(row).mark();
+    return IntStream.range(0, lines.size())
         .mapToObj(
             i ->
                 new Line(
-                    new Line.Block(MarkdownLayout.edged("md-row", i, row.size()), depth, "", tabs),
-                    row.get(i)));
+                    new Line.Block(
+                        MarkdownLayout.edged(Part.TABLE, i, lines.size()),
+                        table.depth(),
+                        "",
+                        tabs,
+                        mark),
+                    lines.get(i)));
   }
 
   private static List<List<Line.Span>> wrap(List<Line.Span> cell, int room) {
