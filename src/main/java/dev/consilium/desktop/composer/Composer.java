@@ -24,6 +24,10 @@ import javafx.scene.layout.VBox;
 /** Where a problem is written and its panel chosen. */
 public final class Composer extends VBox {
   private static final KeyCombination PASTE = KeyCombination.valueOf("Shortcut+V");
+  private static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
+
+  /** Below this width some controls give up their words. */
+  private static final double NARROW = 720;
 
   @FXML private Label error;
   @FXML private VBox box;
@@ -32,19 +36,23 @@ public final class Composer extends VBox {
   @FXML private HBox controls;
   @FXML private ToggleButton quick;
   @FXML private MenuButton attach;
+  @FXML private Button nameOptions;
   @FXML private Label estimate;
   @FXML private Button submit;
 
   private final ComposerViewModel model;
   private final AttachmentTray tray;
+  private final NamedOptions named;
 
   public Composer(ComposerViewModel model, Previews previews, Overlays overlays) {
     this.model = model;
     tray = new AttachmentTray(model.tray(), previews, overlays);
+    named = new NamedOptions(model.named());
     Views.load(this);
+    box.getChildren().add(1, named);
     box.getChildren().add(1, new MentionCompleter(problem, model.mentions()));
     box.getChildren().addFirst(tray);
-    controls.getChildren().add(2, new PanelOptions(model.options()));
+    controls.getChildren().add(3, new PanelOptions(model.options()));
     bindProblem();
     bindAdvice();
     bindControls();
@@ -94,10 +102,21 @@ public final class Composer extends VBox {
         .subscribe(
             on -> {
               Views.show(attach, !on);
+              Views.show(nameOptions, !on);
               submit.setText(on ? Messages.get("composer.ask") : Messages.get("composer.submit"));
             });
+    model.named().open().subscribe(open -> Views.show(named, open));
+    named.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (SEND.match(key)) {
+            submit.fire();
+            key.consume();
+          }
+        });
+    widthProperty().subscribe(width -> Views.flag(this, "narrow", width.doubleValue() < NARROW));
     submit.disableProperty().bind(model.busy());
-    submit.setTooltip(new Tooltip(KeyCombination.valueOf("Shortcut+Enter").getDisplayText()));
+    submit.setTooltip(new Tooltip(SEND.getDisplayText()));
   }
 
   public void begin() {
@@ -134,6 +153,14 @@ public final class Composer extends VBox {
   @FXML
   void attachFolder() {
     tray.browseForFolder();
+  }
+
+  @FXML
+  void nameOptions() {
+    model.named().toggle();
+    if (named.isVisible()) {
+      named.focus();
+    }
   }
 
   @FXML

@@ -40,6 +40,7 @@ public final class ComposerViewModel {
   private final Background background;
   private final Dispatch dispatch;
   private final DraftViewModel draft;
+  private final NamedOptionsViewModel named;
   private final MentionsViewModel mentions;
   private final EstimateViewModel estimate;
   private final SuggestionViewModel suggestion;
@@ -69,6 +70,7 @@ public final class ComposerViewModel {
     this.background = background;
     this.dispatch = dispatch;
     draft = new DraftViewModel(drafts, Drafts.NEW);
+    named = new NamedOptionsViewModel(drafts);
     mentions =
         new MentionsViewModel(
             () -> rooms.mentions().stream().filter(name -> !ROOM_WIDE.contains(name)).toList(),
@@ -80,6 +82,7 @@ public final class ComposerViewModel {
     mentions.enabled().bind(options.quick());
     error.bindBidirectional(tray.error());
     draft.text().subscribe((_, _) -> error.set(""));
+    named.fields().subscribe((_, _) -> error.set(""));
     options.onChange(lull::playFromStart);
     lull.setOnFinished(_ -> appraise());
   }
@@ -104,6 +107,7 @@ public final class ComposerViewModel {
     followUp.set(!session.equals(Drafts.NEW));
     tray.show(session, inherited);
     draft.show(session);
+    named.show(session);
     error.set("");
     lull.playFromStart();
   }
@@ -160,6 +164,8 @@ public final class ComposerViewModel {
     if (!options.quick().get()) {
       Supplier<PanelRequest> request = request(text);
       start(() -> consult.apply(request.get()));
+    } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
+      error.set(Messages.get("composer.noOptions"));
     } else if (drafts.of(draft.session()).attachments().isEmpty()) {
       OptionsViewModel.Chosen chosen = options.chosen();
       start(() -> rooms.ask(chosen.question(text)));
@@ -190,6 +196,7 @@ public final class ComposerViewModel {
     unwatch.run();
     lull.stop();
     draft.dispose();
+    named.dispose();
     tray.dispose();
   }
 
@@ -203,6 +210,10 @@ public final class ComposerViewModel {
 
   DraftViewModel draft() {
     return draft;
+  }
+
+  NamedOptionsViewModel named() {
+    return named;
   }
 
   MentionsViewModel mentions() {

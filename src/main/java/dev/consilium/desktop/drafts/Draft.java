@@ -1,5 +1,7 @@
 package dev.consilium.desktop.drafts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.consilium.PanelRequest;
@@ -13,10 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An unsent problem, what was read for it, and the names of the session's own that it leaves out.
+ * An unsent problem, what was read for it, the names of the session's own that it leaves out, and
+ * the user's options as they were typed.
  */
-public record Draft(String text, List<Intake> intakes, List<String> without) {
-  public static final Draft EMPTY = new Draft("", List.of(), List.of());
+public record Draft(String text, List<Intake> intakes, List<String> without, List<String> options) {
+  public static final Draft EMPTY = new Draft("", List.of(), List.of(), List.of());
 
   /** Earlier versions saved {@code attachments} in place of {@code intakes}. */
   @JsonCreator
@@ -24,10 +27,13 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
       @JsonProperty("text") String text,
       @JsonProperty("intakes") @Nullable List<Intake> intakes,
       @JsonProperty("attachments") List<Attachment> attachments,
-      @JsonProperty("without") List<String> without) {
+      @JsonProperty("without") List<String> without,
+      @JsonProperty("options") @Nullable List<String> options) {
+    List<String> named = requireNonNullElse(options, List.of());
     return intakes == null
-        ? new Draft(text, List.of(), without).plus(new Intake(attachments, List.of()), List.of())
-        : new Draft(text, intakes, without);
+        ? new Draft(text, List.of(), without, named)
+            .plus(new Intake(attachments, List.of()), List.of())
+        : new Draft(text, intakes, without, named);
   }
 
   /** Both texts, or one if they are the same. */
@@ -39,7 +45,21 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
   }
 
   public Draft withText(String next) {
-    return new Draft(next, intakes, without);
+    return new Draft(next, intakes, without, options);
+  }
+
+  /** Blank ones before the last stay, since they are fields that the user has emptied. */
+  public Draft withOptions(List<String> typed) {
+    return new Draft(
+        text,
+        intakes,
+        without,
+        typed.reversed().stream().dropWhile(String::isEmpty).toList().reversed());
+  }
+
+  /** The options that would be sent. */
+  public List<String> namedOptions() {
+    return options.stream().filter(name -> !name.isBlank()).toList();
   }
 
   public List<Attachment> attachments() {
@@ -91,7 +111,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
         Stream.concat(dropping(replaced).stream(), Stream.of(intake))
             .filter(each -> !each.attachments().isEmpty())
             .toList(),
-        without.stream().filter(name -> !wanted.contains(name)).toList());
+        without.stream().filter(name -> !wanted.contains(name)).toList(),
+        options);
   }
 
   /** Leaves out some of {@link #sentAfter}, and brings back no earlier version in their place. */
@@ -101,7 +122,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
     return new Draft(
         text,
         dropping(own -> !isAmong(own, rest)),
-        inherited.stream().filter(old -> !isAmong(old, rest)).map(Attachment::name).toList());
+        inherited.stream().filter(old -> !isAmong(old, rest)).map(Attachment::name).toList(),
+        options);
   }
 
   private List<Intake> dropping(Predicate<Attachment> unwanted) {
@@ -121,7 +143,10 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
         new Draft(
             join(text, other.text),
             intakes,
-            Stream.concat(without.stream(), other.without.stream()).distinct().toList());
+            Stream.concat(without.stream(), other.without.stream()).distinct().toList(),
+            Stream.concat(namedOptions().stream(), other.namedOptions().stream())
+                .distinct()
+                .toList());
     for (Intake intake : other.intakes) {
       both = both.plus(intake, List.of());
     }
@@ -130,7 +155,7 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
 
   /** As a draft that follows no session. */
   Draft alone() {
-    return new Draft(text, intakes, List.of());
+    return new Draft(text, intakes, List.of(), options);
   }
 
   /** What was typed after {@code sent}. Text that was edited meanwhile stays whole. */
@@ -143,7 +168,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without) {
     return new Draft(
             text,
             intakes.stream().filter(intake -> !sent.intakes.contains(intake)).toList(),
-            without.stream().filter(name -> !sent.without.contains(name)).toList())
+            without.stream().filter(name -> !sent.without.contains(name)).toList(),
+            namedOptions().stream().filter(name -> !sent.options.contains(name)).toList())
         .afterSending(sent.text);
   }
 

@@ -43,7 +43,11 @@ record Saved(Map<String, Draft> drafts, Map<String, Map<String, String>> forms) 
 
   Saved masked(Guard guard) {
     Map<String, Draft> safeDrafts = new HashMap<>(drafts);
-    safeDrafts.replaceAll((_, draft) -> draft.withText(guard.mask(draft.text())));
+    safeDrafts.replaceAll(
+        (_, draft) ->
+            draft
+                .withText(guard.mask(draft.text()))
+                .withOptions(draft.options().stream().map(guard::mask).toList()));
     Map<String, Map<String, String>> safeForms = new LinkedHashMap<>(forms);
     safeForms.replaceAll(
         (_, fields) -> {
