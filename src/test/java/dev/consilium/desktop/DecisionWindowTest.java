@@ -6,7 +6,9 @@ import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
 import java.nio.file.Files;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -36,23 +38,25 @@ class DecisionWindowTest extends WithWindow {
     go.complete(null);
     untilAnswered();
 
-    press("F7 blocking", "Dismiss…");
+    press("F10 blocking", "Dismiss…");
     send("The table is tiny");
-    untilShown("You dismissed the objection F7: The table is tiny");
+    untilShown("You dismissed the objection F10: The table is tiny");
 
     click("#assumptionsTab");
     assertThat(textOf("#assumptions"))
         .contains("You said so", "Guessed", "They move to a replica", "Read pg_stat_activity");
     press("Correct");
     robot.push(KeyCode.SHORTCUT, KeyCode.A).write("Sunday").type(KeyCode.ENTER);
-    untilShown("answer 2");
+    untilShown("round 2 of 2");
     untilAnswered();
+    untilShown("answer 2");
     press("#changesTab");
     untilShown("you corrected an assumption");
 
     press("#further", "One more round…", "#confirm");
-    untilShown("answer 3");
+    untilShown("round 3 of 3");
     untilAnswered();
+    untilShown("answer 3");
     press("#further", "Ask Database…");
     send("Why not MySQL?");
     untilShown("A quick take from database_expert.");
@@ -65,14 +69,22 @@ class DecisionWindowTest extends WithWindow {
   }
 
   @Test
-  void aClaimOpensItsFindingARecordIsSavedAndOnePlainCallIsShown() throws Exception {
-    provider.on(asked -> asked.part() == 1, _ -> Act.say("Ship it [F2]."));
-    provider.on("single", _ -> "Just shard it.");
+  void aChangeOpensItsFindingAndARecordIsSaved() throws Exception {
+    String same = "Keep the reports on the primary for now. ".repeat(8).strip();
+    provider.on("draft", _ -> same + "\n\nShip it in one release.");
+    provider.on("synthesis", _ -> same + "\n\nShip it in two releases.");
     openWindow();
     ask("Shard?");
     untilAnswered();
-    click("F2");
-    assertThat(textOf(".sheet-card")).contains("Finding F2", "The rollback is not rehearsed.");
+    click("#changesTab");
+    assertThat(textOf("#changes")).contains("One release could not be undone").doesNotContain(same);
+    assertThat(textOf("#changes .md-del") + textOf("#changes .md-ins"))
+        .isEqualTo("one release\ntwo releases\n");
+    click("#changes .md-fold");
+    assertThat(textOf("#changes")).contains(same);
+    click("#changes .md-note .md-link");
+    assertThat(textOf(".sheet-card"))
+        .contains("Finding F", "on the first take", "The rollback is not rehearsed.");
     robot.type(KeyCode.ESCAPE);
 
     press("#further", "Save as a decision record…");
@@ -80,10 +92,63 @@ class DecisionWindowTest extends WithWindow {
     enter("#folder", files.toString());
     press("#confirm");
     untilShown("0001-shard.md");
+  }
 
-    press("#comparisonTab", "#compare");
-    untilShown("Alone · 3 words · 1 call");
-    assertThat(screen()).contains("Just shard it.", "Ship it [F2].");
+  @Test
+  void theUsersOptionsAreRatedByNameAndEveryNewStepCanBeRead() throws Exception {
+    provider.on("rate", asked -> Replies.ratings(asked, "OBJECT", "APPROVE"));
+    openWindow();
+    click("#nameOptions");
+    robot.write("Shard now").type(KeyCode.ENTER).write("Wait");
+    until(() -> has("#option-3"));
+    ask("What now?");
+    untilAnswered();
+
+    assertThat(textOf("#optionSection")).containsSubsequence("Shard now", "0%", "Wait", "100%");
+    assertThat(textOf("#answer")).contains("The best case for Shard now", "The best case for Wait");
+    Map.of(
+            "#rating-B1",
+            "It earns object",
+            "#signoff-C",
+            "I would act on it.",
+            "#take-A",
+            "Backend's review of the first take",
+            "#cases",
+            Replies.CASE)
+        .forEach(
+            (control, words) -> {
+              click(control);
+              assertThat(textOf(".sheet-card")).contains(words);
+              robot.type(KeyCode.ESCAPE);
+            });
+  }
+
+  @Test
+  void aQuestionIsAnsweredInPlaceAndTheMissingExpertIsSeated() throws Exception {
+    provider.on("frame", _ -> Script.frame());
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    openWindow();
+    ask("Shard?");
+    untilShown("Assumed meanwhile: Yes, for up to 40 minutes");
+    click("#answer-1");
+    robot.write("No, on a replica");
+    click("#fresh");
+    click("#history .entry-title");
+    until(() -> has("#answerText-1"));
+    assertThat(typedIn("#answerText-1")).as("it outlives the page").isEqualTo("No, on a replica");
+    click("#sendAnswer-1");
+    untilShown("You said: No, on a replica");
+    go.complete(null);
+    untilAnswered();
+    assertThat(provider.asked("synthesis").getLast().task()).contains("No, on a replica");
+
+    click("#questionsFold");
+    robot.interact(() -> robot.lookup(".questions .scroll-pane").<ScrollPane>query().setVvalue(1));
+    click("#seat");
+    untilShown("12 of 12");
+    untilAnswered();
+    assertThat(screen()).contains("sign-off: 4 for").doesNotContain("lacks an expert");
   }
 
   @Test

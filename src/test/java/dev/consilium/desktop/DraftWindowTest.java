@@ -93,7 +93,7 @@ class DraftWindowTest extends WithWindow {
     consult("--memory-session", "first");
     openWindow();
     click("first");
-    untilShown("Built on");
+    untilAnswered();
     enter("#problem", "Half a follow-up");
     command("sessions", "delete", "first");
 

@@ -45,7 +45,16 @@ class FinishWindowTest extends WithWindow {
       reached.put("" + owner.getId(), "" + owner.getAccessibleText());
     }
     assertThat(reached)
-        .containsKeys("problem", "submit", "history", "settings", "answerTab", "node-A", "findings")
+        .containsKeys(
+            "problem",
+            "submit",
+            "history",
+            "settings",
+            "answerTab",
+            "node-A",
+            "take-A",
+            "signoff-A",
+            "findings")
         .containsEntry("vote-AB", "Backend's vote on Database: approve");
     assertThat(onUi(() -> robot.lookup(".review-graph").query().getAccessibleText()))
         .isEqualTo("Peer reviews: 6 minor");
@@ -84,8 +93,8 @@ class FinishWindowTest extends WithWindow {
   @Test
   void streamingLeavesAReaderWhereTheyAreAndCodeCanBeCopied() throws Exception {
     String opening = "```sql\nselect 1;\nselect 2;\n```\n\n";
-    provider.pace(Duration.ofMillis(12));
-    // On a busy computer the answer would otherwise take the stage before the reading is done.
+    provider.pace(Duration.ofMillis(25));
+    // The panel would otherwise turn to the reviews before the reading is begun.
     provider.on(asked -> asked.step().equals("review"), _ -> new Act.Hang());
     provider.on(
         "analysis",
@@ -96,10 +105,11 @@ class FinishWindowTest extends WithWindow {
                     .collect(joining("\n\n")));
     openWindow();
     ask("Shard?");
+    press("#expertsTab");
     untilShown("Line number 60");
     StyledTextArea<?, ?> area = robot.lookup("#panel-A .styled-text-area").query();
     assertThat(onUi(area::getEstimatedScrollY)).as("it follows the stream").isPositive();
-    robot.clickOn(area).type(KeyCode.PAGE_UP, 12);
+    robot.clickOn(area).type(KeyCode.PAGE_UP, 30);
     untilShown("Line number 280");
     assertThat(onUi(area::getEstimatedScrollY)).isZero();
 

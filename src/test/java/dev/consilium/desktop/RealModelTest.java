@@ -151,6 +151,7 @@ class RealModelTest extends WithWindow {
     assertProtocolHeld(
         JsonReport.of(consilium.run(consilium.sessions().entries().getFirst().id())),
         route + "-window");
-    assertThat(screen()).contains("Built on");
+    untilAnswered();
+    assertThat(textOf("#answer")).isNotBlank();
   }
 }

@@ -26,7 +26,7 @@ class RunWindowTest extends WithWindow {
 
     assertThat(textOf("#answer"))
         .containsSubsequence("Open objections", "It locks the table.", "Ship it in two releases.");
-    assertThat(textOf(".inspector")).contains("6 of 6", "83% vs 80%", "1 open of 7");
+    assertThat(textOf(".inspector")).contains("6 of 6", "83% vs 80%", "1 open of 2 points");
     click("#expertsTab");
     String before = textOf(".run-view") + textOf(".inspector");
 
@@ -44,6 +44,7 @@ class RunWindowTest extends WithWindow {
         _ -> new Act.Say("Use **lock_timeout** and", Act.Ending.STALL));
     openWindow();
     ask("Shard?");
+    click("#expertsTab");
     untilShown("Use lock_timeout and");
     untilShown("4 of 6");
     assertThat(textOf("#panel-B")).contains("Analysing", "claude-haiku-5-5");
@@ -82,8 +83,9 @@ class RunWindowTest extends WithWindow {
     assertThat(textOf(".sheet-card"))
         .contains("Backend's review of Database\n", "The rollback is not rehearsed.");
     robot.type(KeyCode.ESCAPE);
-    click("F1 minor");
-    assertThat(textOf(".sheet-card")).contains("accepted, settled", "Rehearse the rollback first.");
+    click("minor ×15");
+    assertThat(textOf(".sheet-card"))
+        .contains("One point, raised 15 times", "accepted it", "Rehearse the rollback first.");
   }
 
   @Test
@@ -93,6 +95,7 @@ class RunWindowTest extends WithWindow {
     openWindow();
     ask("First problem");
     untilShown("6 of 6");
+    click("#expertsTab");
     WeakReference<Node> panel = new WeakReference<>(onUi(() -> robot.lookup("#panel-A").query()));
     click("#fresh");
     untilShown("What are you about to decide?");

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
+import org.fxmisc.richtext.StyledTextArea;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,18 +52,24 @@ class ScreenshotsTest extends WithWindow {
     }
     ask(Script.PROBLEM);
     untilShown((experts - 1) * (experts - 1) + " of ");
-    bothSizes("mid-" + experts + "-" + theme);
+    eachSize("mid-" + experts + "-" + theme);
     go.complete(null);
+    untilShown("is ready");
+    eachSize("ready-" + experts + "-" + theme);
     untilAnswered();
-    bothSizes("end-" + experts + "-" + theme);
+    eachSize("end-" + experts + "-" + theme);
+    click("#changesTab");
+    eachSize("changes-" + experts + "-" + theme);
     click("#vote-AB");
     screenshot("sheet-" + theme);
     assertThat(screen()).contains("vote on");
   }
 
-  private void bothSizes(String name) throws IOException {
+  private void eachSize(String name) throws IOException {
     resize(1920, 1080);
     screenshot(name + "-1920");
+    resize(1024, 680);
+    screenshot(name + "-1024");
     resize(1280, 800);
     screenshot(name + "-1280");
   }
@@ -173,13 +180,11 @@ class ScreenshotsTest extends WithWindow {
   void decision(String theme) throws Exception {
     environment.put("CONSULT_THEME", theme);
     Script.play(provider);
+
     provider.on(
-        "single",
-        _ -> "It should be fine if you test it in staging first, and deploy at a quiet time.");
-    provider.on(
-        "analysis",
+        "synthesis",
         _ ->
-            Script.ANALYSIS
+            Script.FIRST_TAKE
                 + "\nIt cascades [schema.sql, line 2: \"on delete cascade\"] and is audited [schema.sql, line 9: \"audit trigger\"].");
     provider.times(
         1,
@@ -202,6 +207,7 @@ class ScreenshotsTest extends WithWindow {
             files.resolve("schema.sql"), "create table orders (\n  on delete cascade\n)"));
     untilShown("schema.sql");
     ask(Script.PROBLEM);
+    press("#expertsTab");
     untilShown("Retrying in");
     click("#addFact");
     enter("#prompt", "Finance closes the quarter on Tuesday");
@@ -209,27 +215,31 @@ class ScreenshotsTest extends WithWindow {
     click("#confirm");
     factAdded.complete(null);
     untilShown("Retry Database");
+    screenshot("experts-" + theme);
+    click("#answerTab");
+    untilAnswered();
+    click("#changesTab");
+    screenshot("citations-" + theme);
     click("#assumptionsTab");
     click("Correct");
     robot.write("Sunday is free");
     screenshot("assumptions-" + theme);
     provider.on(
         asked -> asked.part() == 1,
-        _ ->
-            Act.say(
-                "## Recommendation\n\nRename it in place on Sunday [B].\n\n## Next steps\n\n1. Pause the reports."));
+        _ -> Act.say("Rename it in place on Sunday.\n\n1. Pause the reports."));
     robot.type(KeyCode.ENTER);
-    untilShown("answer 2");
+    untilShown("round 2 of 2");
     untilAnswered();
-    for (String aspect :
-        List.of("changes", "reasoning", "movement", "quotations", "steering", "comparison")) {
+    for (String aspect : List.of("changes", "steering", "reasoning")) {
       click("#" + aspect + "Tab");
       screenshot(aspect + "-" + theme);
     }
-    click("#compare");
-    untilShown("Alone · 17 words");
-    screenshot("comparison-" + theme);
-    click("#quotationsTab");
+    robot.interact(
+        () ->
+            robot
+                .lookup("#reasoning .styled-text-area")
+                .<StyledTextArea<?, ?>>query()
+                .scrollYBy(10_000));
     click("schema.sql:2");
     screenshot("place-" + theme);
     assertThat(screen()).contains("on delete cascade");
@@ -254,5 +264,23 @@ class ScreenshotsTest extends WithWindow {
     click("_File");
     screenshot("zoom-" + theme);
     assertThat(screen()).contains("Backend");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void unreviewed(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    provider.on(asked -> asked.step().equals("synthesis"), _ -> Faults.ALL.get("overloaded"));
+    openWindow();
+    click("#nameOptions");
+    robot.write("Rename in place").type(KeyCode.ENTER).write("Expand and contract");
+    eachSize("options-" + theme);
+    ask(Script.PROBLEM);
+    until(() -> has("#resume"));
+    click("#answer-1");
+    robot.write("No, on a replica");
+    eachSize("unreviewed-" + theme);
+    assertThat(screen()).contains("Findings against the first take");
   }
 }

@@ -18,9 +18,10 @@ class TroubleWindowTest extends WithWindow {
     provider.times(1, asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.CUT));
     openWindow();
     ask("Shard?");
+    press("#expertsTab");
     untilShown("Retrying in ");
     untilShown("limiting the rate");
-    untilAnswered();
+    untilShown("Answer ●");
     click("#expertsTab");
     assertThat(textOf("#panel-B"))
         .contains("Add the column")
@@ -33,12 +34,13 @@ class TroubleWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     untilShown("6 of 6");
+    untilShown("3 findings so far");
     closeWindow();
     provider.forgetRules();
     openWindow();
     click("#resume");
     untilAnswered();
-    assertThat(provider.asked("review")).hasSize(6);
+    assertThat(provider.asked("review")).hasSize(9);
   }
 
   @Test

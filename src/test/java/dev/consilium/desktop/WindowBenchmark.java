@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
 import javafx.stage.Stage;
 import org.apache.commons.lang3.StringUtils;
 
@@ -167,6 +168,14 @@ public final class WindowBenchmark {
       Thread.sleep(2);
     }
     while (consilium.isBusy()) {
+      // Their panels, all streaming at once, are the most that the window has to draw.
+      onUi(
+          () -> stage.getScene().lookup("#expertsTab"),
+          tab -> {
+            if (tab instanceof ToggleButton button) {
+              button.setSelected(true);
+            }
+          });
       Thread.sleep(20);
     }
     Thread.sleep(400);

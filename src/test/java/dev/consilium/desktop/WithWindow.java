@@ -221,9 +221,12 @@ abstract class WithWindow extends WithProvider {
         });
   }
 
+  /** Waits for the run's answer, and turns to it if it was only offered. */
   protected void untilAnswered() {
-    untilShown("Built on");
-    until(() -> !robot.lookup("#stop").query().isVisible());
+    until(() -> has("#adviceTab") && !has("#stop"));
+    if (onUi(() -> has("#readAnswer"))) {
+      robot.interact(() -> robot.lookup("#readAnswer").queryButton().fire());
+    }
     settle();
   }
 

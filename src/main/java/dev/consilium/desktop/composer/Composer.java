@@ -26,7 +26,7 @@ public final class Composer extends VBox {
   private static final KeyCombination PASTE = KeyCombination.valueOf("Shortcut+V");
   private static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
 
-  /** Below this width some controls give up their words. */
+  /** Below this width the panel's choices take a row of their own. */
   private static final double NARROW = 720;
 
   @FXML private Label error;
@@ -52,10 +52,26 @@ public final class Composer extends VBox {
     box.getChildren().add(1, named);
     box.getChildren().add(1, new MentionCompleter(problem, model.mentions()));
     box.getChildren().addFirst(tray);
-    controls.getChildren().add(3, new PanelOptions(model.options()));
+    place(new PanelOptions(model.options()));
     bindProblem();
     bindAdvice();
     bindControls();
+  }
+
+  private void place(PanelOptions choices) {
+    setMinWidth(0);
+    widthProperty()
+        .map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW)
+        .subscribe(
+            narrow -> {
+              if (narrow) {
+                box.getChildren().add(box.getChildren().indexOf(controls), choices);
+              } else {
+                controls
+                    .getChildren()
+                    .add(controls.getChildren().indexOf(nameOptions) + 1, choices);
+              }
+            });
   }
 
   private void bindProblem() {
@@ -114,7 +130,7 @@ public final class Composer extends VBox {
             key.consume();
           }
         });
-    widthProperty().subscribe(width -> Views.flag(this, "narrow", width.doubleValue() < NARROW));
+
     submit.disableProperty().bind(model.busy());
     submit.setTooltip(new Tooltip(SEND.getDisplayText()));
   }

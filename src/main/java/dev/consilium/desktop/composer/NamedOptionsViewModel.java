@@ -1,5 +1,6 @@
 package dev.consilium.desktop.composer;
 
+import dev.consilium.PanelRequest;
 import dev.consilium.desktop.drafts.Drafts;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ final class NamedOptionsViewModel {
     return typed.map(
         names -> {
           List<String> fields = new ArrayList<>(names);
-          while (fields.size() < Math.clamp(names.size() + 1L, 2, 6)) {
+          while (fields.size() < Math.clamp(names.size() + 1L, 2, PanelRequest.MOST_OPTIONS)) {
             fields.add("");
           }
           return fields;

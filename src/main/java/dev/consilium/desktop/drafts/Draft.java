@@ -175,6 +175,7 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
 
   public PanelRequest attachTo(PanelRequest request, List<Attachment> inherited) {
     intakes.forEach(request::attach);
+    namedOptions().forEach(request::option);
     // A turn made elsewhere may have left some out already.
     leftOut(inherited).forEach(old -> request.without(old.name()));
     return request;

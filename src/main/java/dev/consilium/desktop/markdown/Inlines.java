@@ -2,10 +2,12 @@ package dev.consilium.desktop.markdown;
 
 import dev.consilium.desktop.kit.Links;
 import dev.consilium.sessions.Wikilinks;
+import dev.consilium.support.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 import org.commonmark.node.Code;
 import org.commonmark.node.Emphasis;
 import org.commonmark.node.HardLineBreak;
@@ -43,12 +45,20 @@ final class Inlines {
         case SoftLineBreak _, HardLineBreak _ -> lines.add(new ArrayList<>());
         case StrongEmphasis _ -> children(node, ink.with("md-strong"));
         case Emphasis _ -> children(node, ink.with("md-em"));
-        case Link link ->
-            children(node, new Line.Ink(ink.with("md-link").styles(), link.getDestination()));
+        case Link link -> children(node, linked(ink, link));
         case Image _ -> children(node, ink.with("md-muted"));
         default -> children(node, ink);
       }
     }
+  }
+
+  /** A model can write only links to the web, so the title of any other is the window's own. */
+  private static Line.Ink linked(Line.Ink ink, Link link) {
+    Line.Ink look = new Line.Ink(ink.with("md-link").styles(), link.getDestination());
+    boolean isCitation =
+        !Markdown.isWebLink(link.getDestination())
+            && Strings.CS.equalsAny(link.getTitle(), "cited", "failed");
+    return isCitation ? look.with("md-" + link.getTitle()) : look;
   }
 
   private void addWithWikilinks(String text, Line.Ink ink) {

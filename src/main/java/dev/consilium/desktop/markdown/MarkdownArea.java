@@ -153,8 +153,12 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
     return offsetToPosition(hit(x, y).getInsertionIndex(), TwoDimensional.Bias.Forward).getMajor();
   }
 
-  /** The link under a point, or an empty string. */
+  /** The link under a point, or an empty string. A fold's whole line is its link. */
   String linkAt(double x, double y) {
+    int line = lineAt(x, y);
+    if (line < shown.size() && shown.get(line).block().styles().contains("md-fold")) {
+      return shown.get(line).spans().getFirst().ink().link();
+    }
     OptionalInt character = hit(x, y).getCharacterIndex();
     return character.isPresent() ? getStyleOfChar(character.getAsInt()).link() : "";
   }

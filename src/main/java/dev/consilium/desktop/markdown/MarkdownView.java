@@ -1,6 +1,7 @@
 package dev.consilium.desktop.markdown;
 
 import static java.util.Objects.requireNonNullElseGet;
+import static java.util.stream.Collectors.joining;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
@@ -170,8 +171,17 @@ public final class MarkdownView extends StackPane {
     readerHasTheScroll = false;
   }
 
+  public boolean isEmpty() {
+    return area.lines().isEmpty();
+  }
+
   public boolean isBeingRead() {
     return readerHasTheScroll;
+  }
+
+  /** {@code markdown} as a reader would see it. */
+  public static String plain(String markdown) {
+    return Parts.of(markdown).stream().map(Part::text).collect(joining("\n"));
   }
 
   /** The text as the reader sees it. */

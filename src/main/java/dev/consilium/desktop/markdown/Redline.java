@@ -2,6 +2,7 @@ package dev.consilium.desktop.markdown;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.consilium.panel.Revision;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -20,6 +21,7 @@ final class Redline {
 
   private static final String ADDED = "md-ins";
   private static final String REMOVED = "md-del";
+  static final Line.Span GAP = new Line.Span(" ", Line.Ink.PLAIN.with("md-between"));
 
   private Redline() {}
 
@@ -72,10 +74,28 @@ final class Redline {
         merged.add(struck(without(both, ADDED)));
         merged.add(without(both, REMOVED));
       } else {
-        merged.add(edited(was, now));
+        merged.add(parted(edited(was, now)));
       }
     }
     return merged;
+  }
+
+  /** Old and new words that touch would read as one word. */
+  private static Part.Row parted(Part.Row row) {
+    List<List<Line.Span>> cells = new ArrayList<>();
+    for (List<Line.Span> cell : row.cells()) {
+      List<Line.Span> spans = new ArrayList<>();
+      for (Line.Span span : cell) {
+        if (span.ink().styles().contains(ADDED)
+            && !spans.isEmpty()
+            && spans.getLast().ink().styles().contains(REMOVED)) {
+          spans.add(GAP);
+        }
+        spans.add(span);
+      }
+      cells.add(spans);
+    }
+    return new Part.Row(cells, row.mark());
   }
 
   private static Part.Row struck(Part.Row row) {
@@ -104,9 +124,9 @@ final class Redline {
     Deque<Line.Span> was = new ArrayDeque<>(before);
     Deque<Line.Span> now = new ArrayDeque<>(after);
     List<Line.Span> merged = new ArrayList<>();
-    for (WordDiff.Span span : WordDiff.of(Line.text(before), Line.text(after))) {
+    for (Revision.Span span : Revision.words(Line.text(before), Line.text(after))) {
       int length = span.text().length();
-      switch (span.kind()) {
+      switch (span.fate()) {
         case REMOVED -> merged.addAll(styled(take(was, length), REMOVED));
         case ADDED -> merged.addAll(styled(take(now, length), ADDED));
         case KEPT -> {

@@ -8,11 +8,17 @@ import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.report.Format;
 import dev.consilium.seats.Seat;
+import dev.consilium.support.Words;
+import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -21,45 +27,67 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The outcome, the open objections and the recommendation, with everything else a click away. */
+/**
+ * The reading area: the first take, then the decision and the answer, with the rest a click away.
+ */
 final class AnswerPane extends VBox {
+  /** Below this width some controls give up words, and the decision is set smaller. */
+  private static final double NARROW = 660;
+
   @FXML private HBox banner;
   @FXML private FontIcon icon;
   @FXML private Label headline;
   @FXML private Label detail;
+  @FXML private Button seeChanges;
+  @FXML private Button readAnswer;
+  @FXML private Button copyAnswer;
   @FXML private StackPane body;
+  @FXML private Label placeholder;
   @FXML private ToggleGroup views;
   @FXML private HBox tabs;
+  @FXML private ToggleButton changesTab;
   @FXML private MenuButton further;
 
   private final RunViewModel run;
   private final SteeringViewModel steering;
+  private final DetailSheets sheets;
   private final Exports exports;
   private final Overlays overlays;
   private final AnswerViewModel answer;
-  private final MarkdownView text;
+  private final QuestionsViewModel questions;
+  private final LazyView<QuestionList> questionList;
   private final LazyView<AssumptionList> assumptions;
-  private final LazyView<ComparisonPane> comparison;
-  private @Nullable Aspect shown;
+  private final Attention attention = new Attention(this);
+
+  /** Each aspect keeps its own place. */
+  private final Map<Aspect, MarkdownView> texts = new EnumMap<>(Aspect.class);
+
+  private AnswerViewModel.@Nullable Content shown;
 
   AnswerPane(
       RunViewModel run,
       SteeringViewModel steering,
+      QuestionsViewModel questions,
       DetailSheets sheets,
       Exports exports,
       Overlays overlays) {
     this.run = run;
     this.steering = steering;
+    this.questions = questions;
+    this.sheets = sheets;
     this.exports = exports;
     this.overlays = overlays;
-    answer = new AnswerViewModel(run.snapshot().run(), run.live().isPresent());
-    text = sheets.view("reading");
-    text.setId("answer");
+    answer = new AnswerViewModel(run.snapshot(), run.live().isPresent());
     assumptions = new LazyView<>(() -> new AssumptionList(steering));
-    comparison = new LazyView<>(() -> new ComparisonPane(sheets, run::compare));
+    questionList =
+        new LazyView<>(() -> new QuestionList(questions, heightProperty().multiply(0.3)));
     Views.load(this);
+    // Under the text, where its coming moves nothing.
+    getChildren().add(getChildren().indexOf(tabs), questionList);
+    questionList.setMinHeight(USE_PREF_SIZE);
     Tabs.bind(views, answer.aspect());
-    answer.aspect().subscribe((_, _) -> show(run.snapshot()));
+    answer.aspect().subscribe(this::turned);
+    widthProperty().subscribe(width -> fit(width.doubleValue() < NARROW));
     for (Seat seat : run.spec().seats()) {
       further
           .getItems()
@@ -70,50 +98,107 @@ final class AnswerPane extends VBox {
     }
   }
 
-  void show(RunSnapshot snapshot) {
-    answer
-        .content(snapshot)
-        .ifPresent(
-            content -> {
-              showBanner(content.banner());
-              Views.show(tabs, !content.offered().isEmpty());
-              Iterator<Node> inOrder = tabs.getChildren().iterator();
-              for (Aspect each : Aspect.values()) {
-                Views.show(inOrder.next(), content.offered().contains(each));
-              }
-              Node page = paint(content, snapshot);
-              if (content.aspect() != shown || body.getChildren().isEmpty()) {
-                shown = content.aspect();
-                body.getChildren().setAll(page);
-                text.toTop();
-              }
-            });
+  private void fit(boolean narrow) {
+    Views.flag(this, "narrow", narrow);
+    further.setText(narrow ? "" : Messages.get("answer.further"));
+    changesTab.setText(
+        narrow ? Messages.get("aspect.changesShort") : Messages.get("aspect.changes"));
   }
 
-  private void showBanner(AnswerViewModel.Banner now) {
+  private void turned(Aspect from, Aspect to) {
+    if (from == Aspect.PROVISIONAL) {
+      questions.makeRoom();
+      text(Aspect.ADVICE).reset("");
+    }
+    show(run.snapshot());
+  }
+
+  void show(RunSnapshot snapshot) {
+    AnswerViewModel.Content content = answer.update(snapshot, attention.isHeld());
+    boolean hasWords = content.aspect() != Aspect.PROVISIONAL || !text(Aspect.ADVICE).isEmpty();
+    attention.painted(hasWords);
+    if (!content.equals(shown)) {
+      shown = content;
+      showBanner(content);
+      showTabs(content);
+      showPage(content, snapshot);
+    }
+    placeholder.setVisible(!hasWords && snapshot.awaitsFirstTake());
+    questions.update(snapshot);
+    if (!questions.content().getValue().isEmpty()) {
+      var _ = questionList.get();
+    }
+  }
+
+  private void showBanner(AnswerViewModel.Content content) {
+    Banner now = content.banner();
+    boolean isReady = now.tone() == Banner.Tone.READY;
     Views.state(banner, now.tone());
     icon.setIconCode(
-        now.tone() == AnswerViewModel.Tone.AGREED ? Feather.CHECK_CIRCLE : Feather.ALERT_CIRCLE);
+        switch (now.tone()) {
+          case UNREVIEWED -> Feather.EDIT_3;
+          case READY -> Feather.BELL;
+          case DECIDED -> Feather.COMPASS;
+          case DIVIDED -> Feather.ALERT_CIRCLE;
+        });
     headline.setText(now.headline());
     detail.setText(now.detail());
-    further.setDisable(!now.canGoFurther());
+    // A banner that grew would move the text that is being read.
+    headline.setWrapText(content.aspect() != Aspect.PROVISIONAL);
+    detail.setWrapText(content.aspect() != Aspect.PROVISIONAL);
+    Views.show(readAnswer, isReady);
+    Views.show(seeChanges, isReady && content.offered().contains(Aspect.CHANGES));
+    Views.show(copyAnswer, !isReady);
   }
 
-  private Node paint(AnswerViewModel.Content content, RunSnapshot snapshot) {
-    return switch (content.aspect()) {
-      case ASSUMPTIONS -> {
-        assumptions.get().show(snapshot);
-        yield assumptions;
-      }
-      case COMPARISON -> {
-        comparison.get().show(Comparison.of(snapshot));
-        yield comparison;
-      }
-      case null, default -> {
-        text.setText(content.markdown());
-        yield text;
-      }
-    };
+  private void showTabs(AnswerViewModel.Content content) {
+    Views.show(tabs, !content.offered().isEmpty());
+    Iterator<Aspect> inOrder = List.of(Aspect.values()).iterator();
+    views
+        .getToggles()
+        .forEach(tab -> Views.show((Node) tab, content.offered().contains(inOrder.next())));
+    further.setDisable(!content.canGoFurther());
+  }
+
+  private void showPage(AnswerViewModel.Content content, RunSnapshot snapshot) {
+    Node page;
+    if (content.aspect() == Aspect.ASSUMPTIONS) {
+      assumptions.get().show(snapshot);
+      page = assumptions;
+    } else {
+      MarkdownView text =
+          text(content.aspect() == Aspect.PROVISIONAL ? Aspect.ADVICE : content.aspect());
+      text.show(content.pieces());
+      page = text;
+    }
+    if (!body.getChildren().contains(page)) {
+      body.getChildren().setAll(page, placeholder);
+    }
+  }
+
+  private MarkdownView text(Aspect aspect) {
+    return texts.computeIfAbsent(
+        aspect,
+        _ -> {
+          MarkdownView text = sheets.view(this::follow, "reading");
+          text.setId(aspect == Aspect.ADVICE ? "answer" : Words.lower(aspect));
+          return text;
+        });
+  }
+
+  private void follow(String link) {
+    answer.follow(link);
+    show(run.snapshot());
+  }
+
+  @FXML
+  void readAnswer() {
+    answer.aspect().setValue(Aspect.ADVICE);
+  }
+
+  @FXML
+  void seeChanges() {
+    answer.aspect().setValue(Aspect.CHANGES);
   }
 
   @FXML
@@ -128,12 +213,11 @@ final class AnswerPane extends VBox {
 
   @FXML
   void copy() {
-    Views.copy(AnswerViewModel.forCopying(run.snapshot()));
+    Views.copy(answer.forCopying(run.snapshot()));
     overlays.notify(Messages.get("answer.copied"));
   }
 
   void dispose() {
-    text.dispose();
-    comparison.ifBuilt(ComparisonPane::dispose);
+    texts.values().forEach(MarkdownView::dispose);
   }
 }

@@ -3,6 +3,7 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Notes;
+import dev.consilium.panel.steps.Steps;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
@@ -24,14 +25,17 @@ final class AssumptionList extends ScrollPane {
 
   void show(RunSnapshot snapshot) {
     cards.setDisable(!snapshot.run().status().isAnswered());
-    AnswerViewModel.assumptions(snapshot).filter(now -> !now.equals(shown)).ifPresent(this::list);
+    List<Notes.Assumption> now = Steps.NOTES.of(snapshot.run()).assumptions();
+    if (!now.equals(shown)) {
+      list(now);
+    }
   }
 
   private void list(List<Notes.Assumption> assumptions) {
     shown = assumptions;
     List<Node> rows = cards.getChildren();
     rows.clear();
-    rows.add(Views.label("What would change this answer", "sheet-title"));
+    rows.add(Views.label(Messages.get("assumption.title"), "sheet-title"));
     assumptions.forEach(
         each -> rows.add(new AssumptionCard(each, steering.correction(each.text()))));
     steering.correctionsOutside(assumptions).forEach(each -> rows.add(leftOver(each)));

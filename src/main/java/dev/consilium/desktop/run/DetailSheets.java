@@ -8,11 +8,13 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.Finding;
+import dev.consilium.report.Points;
 import dev.consilium.run.CallKey;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
+import javafx.scene.Node;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
@@ -26,16 +28,26 @@ record DetailSheets(
     Overlays overlays) {
   /** A view whose links can lead into this run. */
   MarkdownView view(String... styles) {
+    return view(_ -> {}, styles);
+  }
+
+  /** As the other, and {@code onLink} also hears of each link that is followed. */
+  MarkdownView view(Consumer<String> onLink, String... styles) {
     return Views.styled(
-        new MarkdownView(this::follow, markdown -> references().linked(markdown)), styles);
+        new MarkdownView(onLink.andThen(this::follow), markdown -> references().linked(markdown)),
+        styles);
   }
 
   void open(CallKey call) {
     show(Detail.of(snapshots.get(), call));
   }
 
-  void open(Finding finding) {
-    show(Detail.of(snapshots.get().run(), finding));
+  void open(Points.Point point) {
+    show(Detail.of(snapshots.get().run(), point));
+  }
+
+  void openCases() {
+    show(Detail.ofCases(snapshots.get().run()));
   }
 
   private References references() {
@@ -72,13 +84,22 @@ record DetailSheets(
                     .lines()
                     .mapToLong(line -> line.isBlank() ? 0 : 1 + line.length() / 80)
                     .sum();
-    Finding finding = detail.dismissible();
-    if (finding != null) {
-      Button dismiss =
-          Views.button(Messages.get("steer.dismissMore"), () -> onDismiss.accept(finding), "small");
-      body.getChildren().add(Views.styled(new HBox(dismiss), "button-row", "sheet-footer"));
+    if (!detail.dismissible().isEmpty()) {
+      body.getChildren().add(dismissals(detail.dismissible()));
       height += 54;
     }
     overlays.open(detail.title(), body, 680, Math.clamp(height, 200, 680), view::dispose);
+  }
+
+  private Node dismissals(List<Finding> findings) {
+    FlowPane row = Views.styled(new FlowPane(8, 8), "button-row", "sheet-footer");
+    for (Finding finding : findings) {
+      String text =
+          findings.size() == 1
+              ? Messages.get("steer.dismissMore")
+              : Messages.get("steer.dismissTitle", finding.id()) + "…";
+      row.getChildren().add(Views.button(text, () -> onDismiss.accept(finding), "small"));
+    }
+    return row;
   }
 }

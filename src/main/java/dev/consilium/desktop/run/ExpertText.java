@@ -9,6 +9,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Score;
 import dev.consilium.panel.Step;
 import dev.consilium.panel.steps.Solutions;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.CallText;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
@@ -43,17 +44,20 @@ record ExpertText(RunSnapshot snapshot, String seat) {
   }
 
   /**
-   * The page on which a call about this seat's solution appears: its own writing, or what others
-   * say of it.
+   * The page on which a call appears: the seat's own writing, or what others say of its solution.
    */
   private Optional<Page> pageOf(CallKey call) {
     boolean concerns =
         call.isChair()
             ? snapshot.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
-            : (call.target().isEmpty() ? call.speaker() : call.target()).equals(seat);
-    return Arrays.stream(Page.values())
-        .filter(page -> concerns && page.phase == snapshot.run().step(call).phase())
-        .findFirst();
+            : (isOnASolution(call) ? call.target() : call.speaker()).equals(seat);
+    Progress.Phase phase =
+        Steps.SIGNOFF.is(call) ? Progress.Phase.VOTE : snapshot.run().step(call).phase();
+    return Arrays.stream(Page.values()).filter(page -> concerns && page.phase == phase).findFirst();
+  }
+
+  private static boolean isOnASolution(CallKey call) {
+    return !call.target().isEmpty() && !call.target().equals(CallKey.CHAIR);
   }
 
   /** The page that is being written, if any. */
@@ -80,7 +84,10 @@ record ExpertText(RunSnapshot snapshot, String seat) {
     CallText text = new CallText(snapshot.run());
     boolean isReview = snapshot.run().replies().get(settled) instanceof Reply.Review;
     return Markdown.join(
-        heading(settled), isReview ? text.received(settled, seat) : text.of(settled));
+        heading(settled),
+        isReview && !settled.speaker().equals(seat)
+            ? text.received(settled, seat)
+            : text.of(settled));
   }
 
   /** One call in flight; showing more would make the page jump as each of them grows. */
@@ -95,12 +102,24 @@ record ExpertText(RunSnapshot snapshot, String seat) {
   private String heading(CallKey call) {
     String round = Messages.get("panel.round", call.round());
     boolean numbered = call.round() > 1;
-    if (call.speaker().equals(seat)) {
+    if (Steps.ANALYSIS.is(call) || Steps.AMENDMENT.is(call)) {
       return numbered ? "### " + round : "";
+    }
+    if (call.speaker().equals(seat)) {
+      return "### " + Markdown.inline(ownTitle(call));
     }
     return "### "
         + Messages.get("panel.from", new CallText(snapshot.run()).label(call.speaker()))
         + (numbered ? " · " + round : "");
+  }
+
+  private String ownTitle(CallKey call) {
+    PanelState run = snapshot.run();
+    return Steps.CHALLENGE.cases(run).stream()
+        .filter(each -> each.call().equals(call) && !each.option().isEmpty())
+        .findFirst()
+        .map(each -> Messages.get("panel.case", each.option()))
+        .orElseGet(() -> Messages.get("panel.own", run.step(call).describe(run.spec(), call)));
   }
 
   Mood mood() {

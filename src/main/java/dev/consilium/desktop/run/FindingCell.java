@@ -1,10 +1,9 @@
 package dev.consilium.desktop.run;
 
 import atlantafx.base.controls.Spacer;
-import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Finding;
-import dev.consilium.run.RunSpec;
+import dev.consilium.report.Points;
 import dev.consilium.support.Words;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -14,9 +13,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A finding in the list: what, how serious, from whom to whom, and its fate. */
-final class FindingCell extends ListCell<Finding> {
-  private final RunSpec spec;
+/** A point in the list of findings: what, how serious, from whom to whom, and its fate. */
+final class FindingCell extends ListCell<InspectorViewModel.Row> {
+
   private final Label id = Views.tag("", "finding-id");
   private final Label parties = Views.label("", "finding-parties");
   private final Label fate = Views.tag("", "finding-fate");
@@ -24,36 +23,31 @@ final class FindingCell extends ListCell<Finding> {
   private final VBox content =
       new VBox(3, Views.styled(new HBox(id, parties, new Spacer(), fate), "row"), text);
 
-  FindingCell(RunSpec spec, Consumer<Finding> onOpen) {
-    this.spec = spec;
+  FindingCell(Consumer<Points.Point> onOpen) {
     setPrefWidth(0);
-    setOnMouseClicked(_ -> Optional.ofNullable(getItem()).ifPresent(onOpen));
+    setOnMouseClicked(
+        _ -> Optional.ofNullable(getItem()).map(InspectorViewModel.Row::point).ifPresent(onOpen));
   }
 
   @Override
-  protected void updateItem(@Nullable Finding finding, boolean empty) {
-    super.updateItem(finding, empty);
-    setGraphic(finding == null ? null : content);
-    if (finding != null) {
-      id.setText(finding.id() + " " + Words.lower(finding.severity()));
-      Views.state(id, finding.severity());
-      parties.setText(spec.label(finding.raisedBy()) + " → " + spec.label(finding.target()));
-      fate.setText(
-          finding.open()
-              ? Messages.get("finding.open")
-              : finding.dismissal().isEmpty()
-                  ? Messages.get("finding.settled")
-                  : Messages.get("finding.dismissed"));
-      Views.flag(content, "settled", !finding.open());
+  protected void updateItem(InspectorViewModel.@Nullable Row row, boolean empty) {
+    super.updateItem(row, empty);
+    setGraphic(row == null ? null : content);
+    if (row != null) {
+      Finding lead = row.point().lead();
+      int count = row.point().findings().size();
+      id.setText(
+          count == 1
+              ? lead.id() + " " + Words.lower(lead.severity())
+              : Words.lower(lead.severity()) + " ×" + count);
+      Views.state(id, lead.severity());
+      parties.setText(row.parties());
+      fate.setText(row.fate());
+      Views.flag(content, "settled", !row.isOpen());
       content.getStyleClass().setAll("finding");
-      text.setText(Words.excerpt(finding.text(), 90));
+      text.setText(Words.excerpt(row.text(), 90));
       setAccessibleText(
-          String.join(
-              ", ",
-              id.getText(),
-              parties.getText(),
-              finding.open() ? "open" : "settled",
-              finding.text()));
+          String.join(", ", id.getText(), row.parties(), row.fate(), Words.line(row.text())));
     }
   }
 }

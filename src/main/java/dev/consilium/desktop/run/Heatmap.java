@@ -57,14 +57,22 @@ final class Heatmap extends GridPane {
   /** Where an expert would judge itself. */
   record Self() implements Cell {}
 
+  /**
+   * {@code namesAbove} gives each row's heading a line of its own, where the columns leave no room.
+   */
   record Grid(
-      List<Heading> rows, List<Heading> columns, List<List<Cell>> cells, boolean isCrowded) {}
+      List<Heading> rows,
+      List<Heading> columns,
+      List<List<Cell>> cells,
+      boolean isCrowded,
+      boolean namesAbove) {}
 
   private static final double WIDEST_NAME = 132;
+  private static final double WIDEST_LINE = 260;
 
   private final Consumer<CallKey> onOpen;
   private final List<Node> cells = new ArrayList<>();
-  private Grid shown = new Grid(List.of(), List.of(), List.of(), false);
+  private Grid shown = new Grid(List.of(), List.of(), List.of(), false, false);
 
   Heatmap(Consumer<CallKey> onOpen) {
     this.onOpen = onOpen;
@@ -89,6 +97,7 @@ final class Heatmap extends GridPane {
     Views.flag(this, "crowded", grid.isCrowded());
     ColumnConstraints names = new ColumnConstraints();
     names.setMinWidth(USE_PREF_SIZE);
+    names.setPrefWidth(grid.namesAbove() ? 0 : USE_COMPUTED_SIZE);
     getColumnConstraints().setAll(names);
     for (Heading heading : grid.columns()) {
       Label label = heading(heading);
@@ -97,17 +106,28 @@ final class Heatmap extends GridPane {
       getColumnConstraints()
           .add(
               new ColumnConstraints(
-                  USE_COMPUTED_SIZE, 10, Double.MAX_VALUE, Priority.ALWAYS, HPos.CENTER, true));
+                  USE_COMPUTED_SIZE,
+                  USE_COMPUTED_SIZE,
+                  Double.MAX_VALUE,
+                  Priority.ALWAYS,
+                  HPos.CENTER,
+                  true));
     }
     for (int row = 0; row < grid.rows().size(); row++) {
       Label name = heading(grid.rows().get(row));
       name.setWrapText(true);
       name.setMinHeight(USE_PREF_SIZE);
-      name.setMaxWidth(grid.isCrowded() ? WIDEST_NAME / 2 : WIDEST_NAME);
-      add(name, 0, row + 1);
+      name.setMaxWidth(grid.namesAbove() ? WIDEST_LINE : WIDEST_NAME);
+      int line = getRowCount();
+      add(
+          name,
+          0,
+          grid.namesAbove() ? line++ : line,
+          grid.namesAbove() ? grid.columns().size() + 1 : 1,
+          1);
       for (int column = 0; column < grid.columns().size(); column++) {
         cells.add(node(grid.cells().get(row).get(column)));
-        add(cells.getLast(), column + 1, row + 1);
+        add(cells.getLast(), column + 1, line);
       }
     }
   }

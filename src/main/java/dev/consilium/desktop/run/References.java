@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Citation;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.support.Markdown;
@@ -71,13 +72,12 @@ record References(PanelState run) {
     String words =
         citation.quotation().isEmpty() ? "" : ": “" + Markdown.inline(citation.quotation()) + "”";
     return switch (citation.check()) {
-      case FOUND -> link("`" + citation.reference(name) + "`", id);
-      case NOT_FOUND ->
-          "**" + link(Messages.get("citation.notFound", Markdown.inline(name)), id) + "**" + words;
+      case FOUND -> cite(citation.reference(name), id, "cited");
+      case NOT_FOUND -> cite(Messages.get("citation.notFound", name), id, "failed") + words;
       case UNCHECKABLE ->
           Messages.get(
                   "citation.notChecked",
-                  link("`" + (citation.place() > 1 ? citation.reference(name) : name) + "`", id))
+                  cite(citation.place() > 1 ? citation.reference(name) : name, id, "cited"))
               + words;
     };
   }
@@ -89,7 +89,7 @@ record References(PanelState run) {
         run.spec().material().attachments().stream()
             .filter(a -> baseName(a.name()).equals(name))
             .count();
-    return (alike == 1 ? name : file).replace("`", "");
+    return alike == 1 ? name : file;
   }
 
   private static String baseName(String file) {
@@ -97,7 +97,16 @@ record References(PanelState run) {
   }
 
   private static String link(String text, String id) {
-    return "[" + text + "](" + LINK + id + ")";
+    return "[" + text + "](" + to(id) + ")";
+  }
+
+  private static String cite(String text, String id, String look) {
+    return "[" + Markdown.inline(text) + "](" + to(id) + " '" + look + "')";
+  }
+
+  /** The link to a finding, a solution or {@link Notes#CHALLENGE}. */
+  static String to(String id) {
+    return LINK + id;
   }
 
   private boolean exists(String id) {
@@ -125,13 +134,18 @@ record References(PanelState run) {
         .findFirst();
   }
 
-  /** The solution or finding that {@code link} leads to, if it leads to one. */
+  /** The solution, finding or case that {@code link} leads to, if it leads to one. */
   Optional<Detail> detail(String link) {
     return idIn(link)
         .flatMap(
             id ->
                 Solutions.analysis(run, id)
                     .map(_ -> Detail.ofSolution(run, id))
-                    .or(() -> run.findings().find(id).map(finding -> Detail.of(run, finding))));
+                    .or(() -> run.findings().find(id).map(finding -> Detail.of(run, finding)))
+                    .or(
+                        () ->
+                            Optional.of(id)
+                                .filter(Notes.CHALLENGE::equals)
+                                .map(_ -> Detail.ofCases(run))));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelState;
+import dev.consilium.report.AnswerText;
 import dev.consilium.run.Progress;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -11,7 +12,12 @@ import java.util.Set;
 
 /** What the top of a run's page says and offers. */
 record RunHeader(
-    List<Phase> phases, String meter, boolean canStop, boolean canAddFact, boolean hasAnswer) {
+    String title,
+    List<Phase> phases,
+    String meter,
+    boolean canStop,
+    boolean canAddFact,
+    boolean hasAnswer) {
   enum State {
     AHEAD,
     ACTIVE,
@@ -29,6 +35,7 @@ record RunHeader(
         snapshot.active().map(call -> run.step(call).phase()).collect(toSet());
     boolean canStop = isOurs && snapshot.isRunning();
     return new RunHeader(
+        AnswerText.title(run),
         progress.stages().stream().map(stage -> phase(stage, active)).toList(),
         Messages.get(
             "run.meter",
@@ -37,8 +44,8 @@ record RunHeader(
             Words.clock(run.elapsed()),
             run.bill().cost()),
         canStop,
-        canStop && run.deliberation().chosen().isEmpty(),
-        AnswerViewModel.hasAnswer(snapshot));
+        canStop && !run.isConcluded(),
+        snapshot.hasAnswer());
   }
 
   private static Phase phase(Progress.Stage stage, Set<Progress.Phase> active) {

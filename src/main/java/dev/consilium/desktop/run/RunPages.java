@@ -43,13 +43,14 @@ public record RunPages(
     RunViewModel run = new RunViewModel(runs, sessions, background, stored, live, onContinued);
     SteeringViewModel steering =
         new SteeringViewModel(run, runs, drafts, background, session, this::show);
+    QuestionsViewModel questions = new QuestionsViewModel(run, runs, drafts, background, session);
     DetailSheets sheets =
         new DetailSheets(run::snapshot, steering::dismiss, links, previews, overlays);
     return new RunView.Parts(
         run,
         steering,
         sheets,
-        new LazyView<>(() -> new AnswerPane(run, steering, sheets, exports, overlays)),
+        new LazyView<>(() -> new AnswerPane(run, steering, questions, sheets, exports, overlays)),
         new LazyView<>(() -> new ProblemPane(run, links, previews)),
         new LazyView<>(
             () -> Views.styled(new MarkdownView(links::follow), "reading", "problem-text")));

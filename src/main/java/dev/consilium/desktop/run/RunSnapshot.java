@@ -6,7 +6,6 @@ import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.StreamingText;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Status;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -24,9 +23,14 @@ record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
     return activity.keySet().stream().filter(this::isActive);
   }
 
-  /** The parts of the answer, with as much as is written of any in flight. */
-  List<String> answerParts() {
-    return List.of(run.deliberation().answer().orElseGet(() -> draft(Steps.SYNTHESIS.key(run, 1))));
+  /** Whether there is an answer that nothing is about to change. */
+  boolean hasAnswer() {
+    return run.isFinal() || (!isRunning() && run.deliberation().answer().isPresent());
+  }
+
+  /** Whether a first take is being written, or is about to be. */
+  boolean awaitsFirstTake() {
+    return isRunning() && Steps.DRAFT.calls(run).anyMatch(call -> !run.isSettled(call));
   }
 
   /** What a call in flight has written in its current attempt. */

@@ -1,12 +1,12 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.LazyView;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.RunViewModel.Tab;
 import dev.consilium.report.CostText;
-import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -36,7 +36,7 @@ final class RunView extends VBox implements Page {
   @FXML private Label title;
   @FXML private Button addFact;
   @FXML private Button stop;
-  @FXML private HBox progressRow;
+  @FXML private VBox header;
   @FXML private Label meter;
   @FXML private ToggleGroup pages;
   @FXML private ToggleButton answerTab;
@@ -62,16 +62,23 @@ final class RunView extends VBox implements Page {
     painter = new PollingPainter(run::snapshot, paintings());
 
     Views.load(this);
-    title.setText(Words.excerpt(run.spec().problem(), 200));
-    progressRow.getChildren().addFirst(stepper);
+
+    header.getChildren().add(1, stepper);
     trouble.setMinHeight(USE_PREF_SIZE);
-    getChildren().add(1, trouble);
+    // Under the page, where its coming moves nothing that is being read.
+    getChildren().add(trouble);
     experts.setContent(grid);
     stage.getChildren().addAll(parts.answer(), parts.problem(), parts.cost());
 
     Tabs.bind(pages, run.tab());
     run.tab().subscribe(this::turnTo);
     run.header().subscribe(this::showHeader);
+    run.answerIsNews()
+        .subscribe(
+            news ->
+                answerTab.setText(
+                    news ? Messages.get("run.answerReady") : Messages.get("run.answer")));
+    run.answerIsNews().subscribe(news -> Views.flag(answerTab, "news", news));
     run.trouble().subscribe(this::showTrouble);
     run.stored().subscribe(_ -> painter.repaint());
   }
@@ -99,12 +106,12 @@ final class RunView extends VBox implements Page {
     painter.repaint();
   }
 
-  private void showHeader(RunHeader header) {
-    stepper.show(header.phases());
-    meter.setText(header.meter());
-    Views.show(stop, header.canStop());
-    Views.show(addFact, header.canAddFact());
-    answerTab.setDisable(!header.hasAnswer());
+  private void showHeader(RunHeader now) {
+    title.setText(now.title());
+    stepper.show(now.phases());
+    meter.setText(now.meter());
+    Views.show(stop, now.canStop());
+    Views.show(addFact, now.canAddFact());
   }
 
   /** Most runs have none, and never build the bar. */

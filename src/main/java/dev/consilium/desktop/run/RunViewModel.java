@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.Property;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import org.apache.commons.lang3.StringUtils;
@@ -54,6 +55,7 @@ final class RunViewModel {
   private final ObjectProperty<Trouble> trouble;
   private final ObjectProperty<Tab> tab;
   private final ObjectProperty<List<Entry>> backlinks = new SimpleObjectProperty<>(List.of());
+  private final BooleanProperty answerIsNews = new SimpleBooleanProperty();
   private boolean followsLive;
 
   /** {@code onContinued} is given the run each time that an action sets it going again. */
@@ -74,8 +76,20 @@ final class RunViewModel {
     RunSnapshot first = snapshot();
     header = new SimpleObjectProperty<>(RunHeader.of(first, followsLive));
     trouble = new SimpleObjectProperty<>(Trouble.of(first));
-    tab = new SimpleObjectProperty<>(header.get().hasAnswer() ? Tab.ANSWER : Tab.EXPERTS);
-    tab.subscribe((_, _) -> readBacklinks());
+    tab = new SimpleObjectProperty<>(hasText(first) ? Tab.ANSWER : Tab.EXPERTS);
+    tab.subscribe(
+        (_, _) -> {
+          answerIsNews.set(answerIsNews.get() && tab.get() != Tab.ANSWER);
+          readBacklinks();
+        });
+  }
+
+  private static boolean hasText(RunSnapshot snapshot) {
+    PanelState run = snapshot.run();
+    return snapshot.hasAnswer()
+        || snapshot.awaitsFirstTake()
+        || run.deliberation().firstTake().isPresent()
+        || run.lastAnswered().isPresent();
   }
 
   RunSpec spec() {
@@ -99,6 +113,11 @@ final class RunViewModel {
     return tab;
   }
 
+  /** Whether an answer has come since the user left its tab. */
+  ObservableValue<Boolean> answerIsNews() {
+    return answerIsNews;
+  }
+
   /** Read only while the problem is in view. */
   ObservableValue<List<Entry>> backlinks() {
     return backlinks;
@@ -118,13 +137,13 @@ final class RunViewModel {
     return new RunSnapshot(live.state(), activity);
   }
 
-  /** Brings the header and the trouble up to date, and turns to the answer as it comes or goes. */
+  /** Brings the header and the trouble up to date. Only the user turns the page. */
   void update(RunSnapshot snapshot) {
     boolean hadAnswer = header.get().hasAnswer();
     header.set(RunHeader.of(snapshot, followsLive));
     trouble.set(Trouble.of(snapshot));
     if (header.get().hasAnswer() != hadAnswer) {
-      tab.set(hadAnswer ? Tab.EXPERTS : Tab.ANSWER);
+      answerIsNews.set(!hadAnswer && tab.get() != Tab.ANSWER);
     }
   }
 
@@ -181,20 +200,13 @@ final class RunViewModel {
   }
 
   void apply(Trouble.Remedy remedy) {
-    goOn(
-        id ->
+    String id = spec().id();
+    background.fetch(
+        () ->
             remedy.resumes()
                 ? runs.resume(id, ResumeOptions.AS_BEFORE)
-                : runs.retrySeat(id, remedy.speaker(), ResumeOptions.AS_BEFORE));
-  }
-
-  void compare() {
-    goOn(id -> runs.compare(id, ResumeOptions.AS_BEFORE));
-  }
-
-  private void goOn(Function<String, PanelRun> action) {
-    String id = spec().id();
-    background.fetch(() -> action.apply(id), onContinued);
+                : runs.retrySeat(id, remedy.speaker(), ResumeOptions.AS_BEFORE),
+        onContinued);
   }
 
   /** Finds the run's entry in its session. One that is held only in memory has none. */

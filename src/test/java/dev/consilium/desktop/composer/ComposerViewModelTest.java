@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -335,5 +336,43 @@ class ComposerViewModelTest extends WithDrafts {
         .contains("orders = 1", "billing = 2", "Still here.", "Added later.")
         .doesNotContain("Since deleted.");
     assertThat(read(() -> drafts().of(Drafts.NEW))).isEqualTo(Draft.EMPTY);
+  }
+
+  @Test
+  void namedOptionsOutliveARestartAndAreSentOnce() {
+    open();
+    ui(
+        () -> {
+          composer.named().type(0, "Shard, by tenant");
+          composer.named().type(1, " ");
+          composer.named().type(2, "Wait");
+        });
+    close();
+    closeDrafts();
+    open();
+    assertThat(read(composer.named().open()::getValue)).isTrue();
+    assertThat(read(() -> composer.named().fields().getValue()))
+        .containsExactly("Shard, by tenant", " ", "Wait", "");
+
+    assertThat(send("What now?").userOptions()).containsExactly("Shard, by tenant", "Wait");
+    assertThat(read(() -> composer.named().fields().getValue())).containsExactly("", "");
+  }
+
+  @Test
+  void thereAreSixOptionsAtMostAndRefusedOnesAreKept() {
+    open();
+    ui(
+        () ->
+            IntStream.range(0, 6)
+                .forEach(i -> composer.named().type(i, i == 0 ? "x".repeat(300) : "Way " + i)));
+    type("Which?");
+    ui(composer::submit);
+    eventually(() -> composer.error().getValue().startsWith("An option needs a name"));
+    ui(() -> options.quick().set(true));
+    ui(composer::submit);
+
+    assertThat(read(composer.error()::getValue)).contains("rates no options");
+    assertThat(read(() -> composer.named().fields().getValue())).hasSize(6).doesNotContain("");
+    assertThat(provider.asked()).isEmpty();
   }
 }

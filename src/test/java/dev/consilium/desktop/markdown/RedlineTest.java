@@ -15,7 +15,7 @@ class RedlineTest {
             marked(
                 "3. Wait **two full seconds** before the next retry of it.",
                 "3. Wait **ten full seconds** before the next retry of it."))
-        .containsExactly("± 3. Wait [-two-]{+ten+} full seconds before the next retry of it.");
+        .containsExactly("± 3. Wait [-two-] {+ten+} full seconds before the next retry of it.");
     assertThat(lines("Wait **two seconds** now.", "Wait **ten seconds** now.").getFirst().spans())
         .filteredOn(span -> span.text().equals("ten"))
         .singleElement()
@@ -59,7 +59,7 @@ class RedlineTest {
                 head + "| Rename in place | Minutes |\n| Expand | Zero |"))
         .containsExactly(
             "Way\tDowntime",
-            "± Rename in place\t[-None-]{+Minutes+}",
+            "± Rename in place\t[-None-] {+Minutes+}",
             "− Copy\tHours",
             "+ Expand\tZero",
             "");
@@ -67,7 +67,7 @@ class RedlineTest {
 
   @Test
   void chineseIsMarkedByTheCharacter() {
-    assertThat(marked("先备份，再迁移数据库。", "先备份，再升级数据库。")).containsExactly("± 先备份，再[-迁移-]{+升级+}数据库。");
+    assertThat(marked("先备份，再迁移数据库。", "先备份，再升级数据库。")).containsExactly("± 先备份，再[-迁移-] {+升级+}数据库。");
   }
 
   @Test
@@ -127,6 +127,7 @@ class RedlineTest {
             cell ->
                 Line.text(
                     cell.stream()
+                        .filter(span -> !span.equals(Redline.GAP))
                         .filter(span -> !span.ink().styles().contains(otherWords))
                         .toList()))
         .toList();

@@ -4,39 +4,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.ResumeOptions;
 import dev.consilium.desktop.run.AnswerViewModel.Aspect;
+import dev.consilium.desktop.run.AnswerViewModel.Content;
 import dev.consilium.panel.PanelRun;
-import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Act;
-import dev.consilium.testing.Asked;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
-import org.apache.commons.lang3.StringUtils;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class AnswerViewModelTest extends WithRun {
   @Test
-  void theAdviceIsCalmAndOnlyAspectsWithSomethingToSayAreOffered() {
+  void theDecisionLeadsAndOnlyAspectsWithSomethingToSayAreOffered() {
     openEnded();
-    assertThat(answer(Aspect.ADVICE).markdown())
-        .contains("Set the lock timeout.")
+    Content advice = answer(Aspect.ADVICE);
+    assertThat(advice.banner())
+        .isEqualTo(
+            new Banner(
+                Banner.Tone.DECIDED,
+                Replies.DECISION,
+                "Consensus · approval 100% · sign-off: 3 for"));
+    assertThat(words(advice))
+        .containsSubsequence(
+            "Set the lock timeout.", "The best case for another course", Replies.CASE)
         .doesNotContain("On caution.", "Reports run on the primary");
-    assertThat(answer(Aspect.ADVICE).offered())
-        .containsExactly(
-            Aspect.ADVICE,
-            Aspect.ASSUMPTIONS,
-            Aspect.REASONING,
-            Aspect.MOVEMENT,
-            Aspect.COMPARISON);
-    assertThat(answer(Aspect.MOVEMENT).markdown())
-        .contains("Every expert was the same model", "Add the column", "My position stands.");
-    assertThat(AnswerViewModel.forCopying(snapshot()))
-        .contains("Set the lock timeout.", "On caution.");
+    assertThat(advice.offered())
+        .containsExactly(Aspect.ADVICE, Aspect.CHANGES, Aspect.ASSUMPTIONS, Aspect.REASONING);
+    assertThat(words(answer(Aspect.REASONING)))
+        .contains(
+            "On caution.",
+            "Every expert was the same model",
+            "Add the column",
+            "My position stands.");
+    assertThat(new AnswerViewModel(snapshot(), false).forCopying(snapshot()))
+        .contains(Replies.DECISION, "Set the lock timeout.");
   }
 
   @Test
-  void claimsLeadToTheirFindingsAndTheReasoningNamesThoseLeftOut() {
-    provider.on("review", _ -> Replies.review("major", "The rollback is not rehearsed."));
-    provider.on(asked -> asked.part() == 1, _ -> Act.say("Ship it [F2]."));
+  void claimsLeadToTheirFindings() {
     References references = new References(openEnded());
 
     assertThat(references.linked("So [F2], not [F99] or `[A]`."))
@@ -45,46 +49,153 @@ class AnswerViewModelTest extends WithRun {
         .contains("The rollback is not rehearsed.");
     assertThat(references.detail("run:A").orElseThrow().markdown()).contains("Add the column");
     assertThat(references.detail("F2")).isEmpty();
-    assertThat(StringUtils.substringAfter(answer(Aspect.REASONING).markdown(), "does not mention"))
-        .contains("[F1]")
-        .doesNotContain("[F2]");
   }
 
   @Test
-  void theEarlierAnswerStandsWhenANewerOneIsNotFinished() {
+  void theAnswerTakesTheFirstTakesPlaceOnlyIfThatIsNotBeingRead() {
+    String edited = Replies.FIRST_TAKE.replace("one release", "two releases");
+    provider.on("synthesis", _ -> edited);
+    Runnable release = holdAfterReviews();
+    PanelRun live = start();
+    untilReviewed();
+    AnswerViewModel reader = new AnswerViewModel(snapshot(), true);
+    AnswerViewModel absent = new AnswerViewModel(snapshot(), true);
+    Content during = reader.update(snapshot(), true);
+    assertThat(words(during)).isEqualTo(Replies.FIRST_TAKE);
+    assertThat(during.offered()).isEmpty();
+    assertThat(during.banner())
+        .isEqualTo(
+            new Banner(
+                Banner.Tone.UNREVIEWED,
+                "First take · not yet reviewed",
+                "The experts are checking it: 3 findings so far."));
+    assertThat(reader.forCopying(snapshot()))
+        .isEqualTo("# First take · not yet reviewed\n\n" + Replies.FIRST_TAKE);
+
+    release.run();
+    live.await();
+    Content after = reader.update(snapshot(), true);
+    assertThat(after.pieces()).isEqualTo(during.pieces());
+    assertThat(after.banner())
+        .isEqualTo(
+            new Banner(
+                Banner.Tone.READY, "The reviewed answer is ready", "1 change to this first take"));
+    assertThat(reader.update(snapshot(), false).aspect())
+        .as("nor later")
+        .isEqualTo(Aspect.PROVISIONAL);
+    assertThat(words(absent.update(snapshot(), false))).startsWith(edited);
+  }
+
+  @Test
+  void aLostEditLeavesTheFirstTakeWithTheFindingsAgainstIt() throws Exception {
+    provider.on(asked -> asked.step().equals("synthesis"), _ -> Faults.ALL.get("overloaded"));
+    openEnded();
+    Content left = answer(Aspect.ADVICE);
+    assertThat(updated(run.tab())).isEqualTo(RunViewModel.Tab.ANSWER);
+    assertThat(left.banner().headline()).isEqualTo("First take · unreviewed");
+    assertThat(left.banner().detail()).contains("3 findings");
+    assertThat(words(left))
+        .containsSubsequence(
+            Replies.FIRST_TAKE,
+            "Findings against the first take",
+            "The rollback is not rehearsed.");
+
+    provider.forgetRules();
+    Trouble.Remedy resume = trouble().remedies().getFirst();
+    ui(() -> run.apply(resume));
+    untilContinued();
+    assertThat(answer(Aspect.ADVICE).banner().headline()).isEqualTo(Replies.DECISION);
+    assertThat(provider.asked("draft")).hasSize(1);
+  }
+
+  @Test
+  void anEditThatWasNotSignedOffSaysSo() {
+    provider.on(asked -> asked.step().equals("signoff"), _ -> new Act.Hang());
+    PanelRun live = start();
+    eventually(() -> run.snapshot().run().deliberation().answer().isPresent());
+    assertThat(words(answer(Aspect.ADVICE))).isEqualTo(Replies.FIRST_TAKE);
+    live.stop();
+    live.await();
+
+    assertThat(answer(Aspect.ADVICE).banner().headline()).isEqualTo("Answer, not signed off");
+    assertThat(answer(Aspect.ADVICE).canGoFurther()).isFalse();
+    assertThat(words(answer(Aspect.ADVICE))).contains(Replies.ANSWER);
+  }
+
+  @Test
+  void aFirstTakeThatIsCutOffStaysAndIsMarked() {
+    provider.on(
+        asked -> asked.step().equals("draft"),
+        _ -> new Act.Say("Ship it, but first", Act.Ending.STALL));
+    PanelRun live = start();
+    AnswerViewModel answer = new AnswerViewModel(snapshot(), true);
+    eventually(() -> words(answer.update(run.snapshot(), true)).equals("Ship it, but first"));
+    live.stop();
+    live.await();
+
+    Content left = answer.update(snapshot(), true);
+    assertThat(words(left)).isEqualTo("Ship it, but first");
+    assertThat(left.banner().headline()).isEqualTo("Unfinished text · not reviewed");
+  }
+
+  @Test
+  void withNoFirstTakeThereAreNoChangesToShow() {
+    provider.on(asked -> asked.step().equals("draft"), _ -> Faults.ALL.get("overloaded"));
+    openEnded();
+    assertThat(answer(Aspect.ADVICE).offered())
+        .contains(Aspect.ADVICE)
+        .doesNotContain(Aspect.CHANGES);
+    assertThat(words(answer(Aspect.ADVICE)))
+        .containsSubsequence("first take was lost", Replies.ANSWER);
+  }
+
+  @Test
+  void objectionsStandAboveTheAnswerUnlessItTakesAnotherCourse() {
+    Map<String, String> objections =
+        Map.of("A", "It locks the table.", "B", "It doubles the bill.");
+    provider.on(
+        asked -> asked.is("vote", "infra") && objections.containsKey(asked.solution()),
+        asked -> Act.say(Replies.vote(asked, "OBJECT", objections.get(asked.solution()))));
+    provider.on(
+        asked -> asked.is("signoff", "database"),
+        _ ->
+            Act.say(
+                Replies.json(
+                    Replies.reply("Not my way.")
+                        .put("verdict", "CONCERNS")
+                        .put("same_course", false))));
+    openEnded();
+    AnswerViewModel answer = new AnswerViewModel(snapshot(), false);
+    Content folded = answer.update(snapshot(), false);
+    assertThat(folded.banner().tone()).isEqualTo(Banner.Tone.DIVIDED);
+    assertThat(words(folded))
+        .containsSubsequence(
+            "It locks the table.",
+            Replies.ANSWER,
+            "1 objection to a course that the answer does not take")
+        .doesNotContain("It doubles the bill.");
+
+    answer.follow("fold:aside");
+    assertThat(words(answer.update(snapshot(), false)))
+        .containsSubsequence(Replies.ANSWER, "It doubles the bill.");
+  }
+
+  @Test
+  void theEarlierAnswerStandsUntilANewerOneIsFinished() {
     String id = openEnded().spec().id();
     provider.on(_ -> true, _ -> new Act.Hang());
     PanelRun again = consilium().runs().anotherRound(id, "", ResumeOptions.AS_BEFORE);
     open(again.state(), again);
-    assertThat(header().hasAnswer()).isFalse();
+    assertThat(answer(Aspect.ADVICE).banner().headline())
+        .isEqualTo("Earlier answer · the panel is revising it");
     again.stop();
     again.await();
 
-    AnswerViewModel.Content earlier = answer(Aspect.REASONING);
-    assertThat(earlier.banner().canGoFurther()).isFalse();
+    Content earlier = answer(Aspect.REASONING);
+    assertThat(earlier.canGoFurther()).isFalse();
     assertThat(earlier.offered()).isEmpty();
-    assertThat(AnswerViewModel.forCopying(snapshot()))
-        .startsWith("# Earlier answer · Consensus")
+    assertThat(new AnswerViewModel(snapshot(), false).forCopying(snapshot()))
+        .startsWith("# Earlier answer · the newer one is not finished")
         .contains("Ship it in two releases.");
-  }
-
-  @Test
-  void aLostPlainCallSaysWhyAndTheNextIsShownBesideThePanel() throws Exception {
-    openEnded();
-    provider.on(asked -> asked.step().equals("single"), _ -> Faults.ALL.get("overloaded"));
-    ui(run::compare);
-    String why = untilContinued().lost().values().iterator().next();
-    assertThat(Comparison.of(snapshot())).isEqualTo(new Comparison(why, true, null));
-
-    provider.on("single", _ -> "Just shard it.");
-    ui(run::compare);
-    PanelState compared = untilContinued();
-    Comparison.Columns columns = Comparison.of(snapshot()).columns();
-    assertThat(columns.singleTitle()).startsWith("Alone · 3 words · 1 call");
-    assertThat(columns.single()).contains("Just shard it.");
-    assertThat(columns.panel()).contains("Ship it in two releases.");
-    assertThat(provider.asked("single")).extracting(Asked::model).containsOnly("claude-sonnet-5-6");
-    assertThat(new AnswerViewModel(compared, true).aspect().getValue())
-        .isEqualTo(Aspect.COMPARISON);
   }
 }

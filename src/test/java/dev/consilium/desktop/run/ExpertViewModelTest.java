@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.PanelRequest;
 import dev.consilium.desktop.run.ExpertText.Page;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
@@ -55,6 +56,26 @@ class ExpertViewModelTest extends WithRun {
     expert.choose(Page.VOTES);
     assertThat(expert.update(snapshot(), false))
         .isEqualTo(new ExpertViewModel.Content(Page.VOTES, "", false));
+  }
+
+  @Test
+  void anExpertsOwnReviewCaseRatingsAndSignOffAreOnItsPages() {
+    PanelState ended =
+        consilium()
+            .consult(PanelRequest.of("Shard?").option("Shard").option("Wait").option("Split"))
+            .await();
+    open(ended, null);
+    ExpertViewModel expert = new ExpertViewModel("A");
+
+    assertThat(textOn(expert, Page.REVIEWS))
+        .contains("Its review of the first take", "Its case for ", Replies.CASE)
+        .doesNotContain("No findings");
+    assertThat(textOn(expert, Page.VOTES))
+        .contains(
+            "Its rating of the options",
+            "**APPROVE** · Wait",
+            "Its sign-off",
+            "I would act on it.");
   }
 
   private void amend(String summary) {

@@ -2,8 +2,8 @@ package dev.consilium.desktop.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.PanelRequest;
-import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Replies;
 import org.junit.jupiter.api.Test;
@@ -17,15 +17,51 @@ class InspectorViewModelTest extends WithRun {
 
     assertThat(inspector.update(ended).number()).isEqualTo(2);
     assertThat(inspector.worstFirst().getValue())
-        .extracting(Finding::open)
+        .extracting(InspectorViewModel.Row::isOpen)
         .startsWith(true)
         .endsWith(false);
-    assertThat(inspector.findingCount().getValue())
-        .matches("[1-9]\\d* open of " + ended.findings().all().size());
+    assertThat(inspector.findingCount().getValue()).isEqualTo("1 open of 2 points");
     inspector.showEarlier();
     assertThat(inspector.update(ended).number()).isEqualTo(1);
     assertThat(inspector.isAtLatestRound()).isFalse();
     inspector.showLater();
     assertThat(inspector.update(ended).number()).isEqualTo(2);
+  }
+
+  @Test
+  void repeatsOfAFindingAreOnePointThatKeepsAllTheirWords() {
+    provider.on(
+        "review", asked -> Replies.review("major", "No rollback, says " + asked.expert() + "."));
+    provider.on(
+        "notes",
+        asked -> {
+          ObjectNode notes = Replies.notes(asked);
+          asked
+              .findingIds()
+              .forEach(
+                  notes
+                          .withArrayProperty("points")
+                          .addObject()
+                          .put("title", "No way back")
+                          .put("left_out", "")
+                          .putArray("findings")
+                      ::add);
+          return Replies.json(notes);
+        });
+    PanelState ended = openEnded();
+    InspectorViewModel inspector = new InspectorViewModel();
+    inspector.update(ended);
+
+    assertThat(inspector.worstFirst().getValue())
+        .singleElement()
+        .satisfies(
+            row -> {
+              assertThat(row.text()).isEqualTo("No way back");
+              assertThat(Detail.of(ended, row.point()).title())
+                  .isEqualTo("One point, raised 9 times · major");
+              assertThat(Detail.of(ended, row.point()).markdown())
+                  .contains(
+                      "says backend_expert", "says database_expert", "says infrastructure_expert");
+            });
   }
 }

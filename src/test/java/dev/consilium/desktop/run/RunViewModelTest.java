@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 class RunViewModelTest extends WithRun {
   @Test
-  void aLiveRunCanBeSteeredAndTurnsToItsAnswerOnce() {
+  void aLiveRunCanBeSteeredAndOnlyTheUserTurnsItsPage() {
     Runnable release = holdAfterReviews();
     PanelRun live = start();
     untilReviewed();
@@ -29,16 +29,18 @@ class RunViewModelTest extends WithRun {
         .extracting(RunHeader.Phase::state)
         .startsWith(State.DONE, State.ACTIVE)
         .endsWith(State.AHEAD);
-    assertThat(updated(run.tab())).isEqualTo(Tab.EXPERTS);
+    assertThat(updated(run.tab())).isEqualTo(Tab.ANSWER);
+    ui(() -> run.tab().setValue(Tab.EXPERTS));
 
     release.run();
     live.await();
     assertThat(header()).returns(false, RunHeader::canStop).returns(false, RunHeader::canAddFact);
     assertThat(header().meter()).startsWith("round 1 of 1 · ");
     assertThat(trouble().text()).isEmpty();
-    assertThat(updated(run.tab())).isEqualTo(Tab.ANSWER);
-    ui(() -> run.tab().setValue(Tab.COST));
-    assertThat(updated(run.tab())).isEqualTo(Tab.COST);
+    assertThat(updated(run.tab())).isEqualTo(Tab.EXPERTS);
+    assertThat(updated(run.answerIsNews())).isTrue();
+    ui(() -> run.tab().setValue(Tab.ANSWER));
+    assertThat(updated(run.answerIsNews())).isFalse();
     assertThat(read(run::passages))
         .extracting(Page.Passage::title)
         .startsWith("Problem")
@@ -76,7 +78,7 @@ class RunViewModelTest extends WithRun {
     provider.forgetRules();
     applyRemedy();
     assertThat(untilContinued().status().isAnswered()).isTrue();
-    assertThat(provider.asked("review")).hasSize(6);
+    assertThat(provider.asked("review")).hasSize(9);
   }
 
   @Test
@@ -91,7 +93,8 @@ class RunViewModelTest extends WithRun {
     applyRemedy();
     untilContinued();
     assertThat(trouble()).isEqualTo(new Trouble("", false, List.of()));
-    assertThat(answer(Aspect.ADVICE).banner().detail()).contains("from 6 votes");
+    assertThat(snapshot().run().deliberation().lastRound().score().votes()).isEqualTo(6);
+    assertThat(answer(Aspect.ADVICE).banner().detail()).endsWith("sign-off: 3 for · answer 2");
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.consilium.panel.Finding;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import java.util.List;
@@ -28,7 +29,7 @@ class SteeringViewModelTest extends WithRun {
     live.await();
 
     assertThat(provider.asked().stream().skip(before))
-        .hasSize(12)
+        .hasSize(14)
         .allMatch(asked -> asked.task().contains("<fact>The budget is zero</fact>"));
     assertThat(command("export", "Shard?").out())
         .containsSubsequence("Facts that you added", "The budget is zero");
@@ -56,17 +57,21 @@ class SteeringViewModelTest extends WithRun {
         asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks the table.")));
     PanelState ended = start().await();
     Finding objection = ended.findings().objections().getFirst();
-    assertThat(Detail.of(ended, objection).dismissible()).isEqualTo(objection);
-    assertThat(answer(Aspect.ADVICE).banner().tone()).isEqualTo(AnswerViewModel.Tone.DIVIDED);
+    assertThat(Detail.of(ended, objection).dismissible()).containsExactly(objection);
+    assertThat(answer(Aspect.ADVICE).banner().tone()).isEqualTo(Banner.Tone.DIVIDED);
 
     ui(() -> steering.dismiss(objection));
     answerPrompt("The table is tiny");
     eventually(() -> run.snapshot().run().openObjections() == 0);
     assertThat(answer(Aspect.ADVICE).banner())
-        .returns("Consensus", AnswerViewModel.Banner::headline)
-        .returns(AnswerViewModel.Tone.AGREED, AnswerViewModel.Banner::tone);
-    assertThat(new References(snapshot().run()).detail("run:F7").orElseThrow().dismissible())
-        .isNull();
+        .returns("Consensus · approval 83% · sign-off: 3 for", Banner::detail)
+        .returns(Banner.Tone.DECIDED, Banner::tone);
+    assertThat(
+            new References(snapshot().run())
+                .detail("run:" + objection.id())
+                .orElseThrow()
+                .dismissible())
+        .isEmpty();
 
     ui(steering::anotherRound);
     answerPrompt("");
@@ -84,14 +89,14 @@ class SteeringViewModelTest extends WithRun {
     ui(() -> steering.question("B"));
     assertThat(prompts.element().title()).isEqualTo("Ask Database");
     answerPrompt("Why not MySQL?");
-    PanelState asked = untilContinued();
+    untilContinued();
 
     assertThat(provider.asked("question"))
         .singleElement()
         .matches(question -> question.task().contains("Why not MySQL?"));
-    assertThat(new AnswerViewModel(asked, true).content(snapshot()).orElseThrow().markdown())
+    assertThat(words(new AnswerViewModel(snapshot(), true).update(snapshot(), false)))
         .contains("A quick take from database");
-    assertThat(new AnswerViewModel(asked, false).aspect().getValue()).isEqualTo(Aspect.ADVICE);
+    assertThat(new AnswerViewModel(snapshot(), false).aspect().getValue()).isEqualTo(Aspect.ADVICE);
   }
 
   @Test
@@ -100,9 +105,7 @@ class SteeringViewModelTest extends WithRun {
     int before = provider.asked().size();
     provider.on(
         asked -> asked.part() == 1,
-        _ ->
-            Act.say(
-                "## Recommendation\n\nRename it in place.\n\n## Next steps\n\n1. Set the lock timeout."));
+        _ -> Act.say("Rename it in place.\n\n1. Set the lock timeout."));
     SteeringViewModel.Correction correction = read(() -> steering.correction(ASSUMPTION));
     assertThat(correction.hasNothingToSend().getValue()).isTrue();
     ui(() -> correction.text().set("Sunday is free"));
@@ -118,13 +121,11 @@ class SteeringViewModelTest extends WithRun {
                     .task()
                     .contains("\"No downtime is allowed\" is wrong. In fact: Sunday is free"))
         .noneMatch(asked -> asked.step().equals("analysis"));
-    assertThat(answer(Aspect.CHANGES).markdown())
+    assertThat(words(answer(Aspect.CHANGES)))
         .containsSubsequence(
             "you corrected an assumption",
-            "Was:",
-            "Ship it in two releases.",
-            "Now:",
-            "Rename it in place.");
+            "Ship it in two releases. => Rename it in place.",
+            "Review made");
     assertThat(read(() -> steering.correction(ASSUMPTION).isBegun())).isFalse();
   }
 
@@ -134,7 +135,7 @@ class SteeringViewModelTest extends WithRun {
     ui(() -> steering.correction(ASSUMPTION).text().set("Sunday is free"));
     open(ended, null);
 
-    List<Notes.Assumption> present = AnswerViewModel.assumptions(snapshot()).orElseThrow();
+    List<Notes.Assumption> present = Steps.NOTES.of(ended).assumptions();
     assertThat(read(() -> steering.correctionsOutside(present))).isEmpty();
     assertThat(read(() -> steering.correctionsOutside(List.of())))
         .extracting(begun -> begun.text().get())

@@ -1,10 +1,14 @@
 package dev.consilium.desktop.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.WithUiThread;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.support.Markdown;
 import dev.consilium.testing.Replies;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -18,9 +22,10 @@ abstract class WithRun extends WithUiThread {
   protected static final String SESSION = "session";
 
   protected final BlockingQueue<TextPrompt> prompts = new LinkedBlockingQueue<>();
-  private final BlockingQueue<PanelRun> continuations = new LinkedBlockingQueue<>();
+  protected final BlockingQueue<PanelRun> continuations = new LinkedBlockingQueue<>();
   protected RunViewModel run;
   protected SteeringViewModel steering;
+  protected QuestionsViewModel questions;
   private Drafts drafts;
 
   @AfterEach
@@ -64,6 +69,8 @@ abstract class WithRun extends WithUiThread {
           steering =
               new SteeringViewModel(
                   run, consilium().runs(), drafts(), background, SESSION, prompts::add);
+          questions =
+              new QuestionsViewModel(run, consilium().runs(), drafts(), background, SESSION);
         });
   }
 
@@ -95,7 +102,7 @@ abstract class WithRun extends WithUiThread {
   protected void untilReviewed() {
     eventually(
         () ->
-            !provider.asked("meta").isEmpty() && run.snapshot().run().findings().all().size() == 6);
+            !provider.asked("meta").isEmpty() && run.snapshot().run().findings().all().size() == 9);
   }
 
   protected RunSnapshot snapshot() {
@@ -119,8 +126,23 @@ abstract class WithRun extends WithUiThread {
   }
 
   protected AnswerViewModel.Content answer(AnswerViewModel.Aspect aspect) {
-    AnswerViewModel answer = new AnswerViewModel(snapshot().run(), false);
+    AnswerViewModel answer = new AnswerViewModel(snapshot(), false);
     answer.aspect().setValue(aspect);
-    return answer.content(snapshot()).orElseThrow();
+    return answer.update(snapshot(), false);
+  }
+
+  /** Its Markdown and remarks, with a change as {@code before => after}. */
+  protected static String words(AnswerViewModel.Content content) {
+    return Markdown.join(
+        content.pieces().stream()
+            .map(
+                piece ->
+                    switch (piece) {
+                      case Piece.Prose prose -> prose.markdown();
+                      case Piece.Tracked tracked -> tracked.before() + " => " + tracked.after();
+                      case Piece.Note note ->
+                          note.phrases().stream().map(Piece.Phrase::text).collect(joining());
+                      case Piece.Fold fold -> fold.text();
+                    }));
   }
 }

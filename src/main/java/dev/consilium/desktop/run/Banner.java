@@ -1,0 +1,112 @@
+package dev.consilium.desktop.run;
+
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelDeliberation;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.report.AnswerText;
+import dev.consilium.report.OutcomeText;
+import dev.consilium.report.Points;
+import dev.consilium.report.ReviewText;
+import dev.consilium.report.TrackedChange;
+import dev.consilium.run.CallKey;
+import dev.consilium.support.Words;
+
+/** What stands over the text: the decision, or else how far the text can be trusted. */
+record Banner(Tone tone, String headline, String detail) {
+  /** None is green: that would read as "go ahead" over an answer that says not to. */
+  enum Tone {
+    UNREVIEWED,
+    READY,
+    DECIDED,
+    DIVIDED
+  }
+
+  static Banner ofAnswer(PanelState run) {
+    if (!run.status().isAnswered()) {
+      return new Banner(
+          Tone.DIVIDED, Messages.get("answer.unsigned"), Messages.get("answer.unsignedDetail"));
+    }
+    boolean agreed =
+        run.deliberation().hasConsensus()
+            && !run.deliberation().positionsDiffer()
+            && !run.deliberation().isAgainstVotes()
+            && Points.standing(run).isEmpty()
+            && !run.isPartial();
+    String number =
+        run.laterPasses().isEmpty() ? "" : " · " + Messages.get("answer.number", run.pass());
+    return new Banner(
+        agreed ? Tone.DECIDED : Tone.DIVIDED,
+        Words.line(run.citations().shown(AnswerText.headline(run))),
+        (AnswerText.decision(run).isPresent()
+                ? OutcomeText.summary(run)
+                : OutcomeText.approval(run))
+            + number);
+  }
+
+  /** Over an older text that the reader has not left. */
+  static Banner ofWaitingAnswer(PanelState run, boolean followsAnAnswer) {
+    String detail = Messages.get("ready.earlier");
+    if (!followsAnAnswer) {
+      int changes = TrackedChange.of(run).size();
+      detail =
+          !new ReviewText(run).wasEdited()
+              ? Messages.get("ready.unreviewed")
+              : changes == 0
+                  ? Messages.get("changes.none")
+                  : Messages.get("ready.changes", Words.count(changes, "change"));
+    }
+    return new Banner(
+        Tone.READY,
+        !run.isFinal()
+            ? Messages.get("ready.unsigned")
+            : followsAnAnswer ? Messages.get("ready.newer") : Messages.get("ready.reviewed"),
+        detail);
+  }
+
+  static Banner ofEarlierAnswer(RunSnapshot snapshot) {
+    String why = snapshot.run().laterPasses().getLast().why();
+    return new Banner(
+        Tone.UNREVIEWED,
+        snapshot.isRunning() ? Messages.get("answer.revising") : Messages.get("answer.earlier"),
+        Messages.get("answer.earlierDetail", why));
+  }
+
+  static Banner ofFirstTake(RunSnapshot snapshot, boolean hasText) {
+    PanelState run = snapshot.run();
+    if (run.deliberation().firstTake().isEmpty() && !snapshot.awaitsFirstTake()) {
+      return new Banner(
+          Tone.UNREVIEWED,
+          hasText ? Messages.get("take.unfinished") : Messages.get("take.none"),
+          snapshot.isRunning() ? Messages.get("take.lost") : Messages.get("take.stopped"));
+    }
+    String findings =
+        Words.count(
+            run.findings().on(CallKey.CHAIR).stream().filter(Finding::open).count(), "finding");
+    boolean isCriticised = run.findings().on(CallKey.CHAIR).stream().anyMatch(Finding::open);
+    if (!snapshot.isRunning()) {
+      return new Banner(
+          Tone.UNREVIEWED,
+          Messages.get("take.unreviewed"),
+          isCriticised ? Messages.get("take.against", findings) : Messages.get("take.stopped"));
+    }
+    return new Banner(
+        Tone.UNREVIEWED,
+        Messages.get("take.headline"),
+        work(snapshot, isCriticised ? findings : ""));
+  }
+
+  private static String work(RunSnapshot snapshot, String findings) {
+    PanelDeliberation deliberation = snapshot.run().deliberation();
+    if (snapshot.active().anyMatch(Steps.SYNTHESIS::is)) {
+      return Messages.get("take.editing");
+    }
+    if (deliberation.answer().isPresent()) {
+      return Messages.get("take.signing");
+    }
+    return findings.isEmpty()
+        ? Messages.get("take.checking")
+        : Messages.get("take.found", findings);
+  }
+}
