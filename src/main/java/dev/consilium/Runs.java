@@ -142,7 +142,7 @@ public final class Runs {
             .toList();
     return launcher.reopen(
         id,
-        who,
+        who == Origin.USER ? who : originOf(id),
         how,
         run ->
             run.status().isAnswered()
