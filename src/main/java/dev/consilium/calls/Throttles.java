@@ -7,7 +7,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** One throttle for each model, shared by all the consultations of a process. */
 public final class Throttles {
-  private static final int CLOUD_CALLS = 96;
+  /** Room for the hundred reviews of ten experts, and the calls beside them. */
+  private static final int CLOUD_CALLS = 112;
+
   private static final int SELF_HOSTED_CALLS = 2;
 
   /** A model's ceiling changes once its server has described it. */
