@@ -44,10 +44,6 @@ public final class Revision {
     public boolean isChange() {
       return !essence(before).equals(essence(after));
     }
-
-    public List<Span> spans() {
-      return words(before, after);
-    }
   }
 
   private record Block(String text, Set<String> words) {

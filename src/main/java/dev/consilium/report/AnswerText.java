@@ -24,7 +24,11 @@ public final class AnswerText {
   /** What the command prints. A run with no answer gives its first take, marked as that. */
   public static String of(PanelState run) {
     return Markdown.join(
-        "# " + Markdown.inline(headline(run)), standing(run), above(run), body(run), below(run));
+        "# " + new CallText(run).inline(headline(run)),
+        standing(run),
+        above(run),
+        body(run),
+        below(run));
   }
 
   /** A few words on what the run is about. */

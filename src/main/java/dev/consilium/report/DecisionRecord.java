@@ -91,6 +91,7 @@ final class DecisionRecord {
                             "%s (assumed: %s; %s). Check: %s"
                                 .formatted(
                                     a.flipsWhen(), a.text(), Words.lower(a.source()), a.check()))
+                    .map(run.citations()::shown)
                     .toList()),
             MISSING),
         "## More Information",

@@ -104,7 +104,15 @@ final class HtmlReport implements RunReport.Figures {
                 seat ->
                     new Row(
                         run.spec().label(seat),
-                        map.columns().stream().map(column -> column.cell().apply(seat)).toList()))
+                        map.columns().stream()
+                            .map(column -> column.cell().apply(seat))
+                            .map(
+                                cell ->
+                                    new Heatmap.Cell(
+                                        cell.verdict(),
+                                        cell.symbol(),
+                                        run.citations().shown(cell.reason())))
+                            .toList()))
             .toList();
     return figure(
         "heatmap", Map.of("corner", map.corner(), "columns", map.columns(), "rows", rows));
@@ -120,7 +128,12 @@ final class HtmlReport implements RunReport.Figures {
                     new Change(
                         review.caption(change),
                         (change.piece().before() + change.piece().after()).contains("```"),
-                        change.piece().spans().stream().map(HtmlReport::marked).toList()))
+                        Revision.words(
+                                run.citations().shown(change.piece().before()),
+                                run.citations().shown(change.piece().after()))
+                            .stream()
+                            .map(HtmlReport::marked)
+                            .toList()))
             .toList();
     return changes.isEmpty() ? review.changes() : figure("changes", Map.of("changes", changes));
   }

@@ -66,11 +66,14 @@ public final class ReviewText {
     Revision.Piece piece = change.piece();
     String reason =
         StringUtils.defaultIfEmpty(
-            change.reason(),
+            run.citations().shown(change.reason()),
             (piece.before().isEmpty()
                     ? "Added “"
                     : piece.after().isEmpty() ? "Cut “" : "Reworded “")
-                + Words.excerpt(StringUtils.defaultIfEmpty(piece.after(), piece.before()), CONTEXT)
+                + Words.excerpt(
+                    run.citations()
+                        .shown(StringUtils.defaultIfEmpty(piece.after(), piece.before())),
+                    CONTEXT)
                 + "”");
     String ids = change.findings().stream().map(Finding::id).collect(joining(", "));
     return reason
@@ -98,7 +101,7 @@ public final class ReviewText {
                                         run.spec().label(by.getKey()),
                                         option.name(),
                                         by.getValue().verdict(),
-                                        by.getValue().reason())))
+                                        run.citations().shown(by.getValue().reason()))))
             .toList());
   }
 

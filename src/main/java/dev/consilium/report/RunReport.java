@@ -134,7 +134,7 @@ final class RunReport {
                         + " ("
                         + each.getValue().verdict()
                         + "): "
-                        + each.getValue().reason())
+                        + run.citations().shown(each.getValue().reason()))
             .toList());
   }
 
