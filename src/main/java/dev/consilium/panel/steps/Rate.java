@@ -108,11 +108,14 @@ public final class Rate extends Step {
   public Reply read(PanelState run, CallKey call, String text) {
     ReplyReader reply = new ReplyReader(run, call, text);
     List<String> options = Steps.FRAME.options(run);
+    JsonNode given = reply.field("ratings");
     List<Reply.Rating> ratings = new ArrayList<>();
     for (int i = 0; i < options.size(); i++) {
       String option = options.get(i);
-      JsonNode rating = reply.field("ratings").path(field(i));
+      String key = field(i);
+      JsonNode rating = given.path(key);
       ReplyReader.find(rating, "verdict", Verdict.class)
+          .or(() -> ReplyReader.find(given, key, Verdict.class))
           .ifPresent(
               verdict ->
                   ratings.add(
