@@ -56,11 +56,12 @@ public final class Reopening {
 
   /** Goes on with a stopped run, in the light of {@code facts}. */
   public static List<PanelEvent> resume(PanelState run, List<PanelEvent> facts) {
-    List<PanelEvent> events = new ArrayList<>(resume(run));
+    List<PanelEvent> events = new ArrayList<>();
     for (PanelEvent fact : facts) {
       events.add(fact);
       events.addAll(run.graph().consequences(run.after(events), fact));
     }
+    events.addAll(resume(run.after(events)));
     return events;
   }
 
@@ -107,8 +108,8 @@ public final class Reopening {
   }
 
   /**
-   * Asked of the run as it would be without the losses, since a seat that rejoins changes the
-   * graph.
+   * Also asked of the run as it would be without the losses, since a seat that rejoins changes the
+   * graph. Not of that alone, where a lost case may have another advocate.
    */
   private static Set<CallKey> dependants(PanelState run, List<CallKey> lost) {
     PanelState mended =
@@ -119,7 +120,9 @@ public final class Reopening {
                     run.isFinal()
                         ? nextPass(run, "", lost)
                         : new PanelEvent.Resumed(Instant.now(), lost)));
-    return run.graph().dependants(mended, lost);
+    Set<CallKey> found = run.graph().dependants(mended, lost);
+    found.addAll(run.graph().dependants(run, lost));
+    return found;
   }
 
   private static PanelEvent nextPass(PanelState run, String why, List<CallKey> again) {

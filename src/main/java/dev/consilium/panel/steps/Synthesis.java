@@ -10,6 +10,7 @@ import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
+import dev.consilium.run.Status;
 import dev.consilium.support.Markdown;
 import java.time.Instant;
 import java.util.HashMap;
@@ -142,7 +143,11 @@ public final class Synthesis extends Step {
   @Override
   public Optional<PanelEvent> hearFact(PanelState run) {
     CallKey last = calls(run).toList().getLast();
-    boolean begun = !run.isFinal() && isDue(run) && inputs(run, last).allMatch(run::isSettled);
+    // A stopped run makes its unfinished edit anew.
+    boolean begun =
+        run.status() == Status.RUNNING
+            ? !run.isFinal() && isDue(run) && inputs(run, last).allMatch(run::isSettled)
+            : run.isFinished(last);
     return Optional.<PanelEvent>of(new PanelEvent.EditOrdered(Instant.now(), false))
         .filter(_ -> begun);
   }
