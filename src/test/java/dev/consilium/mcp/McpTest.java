@@ -144,6 +144,76 @@ class McpTest extends WithProvider {
   }
 
   @Test
+  void aClientSeesTheFirstTakeAndTheQuestionsAndCanAnswerAndSeatAnExpert() throws Exception {
+    environment.put("CONSULT_MCP_WAIT_SECONDS", "3");
+    provider.on(
+        "frame",
+        _ ->
+            Replies.json(
+                Replies.asking(Replies.frame(""), "How many rows?", "A million")
+                    .put("missing_expert", "security_expert")));
+    String mine = consult("-e", "essentials", "--json").json().path("id").asText();
+    CompletableFuture<Void> go = provider.holds("meta");
+    start();
+    String waiting =
+        call(
+            "consult_panel",
+            Map.of(
+                "problem",
+                "Shard?",
+                "experts",
+                "essentials",
+                "options",
+                List.of("By customer", "By date")));
+    String id = StringUtils.substringBetween(waiting, "id \"", "\"");
+    assertThat(
+            waiting.contains("How many rows?") && waiting.contains(Replies.FIRST_TAKE)
+                ? waiting
+                : call("consult_result", Map.of("id", id)))
+        .containsSubsequence(
+            "still working", "not yet reviewed", Replies.FIRST_TAKE, "How many rows?");
+    go.complete(null);
+    assertThat(until(id, Replies.DECISION))
+        .containsSubsequence(
+            Replies.ANSWER,
+            "What review changed",
+            "| By customer | By date |",
+            "How many rows?",
+            "security_expert");
+
+    for (Map<String, Object> bad :
+        List.<Map<String, Object>>of(
+            Map.of("id", id),
+            Map.of("id", id, "answers", List.of("2=No")),
+            Map.of("problem", "x", "add_expert", "security"),
+            Map.of("id", mine, "answers", List.of("1=Few")))) {
+      assertThat(call("consult_panel", bad)).startsWith("ERROR");
+    }
+    call("consult_panel", Map.of("id", id, "answers", List.of("1=300 million")));
+    assertThat(until(id, Replies.DECISION)).doesNotContain("How many rows?");
+    assertThat(provider.asked("synthesis").getLast().task()).contains("300 million");
+    call("consult_panel", Map.of("id", id, "add_expert", "security"));
+    assertThat(until(id, Replies.DECISION))
+        .contains("sign-off: 3 for")
+        .doesNotContain("lacks an expert");
+
+    Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
+    call("consult_panel", Map.of("id", mine, "answers", List.of("1=Few")));
+    until(mine, Replies.DECISION);
+    Files.delete(home.resolve(".env"));
+    assertThat(call("consult_result", Map.of("id", mine)))
+        .as("the user's run is still the user's")
+        .startsWith("ERROR There is no result");
+  }
+
+  /** The result, once it has {@code words}. */
+  private String until(String id, String words) {
+    return await()
+        .atMost(Duration.ofSeconds(40))
+        .until(() -> call("consult_result", Map.of("id", id)), text -> text.contains(words));
+  }
+
+  @Test
   void aCancelledCallStopsItsModelCallsAndGetsNoAnswer() throws Exception {
     provider.on(_ -> true, _ -> new Act.Hang());
     start();

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -113,6 +114,34 @@ public final class FakeProvider implements AutoCloseable {
           await().atMost(Duration.ofSeconds(30)).until(() -> together.getCount() == 0);
           return Replies.usual(request);
         });
+  }
+
+  /** Holds back the usual reply to the next call of a step, until the result is completed. */
+  public CompletableFuture<Void> holds(String step) {
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    times(
+        1,
+        request -> request.step().equals(step),
+        request -> go.thenApply(_ -> Act.say(Replies.usual(request))).join());
+    return go;
+  }
+
+  /** Every call of a step meets the fault with this name. */
+  public void fails(String step, String fault) {
+    on(request -> request.step().equals(step), _ -> Faults.ALL.get(fault));
+  }
+
+  /** Waits until a step has been asked for {@code count} times. */
+  public void awaits(String step, int count) {
+    await()
+        .pollInterval(Duration.ofMillis(10))
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> asked(step).size() >= count);
+  }
+
+  /** The step of each call, in order of arrival. */
+  public List<String> steps() {
+    return asked.stream().map(Asked::step).toList();
   }
 
   public void times(int times, Predicate<Asked> matches, Function<Asked, Act> act) {
