@@ -20,7 +20,8 @@ class ControlsWindowTest extends WithWindow {
   @Test
   void aReferenceInNestedCodeStaysCode() throws Exception {
     provider.on(
-        asked -> asked.part() == 1, _ -> Act.say("Save:\n\n```md\n```js\nx = [A]\n```\n```"));
+        asked -> asked.step().equals("synthesis"),
+        _ -> Act.say("Save:\n\n```md\n```js\nx = [A]\n```\n```"));
     openWindow();
     ask("Shard?");
     untilAnswered();

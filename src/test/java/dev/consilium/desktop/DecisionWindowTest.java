@@ -38,9 +38,10 @@ class DecisionWindowTest extends WithWindow {
     go.complete(null);
     untilAnswered();
 
-    press("F10 blocking", "Dismiss…");
+    press(".finding-id:blocking", "Dismiss…");
     send("The table is tiny");
-    untilShown("You dismissed the objection F10: The table is tiny");
+    untilShown("You dismissed the objection");
+    assertThat(textOf("#answer")).containsPattern("objection F\\d+: The table is tiny");
 
     click("#assumptionsTab");
     assertThat(textOf("#assumptions"))
@@ -154,7 +155,7 @@ class DecisionWindowTest extends WithWindow {
   @Test
   void anInventedQuotationIsFlaggedAndARealOneOpensItsPlace() throws Exception {
     provider.on(
-        asked -> asked.part() == 1,
+        asked -> asked.step().equals("synthesis"),
         _ ->
             Act.say(
                 "It cascades [schema.sql, line 1: \"on delete cascade\"], and is audited [schema.sql, line 2: \"audit every row\"] (quotation 1: found at line 2). See [map.png].\n\nTwice [schema.sql: \"delete cascade\"]."));

@@ -189,7 +189,7 @@ class ScreenshotsTest extends WithWindow {
     provider.times(
         1,
         asked -> asked.is("analysis", "infra"),
-        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "3")));
+        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "8")));
     provider.on(
         asked -> asked.is("review", "database") && asked.solution().equals("A"),
         _ -> Faults.ALL.get("overloaded"));
@@ -225,7 +225,7 @@ class ScreenshotsTest extends WithWindow {
     robot.write("Sunday is free");
     screenshot("assumptions-" + theme);
     provider.on(
-        asked -> asked.part() == 1,
+        asked -> asked.step().equals("synthesis"),
         _ -> Act.say("Rename it in place on Sunday.\n\n1. Pause the reports."));
     robot.type(KeyCode.ENTER);
     untilShown("round 2 of 2");

@@ -14,10 +14,11 @@ class TroubleWindowTest extends WithWindow {
     provider.times(
         1,
         asked -> asked.is("analysis", "database"),
-        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "5")));
+        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "8")));
     provider.times(1, asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.CUT));
     openWindow();
     ask("Shard?");
+    untilShown("Database is retrying in ");
     press("#expertsTab");
     untilShown("Retrying in ");
     untilShown("limiting the rate");
@@ -68,7 +69,7 @@ class TroubleWindowTest extends WithWindow {
   @Test
   void onlyAClickOpensALinkAndOnlyToTheWeb() throws Exception {
     provider.on(
-        asked -> asked.part() == 1,
+        asked -> asked.step().equals("synthesis"),
         _ ->
             Act.say(
                 "[docs](https://example.org/a) and [run](file:///etc/passwd) ![pixel](https://example.org/p.png)"));

@@ -21,7 +21,7 @@ class TypingWindowTest extends WithWindow {
     consult("--memory-session", "first");
     openWindow();
     press("first");
-    untilShown("Built on");
+    untilAnswered();
   }
 
   @Test
@@ -93,7 +93,7 @@ class TypingWindowTest extends WithWindow {
     String[][] prompts = {
       {"#further", "Ask Database…"},
       {"#further", "One more round…"},
-      {"F7 blocking", "Dismiss…"},
+      {".finding-id:blocking", "Dismiss…"},
       {"#more", "Rename…"}
     };
     for (String[] way : prompts) {
@@ -106,7 +106,7 @@ class TypingWindowTest extends WithWindow {
     closeWindow();
 
     openWindow();
-    untilShown("Built on");
+    untilAnswered();
     for (String[] way : prompts) {
       press(way);
       assertThat(typedIn("#prompt")).isEqualTo("For " + way[1]);
@@ -155,7 +155,7 @@ class TypingWindowTest extends WithWindow {
   void typingOnAfterAPanelStartsGoesToTheFollowUp() throws Exception {
     openWindow();
     ask("Shard?");
-    untilShown("Built on");
+    untilAnswered();
     robot.write(" a");
     click("#expertsTab");
     robot.write("b c");
@@ -178,7 +178,8 @@ class TypingWindowTest extends WithWindow {
     until(() -> has("#resume"));
 
     untilShown("Ship it in two releases.");
-    assertThat(textOf("#headline")).contains("Earlier answer", "Consensus");
+    assertThat(textOf(".answer-pane"))
+        .containsSubsequence("Earlier answer", Replies.DECISION, "Consensus");
     screenshot("earlier-answer");
   }
 }

@@ -185,7 +185,14 @@ abstract class WithWindow extends WithProvider {
 
   protected void enter(String query, String text) {
     until(() -> robot.lookup(query).tryQuery().isPresent());
-    robot.interact(() -> robot.lookup(query).queryTextInputControl().setText(text));
+    // With two windows open, TestFX would pick either.
+    robot.interact(
+        () ->
+            robot
+                .from(stage.getScene().getRoot())
+                .lookup(query)
+                .queryTextInputControl()
+                .setText(text));
   }
 
   protected void ask(String problem) {

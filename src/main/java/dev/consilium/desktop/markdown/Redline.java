@@ -56,7 +56,7 @@ final class Redline {
   }
 
   private static List<Part.Row> rows(List<Part.Row> before, List<Part.Row> after, boolean isCode) {
-    ToDoubleBiFunction<Part.Row, Part.Row> words = Pairing.byWords(Part.Row::text);
+    ToDoubleBiFunction<Part.Row, Part.Row> words = Pairing.byWords(row -> row.text().strip());
     List<Part.Row> merged = new ArrayList<>();
     for (Pairing.Pair<Part.Row> pair :
         Pairing.of(before, after, (was, now) -> ifAlike(words.applyAsDouble(was, now)))) {
@@ -68,6 +68,9 @@ final class Redline {
         merged.add(new Part.Row(now.cells(), Line.Mark.ADDED));
       } else if (was.text().equals(now.text())) {
         merged.add(new Part.Row(now.cells(), Line.Mark.KEPT));
+      } else if (was.text().strip().equals(now.text().strip())) {
+        // Code that was only indented anew would drown the lines that say something else.
+        merged.add(new Part.Row(now.cells(), Line.Mark.EDITED));
       } else if (isCode) {
         // Code is read a line at a time, so each version keeps a line of its own.
         Part.Row both = edited(was, now);

@@ -151,7 +151,13 @@ final class AnswerViewModel {
     PanelState run = snapshot.run();
     boolean endedShort = !snapshot.isRunning() && !hadAnswer;
     if (earlier != null) {
+      Banner was = Banner.ofAnswer(earlier);
       List<Piece> page = new ArrayList<>(new AnswerPages(earlier, folds).answer());
+      page.addFirst(
+          new Piece.Prose(
+              Markdown.join(
+                  "## " + Markdown.inline(was.headline()),
+                  "*" + Markdown.inline(was.detail()) + "*")));
       if (endedShort && !AnswerText.above(run).equals(AnswerText.above(earlier))) {
         page.add(new Piece.Prose(AnswerText.above(run)));
       }

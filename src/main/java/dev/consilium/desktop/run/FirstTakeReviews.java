@@ -4,7 +4,6 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.panel.steps.Challenge;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
@@ -68,17 +67,9 @@ final class FirstTakeReviews extends FlowPane {
   private static void paint(Button button, RunSnapshot snapshot, CallKey call) {
     PanelState run = snapshot.run();
     ReviewMark mark =
-        run.reply(call, Reply.Review.class)
-            .map(
-                review ->
-                    review
-                        .worst()
-                        .map(worst -> ReviewMark.valueOf(worst.name()))
-                        .orElse(ReviewMark.CLEAN))
-            .orElse(
-                run.lost().containsKey(call)
-                    ? ReviewMark.FAILED
-                    : snapshot.isActive(call) ? ReviewMark.RUNNING : ReviewMark.WAITING);
+        snapshot.isActive(call)
+            ? ReviewMark.RUNNING
+            : ReviewMark.of(run, run.deliberation().lastRound(), call);
     Views.state(button, mark);
     button.setText(
         switch (mark) {

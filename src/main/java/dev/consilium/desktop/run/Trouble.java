@@ -1,8 +1,10 @@
 package dev.consilium.desktop.run;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
 import dev.consilium.run.CallKey;
@@ -36,24 +38,32 @@ record Trouble(String text, boolean failed, List<Remedy> remedies) {
         String.join(
             " ",
             Controls.removed(StringUtils.defaultIfEmpty(run.reason(), losses)),
-            chairsRetry(snapshot),
+            retry(snapshot),
             run.unsavedWarning());
     return new Trouble(text.strip(), run.status() == Status.FAILED, remediesFor(run));
   }
 
-  /** The experts' own retries show in their panels. */
-  private static String chairsRetry(RunSnapshot snapshot) {
+  /**
+   * One call that is waiting to be made again, the chair's for choice. The panels show the rest.
+   */
+  private static String retry(RunSnapshot snapshot) {
     return snapshot
         .active()
-        .filter(CallKey::isChair)
-        .map(call -> requireNonNull(snapshot.activity().get(call)))
+        .sorted(comparing(CallKey::isChair).reversed().thenComparing(CallKey::speaker))
         .flatMap(
-            now ->
-                now
-                    .retryNotice()
-                    .map(notice -> Messages.get("trouble.chair", notice, now.trouble()))
-                    .stream())
+            call -> {
+              Activity now = requireNonNull(snapshot.activity().get(call));
+              String who =
+                  call.isChair()
+                      ? Messages.get("trouble.chair")
+                      : snapshot.run().spec().label(call.speaker());
+              return now
+                  .retryNotice()
+                  .map(notice -> Messages.get("trouble.waiting", who, notice, now.trouble()))
+                  .stream();
+            })
         .findFirst()
+        .map(Controls::removed)
         .orElse("");
   }
 

@@ -51,6 +51,16 @@ class RedlineTest {
   }
 
   @Test
+  void codeThatWasOnlyIndentedIsShownOnce() {
+    assertThat(
+            marked(
+                "```\nwhile (on) {\n  poll();\n}\n```",
+                "```\ntry {\n  while (on) {\n    poll();\n  }\n}\n```"))
+        .contains("+ try {", "±   while (on) {", "±     poll();")
+        .noneMatch(line -> line.startsWith("−"));
+  }
+
+  @Test
   void aTableKeepsItsColumns() {
     String head = "| Way | Downtime |\n|---|---|\n";
     assertThat(
@@ -130,6 +140,7 @@ class RedlineTest {
                         .filter(span -> !span.equals(Redline.GAP))
                         .filter(span -> !span.ink().styles().contains(otherWords))
                         .toList()))
+        .map(String::strip)
         .toList();
   }
 

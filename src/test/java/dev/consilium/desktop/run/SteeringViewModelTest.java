@@ -104,7 +104,7 @@ class SteeringViewModelTest extends WithRun {
     openEnded();
     int before = provider.asked().size();
     provider.on(
-        asked -> asked.part() == 1,
+        asked -> asked.step().equals("synthesis"),
         _ -> Act.say("Rename it in place.\n\n1. Set the lock timeout."));
     SteeringViewModel.Correction correction = read(() -> steering.correction(ASSUMPTION));
     assertThat(correction.hasNothingToSend().getValue()).isTrue();
