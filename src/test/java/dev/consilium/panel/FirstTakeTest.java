@@ -265,4 +265,13 @@ class FirstTakeTest extends WithProvider {
         .allSatisfy(
             asked -> assertThat(Tokens.estimate(asked.prompt())).as(asked.step()).isLessThan(3072));
   }
+
+  @Test
+  void aFirstTakeThatIsMadeGoodIsWhatTheNextEditStartsFrom() {
+    provider.fails("draft", "refusal");
+    assertThat(consult().status()).isEqualTo(3);
+    provider.forgetRules();
+    assertThat(command("resume", "--seat", "chair").status()).isZero();
+    assertThat(provider.asked("synthesis").getLast().quoted("draft")).isEqualTo(Replies.FIRST_TAKE);
+  }
 }

@@ -5,6 +5,7 @@ import dev.consilium.panel.Citations;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Pass;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
@@ -94,10 +95,7 @@ public final class Synthesis extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     PanelDeliberation deliberation = run.deliberation();
-    Optional<String> answered =
-        deliberation
-            .answer()
-            .or(() -> run.lastAnswered().flatMap(earlier -> earlier.deliberation().answer()));
+    Optional<String> answered = deliberation.answer().or(() -> earlierAnswer(run));
     // Never abridged: what the writer does not see, it cannot keep.
     String draft = answered.or(deliberation::firstTake).orElse("");
     Map<String, Object> values = new HashMap<>(record.panel());
@@ -125,6 +123,22 @@ public final class Synthesis extends Step {
                         "text", record.quote(each.text()), "assumed", record.quote(each.assumed())))
             .toList());
     return values;
+  }
+
+  /**
+   * A first take that was lost and has now been made is edited, so that the tracked changes are
+   * true.
+   */
+  private static Optional<String> earlierAnswer(PanelState run) {
+    boolean firstTakeIsNew =
+        run.deliberation().firstTake().isPresent()
+            && run.lastAnswered()
+                .filter(earlier -> earlier.deliberation().firstTake().isEmpty())
+                .isPresent();
+    return run.laterPasses().reversed().stream()
+        .map(Pass::earlierAnswer)
+        .filter(answer -> !answer.isEmpty() && !firstTakeIsNew)
+        .findFirst();
   }
 
   /** By the first take, so that the answer does not grow with every pass. */
