@@ -25,6 +25,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -45,7 +46,7 @@ class FirstTakeTest extends WithProvider {
   void itStreamsBeforeAnyExpertHasAnsweredAndNoAnalysisSeesIt() {
     CompletableFuture<Void> go = new CompletableFuture<>();
     provider.on("analysis", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
-    StringBuffer streamed = new StringBuffer();
+    List<String> streamed = new CopyOnWriteArrayList<>();
     RunListener listener =
         new RunListener() {
           @Override
@@ -53,14 +54,14 @@ class FirstTakeTest extends WithProvider {
 
           @Override
           public void onText(CallKey call, String piece) {
-            streamed.append(call.step().equals("draft") ? piece : "");
+            streamed.add(call.step().equals("draft") ? piece : "");
           }
         };
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun run = consilium.consult(PanelRequest.of("Rename?"), listener);
       await().until(() -> run.state().deliberation().firstTake().isPresent());
 
-      assertThat(streamed).hasToString(Replies.FIRST_TAKE);
+      assertThat(String.join("", streamed)).isEqualTo(Replies.FIRST_TAKE);
       assertThat(run.state().deliberation().answer()).isEmpty();
       go.complete(null);
       assertThat(run.await().deliberation().answer()).contains(Replies.ANSWER);
