@@ -68,11 +68,6 @@ public record Asked(
         prompt.system() + "\n" + shared + "\n" + prompt.task());
   }
 
-  /** 1 for an edit of the answer; zero for any other step. */
-  public int part() {
-    return step().equals("synthesis") ? 1 : 0;
-  }
-
   /**
    * Whether it is a review of the first take, the only one that comes with the reviewer's own
    * solution.
