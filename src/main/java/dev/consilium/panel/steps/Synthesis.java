@@ -25,9 +25,9 @@ import org.apache.commons.lang3.StringUtils;
 /** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
   /** In words. A short first take may be short because it is wrong. */
-  private static final int LEAST_ROOM = 380;
+  private static final int LEAST_ROOM = 360;
 
-  private static final int MOST_GROWTH = 190;
+  private static final int MOST_GROWTH = 130;
 
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
