@@ -1,9 +1,12 @@
 package dev.consilium;
 
 import dev.consilium.attachments.Intake;
+import dev.consilium.models.ModelRef;
 import dev.consilium.planning.PanelOrder;
 import dev.consilium.planning.Seating;
 import dev.consilium.run.Agenda;
+import dev.consilium.seats.ModelChoice;
+import dev.consilium.seats.Preset;
 import dev.consilium.seats.Routing;
 import dev.consilium.sessions.Origin;
 import dev.consilium.settings.Limits;
@@ -41,6 +44,7 @@ public final class PanelRequest {
   private final List<Intake> intakes = new ArrayList<>();
   private final Set<String> without = new HashSet<>();
   private final Set<String> options = new LinkedHashSet<>();
+  private ModelChoice models = ModelChoice.USUAL;
   @Nullable Double maxCost;
   private int rounds = 1;
   private BigDecimal threshold = DEFAULT_THRESHOLD;
@@ -88,9 +92,43 @@ public final class PanelRequest {
     return this;
   }
 
+  /** A connection's name, or several with commas for a team. */
   public PanelRequest provider(String name) {
     provider = name;
     return this;
+  }
+
+  public PanelRequest preset(Preset preset) {
+    models = new ModelChoice(preset, models.experts(), models.chair());
+    return this;
+  }
+
+  /** The experts' model for this run, as {@code model} or {@code connection/model}. */
+  public PanelRequest model(String name) {
+    models = new ModelChoice(models.preset(), typed(name), models.chair());
+    return this;
+  }
+
+  public PanelRequest model(ModelRef exact) {
+    models = new ModelChoice(models.preset(), ModelChoice.Pick.of(exact), models.chair());
+    return this;
+  }
+
+  public PanelRequest chairModel(String name) {
+    models = new ModelChoice(models.preset(), models.experts(), typed(name));
+    return this;
+  }
+
+  public PanelRequest chairModel(ModelRef exact) {
+    models = new ModelChoice(models.preset(), models.experts(), ModelChoice.Pick.of(exact));
+    return this;
+  }
+
+  private static ModelChoice.Pick typed(String name) {
+    if (name.isBlank()) {
+      throw new InputException("The model's name is empty: give one, or leave the choice out.");
+    }
+    return new ModelChoice.Pick(null, name.strip());
   }
 
   /** Continues the session with this name or id, or starts one with this name. */
@@ -127,7 +165,9 @@ public final class PanelRequest {
     return this;
   }
 
-  /** Deals the seats across every cloud provider that has a key. */
+  /**
+   * Deals the seats across the team's connections, or across the makers that one gateway serves.
+   */
   public PanelRequest team(boolean dealt) {
     team = dealt;
     return this;
@@ -180,6 +220,7 @@ public final class PanelRequest {
         provider,
         team,
         single,
+        models,
         session,
         followsOn,
         staysOn,

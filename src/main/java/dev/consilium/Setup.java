@@ -4,12 +4,15 @@ import dev.consilium.models.Connection;
 import dev.consilium.models.Connections;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
+import dev.consilium.models.Tiers;
 import dev.consilium.models.embedded.DownloadListener;
 import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.UsualRun;
+import dev.consilium.seats.Preset;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
+import dev.consilium.support.InputException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +55,20 @@ public final class Setup {
     Setting.ALL.forEach(proposed::find);
     try (ModelAccess trial = new ModelAccess(proposed)) {
       trial.defaultConnection();
-      trial.hosted().validate();
+      // A key that is exported for some other program must not stand in the way.
+      trial
+          .hosted()
+          .validate(
+              each ->
+                  each.established()
+                      || Stream.of(
+                              each.urlSetting(),
+                              each.keySetting(),
+                              each.headersSetting(),
+                              each.freeSetting(),
+                              each.formatSetting())
+                          .map(Setting::name)
+                          .anyMatch(changes::containsKey));
       trial.local().chosen();
     }
     settings().save(changes);
@@ -75,8 +91,36 @@ public final class Setup {
 
   /** The experts' model and the chair's, where no seat has its own. */
   public List<ModelRef> defaultModels(Connection connection) {
+    Tiers tiers = access().tiers(connection, Preset.BALANCED);
+    return List.of(connection.model(tiers.expert()), connection.model(tiers.chair()));
+  }
+
+  /** Whether team mode would work. It may ask a gateway for its list. */
+  public boolean hasTeam() {
+    try {
+      return access().hasTeam();
+    } catch (InputException _) {
+      return false;
+    }
+  }
+
+  /** The chat models of every connection that is set up and answers. It costs nothing. */
+  public List<ModelRef> offered() {
     ModelAccess models = access();
-    return List.of(models.expertModel(connection), models.chairModel(connection));
+    return models.ready().stream()
+        .flatMap(connection -> offered(models, connection).stream().map(connection::model))
+        .distinct()
+        .toList();
+  }
+
+  private static List<String> offered(ModelAccess models, Connection connection) {
+    try {
+      List<String> listed =
+          connection.isEmbedded() ? List.of() : models.hosted().available(connection);
+      return listed.isEmpty() ? models.tiers(connection, Preset.BALANCED).names() : listed;
+    } catch (InputException | ModelFailure _) {
+      return List.of();
+    }
   }
 
   /**
@@ -99,8 +143,7 @@ public final class Setup {
             .orElse(ollama.defaultUrl());
     return Stream.concat(
             probe(ollama.title(), ollama, url),
-            probe(
-                "LM Studio", connections().named("openai"), settings().get(Setting.LM_STUDIO_URL)))
+            probe("LM Studio", Connections.own("LMSTUDIO"), settings().get(Setting.LM_STUDIO_URL)))
         .toList();
   }
 

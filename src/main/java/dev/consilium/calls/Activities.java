@@ -13,6 +13,7 @@ final class Activities<K> {
     private final StringBuilder text = new StringBuilder();
     private @Nullable Instant retryAt;
     private String trouble = "";
+    private boolean thinking;
   }
 
   private final Map<K, Draft> drafts = new LinkedHashMap<>();
@@ -22,7 +23,13 @@ final class Activities<K> {
   }
 
   public synchronized void append(K call, String piece) {
-    drafts.computeIfAbsent(call, _ -> new Draft()).text.append(piece);
+    Draft draft = drafts.computeIfAbsent(call, _ -> new Draft());
+    draft.text.append(piece);
+    draft.thinking = false;
+  }
+
+  public synchronized void think(K call) {
+    drafts.computeIfAbsent(call, _ -> new Draft()).thinking = true;
   }
 
   public synchronized void retry(K call, String trouble, Duration delay) {
@@ -39,7 +46,8 @@ final class Activities<K> {
   public synchronized Map<K, Activity> snapshot() {
     Map<K, Activity> now = new LinkedHashMap<>();
     drafts.forEach(
-        (call, d) -> now.put(call, new Activity(d.text.toString(), d.retryAt, d.trouble)));
+        (call, d) ->
+            now.put(call, new Activity(d.text.toString(), d.retryAt, d.trouble, d.thinking)));
     return now;
   }
 }

@@ -97,12 +97,17 @@ public final class Budget {
     }
 
     /** The charge shows what is known to be used, and counts what may have been. */
-    Charge spend(Usage usage, long unseen) {
+    Charge spend(Usage usage, long unseen, @Nullable Double reported) {
+      if (reported != null) {
+        charge = new Charge(call.model(), usage, reported, reported);
+        return charge;
+      }
       Charge known = Charge.of(call.model(), traits, usage);
       long habitual =
           usage.estimated()
               ? Math.min(
-                  (long) habits.of(call.model()).extraOutput(), grant.limit() - usage.output())
+                  (long) habits.of(call.model(), traits).extraOutput(),
+                  grant.limit() - usage.output())
               : 0;
       Usage most = usage.plus(Usage.guess(0, Math.max(unseen, habitual)));
       // Where the provider never reported, its count of the input is unknown too.
@@ -110,6 +115,17 @@ public final class Budget {
       double counted = Math.max(traits.capPrice().of(most), blind ? grant.dollars() : 0);
       charge = new Charge(call.model(), usage, known.cost(), counted);
       return charge;
+    }
+
+    /** A server that was taken for free has said otherwise. Later calls to it will reserve. */
+    private void spentUnforeseen() {
+      if (charge != null && charge.counted() > 0) {
+        synchronized (Budget.this) {
+          double cost = charge.counted();
+          spent += cost;
+          ledger.reserve(0).ifPresent(late -> ledger.settle(late, cost));
+        }
+      }
     }
 
     void delivered() {
@@ -126,6 +142,7 @@ public final class Budget {
     @Override
     public void close() {
       if (traits.isFree()) {
+        spentUnforeseen();
         return;
       }
       if (charge != null && !charge.usage().estimated()) {
@@ -223,7 +240,7 @@ public final class Budget {
             ? "limit of " + ledger.limit()
             : Fix.COST_CAP_OF + Words.dollars(cap) + " (its own, or else " + Setting.MAX_COST + ")";
     String unknown =
-        traits.price() == null ? ", with the unknown price counted as the provider's dearest" : "";
+        traits.price() == null ? ", with the unknown price counted as the dearest known" : "";
     return new ModelFailure(
         Fault.SPENDING_CAP,
         call.vital()

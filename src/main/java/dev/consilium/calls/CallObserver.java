@@ -11,6 +11,8 @@ public interface CallObserver {
 
   default void text(String piece) {}
 
+  default void thinking() {}
+
   default void retrying(ModelFailure cause, Duration delay) {}
 
   default void charged(Charge charge) {}

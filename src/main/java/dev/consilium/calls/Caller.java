@@ -20,6 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Makes model calls for one consultation. Every provider's faults are handled here. */
 public final class Caller {
@@ -146,24 +147,38 @@ public final class Caller {
             Thoughts.removedFrom(
                 models
                     .open(call.model())
-                    .complete(prompt, limit, listener(cache, money, observer, !reshaped)));
+                    .complete(
+                        prompt,
+                        limit,
+                        listener(
+                            cache, money, observer, !reshaped, traits.output().opensInThought())));
         throttle.succeeded();
         T value = call.reader().apply(reshaped ? SecondAsk.prose(reply) : reply);
         money.delivered();
         return value;
       } catch (ModelFailure failure) {
-        if (failure.fault() != Fault.TRUNCATED || !money.wasTooLittle()) {
+        if (failure.fault() == Fault.ADAPTED) {
+          limit = cutAt;
+        } else if (failure.fault() != Fault.TRUNCATED || !money.wasTooLittle()) {
           throw failure;
         }
       }
     }
-    // The model did nothing wrong, so it is asked the same with more room.
+    // The model did nothing wrong, so it is asked the same in a way that suits it, or with more
+    // room.
     return send(call, reminder, observer, throttle, limit);
   }
 
   private static LanguageModel.Listener listener(
-      CacheWarmth.Turn cache, Budget.Reservation money, CallObserver observer, boolean streams) {
+      CacheWarmth.Turn cache,
+      Budget.Reservation money,
+      CallObserver observer,
+      boolean streams,
+      boolean opensInThought) {
+    ThoughtFilter text = new ThoughtFilter(observer, opensInThought);
     return new LanguageModel.Listener() {
+      private @Nullable Double cost;
+
       @Override
       public void opened() {
         cache.opened();
@@ -172,14 +187,24 @@ public final class Caller {
       @Override
       public void text(String piece) {
         if (streams) {
-          observer.text(piece);
+          text.accept(piece);
         }
+      }
+
+      @Override
+      public void thinking() {
+        observer.thinking();
+      }
+
+      @Override
+      public void priced(double dollars) {
+        cost = dollars;
       }
 
       @Override
       public void used(Usage usage, long unseen) {
         cache.used(usage);
-        observer.charged(money.spend(usage, unseen));
+        observer.charged(money.spend(usage, unseen, cost));
       }
     };
   }

@@ -224,6 +224,11 @@ public final class Conductor<K, E, S> {
       }
 
       @Override
+      public void thinking() {
+        activities.think(call);
+      }
+
+      @Override
       public void retrying(ModelFailure cause, Duration delay) {
         activities.retry(call, cause.getMessage(), delay);
         tell(() -> also.retrying(cause, delay));

@@ -22,7 +22,7 @@ public record Forecast(ModelSource models, Habits habits) {
   private static final double COMPACT_SHARE = 0.35;
 
   public Bill of(List<Planned> calls) {
-    return of(calls, models::traits, habits::of);
+    return of(calls, models::traits, model -> habits.of(model, models.traits(model)));
   }
 
   /** The tokens that a model with these traits and no history would use. */
@@ -67,7 +67,7 @@ public record Forecast(ModelSource models, Habits habits) {
             .formatted(
                 Words.dollars(needed.counted()),
                 needed.hasUnknown()
-                    ? " if its unknown price (see " + Setting.PRICES + ") is the provider's dearest"
+                    ? " if its unknown price (see " + Setting.PRICES + ") is the dearest known"
                     : "",
                 Words.dollars(cap),
                 spent == 0 ? "" : " with " + Words.dollars(spent) + " spent",

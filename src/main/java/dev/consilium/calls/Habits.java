@@ -3,6 +3,7 @@ package dev.consilium.calls;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.models.ModelRef;
+import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Usage;
 import dev.consilium.settings.Home;
 import dev.consilium.settings.Setting;
@@ -51,8 +52,8 @@ public final class Habits {
   }
 
   /** Never below the usual, so that a few short replies do not make the next run look cheap. */
-  Habit of(ModelRef model) {
-    Habit habit = known.getOrDefault(model + effort, Habit.NONE);
+  Habit of(ModelRef model, ModelTraits traits) {
+    Habit habit = known.getOrDefault(model + effort, new Habit(0, 0, traits.tokenScale()));
     return new Habit(
         habit.calls(), Math.max(0, habit.extraOutput()), Math.max(1, habit.inputScale()));
   }

@@ -11,8 +11,8 @@ import dev.consilium.support.Resources;
 import java.util.Map;
 
 /** How a call is put again after a reply that could not be used. */
-record SecondAsk(String flaw, boolean bounded) {
-  static final SecondAsk NONE = new SecondAsk("", false);
+record SecondAsk(String flaw, boolean bounded, boolean showsSchema) {
+  static final SecondAsk NONE = new SecondAsk("", false, false);
 
   private static final Templates TEMPLATES = new Templates(SecondAsk.class);
   private static final String PARAGRAPHS =
@@ -22,11 +22,14 @@ record SecondAsk(String flaw, boolean bounded) {
   static SecondAsk after(ModelFailure failure, ModelTraits traits) {
     return switch (failure.fault()) {
       case TRUNCATED ->
-          new SecondAsk("ran past the length limit: write half as much", traits.isCompact());
+          new SecondAsk("ran past the length limit: write half as much", traits.isCompact(), false);
       case REFUSED ->
           new SecondAsk(
-              "declined; this is an engineering review, so give what help you can", false);
-      default -> new SecondAsk("was empty or did not follow the required format", false);
+              "declined; this is an engineering review, so give what help you can", false, false);
+      // Some servers accept a schema, and then ignore it.
+      default ->
+          new SecondAsk(
+              "was empty or did not follow the required format", false, !traits.isCompact());
     };
   }
 
@@ -43,8 +46,10 @@ record SecondAsk(String flaw, boolean bounded) {
         first.task()
             + "\n"
             + TEMPLATES.render("second-ask", Map.of("flaw", flaw, "paragraphs", reshapes(first)));
-    return new Prompt(
-        first.system(), first.shared(), task, reshapes(first) ? PARAGRAPHS : first.schema());
+    Prompt second =
+        new Prompt(
+            first.system(), first.shared(), task, reshapes(first) ? PARAGRAPHS : first.schema());
+    return showsSchema ? second.withSchemaInTask() : second;
   }
 
   /** A paragraph that the grammar ended is marked, so that it is not taken for whole. */

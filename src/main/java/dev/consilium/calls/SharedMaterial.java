@@ -8,6 +8,7 @@ import dev.consilium.attachments.Material;
 import dev.consilium.attachments.Packing;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
+import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class SharedMaterial {
   private final ModelSource models;
   private final int seats;
   private final CitationChecker citations;
-  private final Map<ModelRef, List<Prompt.Part>> loaded = new ConcurrentHashMap<>();
+  private final Map<ModelTraits, List<Prompt.Part>> loaded = new ConcurrentHashMap<>();
 
   public SharedMaterial(
       String problem, Material material, int seats, Attachments store, ModelSource models) {
@@ -80,9 +81,10 @@ public final class SharedMaterial {
     return SYSTEM_TOKENS + text.tokens() + packing(model).tokens();
   }
 
+  /** A model that has refused a kind of file has other traits from then on. */
   public List<Prompt.Part> parts(ModelRef model) {
     return loaded.computeIfAbsent(
-        model,
+        models.traits(model),
         _ ->
             Stream.concat(Stream.of(text), packing(model).parts(Templates::quote).stream())
                 .toList());

@@ -71,7 +71,7 @@ final class Sizing {
   Optional<Grant> grant(Planned call, int cutAt, double room, double held, boolean alone) {
     int ceiling = models.traits(call.model()).outputLimit();
     boolean cached = warmth.willServe(call.cachePrefix(), call.shared());
-    Usage likely = call.usage(habits.of(call.model()).inputScale(), cached, 0);
+    Usage likely = call.usage(habit(call).inputScale(), cached, 0);
     double allowed = Math.min(ceiling, outputFor(call, likely, room - held));
     Usage sure = worstInput(call, SURE_SCALE, false);
     double sureLimit = Math.min(allowed, outputFor(call, sure, room));
@@ -93,8 +93,7 @@ final class Sizing {
     if (!alone) {
       return Optional.empty();
     }
-    Usage tight =
-        worstInput(call, Math.max(TIGHT_SCALE, 1.1 * habits.of(call.model()).inputScale()), cached);
+    Usage tight = worstInput(call, Math.max(TIGHT_SCALE, 1.1 * habit(call).inputScale()), cached);
     double tightLimit = Math.min(allowed, outputFor(call, tight, room));
     double enough = Math.min(ceiling, Math.max(1.25 * cutAt, enough(call)));
     if (sureLimit >= Math.max(enough, 0.9 * Math.min(ample, tightLimit))) {
@@ -113,7 +112,7 @@ final class Sizing {
     for (Planned call : closing) {
       boolean warm = !written.add(call.cachePrefix()) || warmth.isWarm(call.cachePrefix());
       boolean cached = warm && warmth.mayServe(call.cachePrefix(), call.shared());
-      double scale = habits.of(call.model()).inputScale();
+      double scale = habit(call).inputScale();
       dollars += cost(call, call.usage(scale, cached, 0), enough(call));
       // Each leaves its margin unspent for the next.
       margin =
@@ -139,17 +138,19 @@ final class Sizing {
   /** The output limit under which the call will very probably finish. */
   private double enough(Planned call) {
     LongSummaryStatistics seen = extraOutput.get(call.model());
-    double usual =
-        seen == null ? habits.of(call.model()).extraOutput() : Math.max(0, seen.getAverage());
+    double usual = seen == null ? habit(call).extraOutput() : Math.max(0, seen.getAverage());
     return Math.min(
         models.traits(call.model()).outputLimit(),
         2 * call.output() + 1.1 * (call.vital() ? longest(call) : usual));
   }
 
+  private Habits.Habit habit(Planned call) {
+    return habits.of(call.model(), models.traits(call.model()));
+  }
+
   private double longest(Planned call) {
     LongSummaryStatistics seen = extraOutput.get(call.model());
-    return Math.max(
-        habits.of(call.model()).extraOutput(), seen == null ? 0 : (double) seen.getMax());
+    return Math.max(habit(call).extraOutput(), seen == null ? 0 : (double) seen.getMax());
   }
 
   private Usage worstInput(Planned call, double scale, boolean cached) {

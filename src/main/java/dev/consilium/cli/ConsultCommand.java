@@ -4,6 +4,7 @@ import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.seats.Preset;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
@@ -68,8 +69,24 @@ final class ConsultCommand implements Callable<Integer> {
       names = "--provider",
       completionCandidates = Completions.Providers.class,
       paramLabel = "NAME",
-      description = "anthropic, openai, google, ollama or local (which downloads a model).")
+      description =
+          "A connection (see --status), or several with commas for a team; local downloads a model.")
   @Nullable String provider;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "NAME",
+      description = "fast, balanced (the default) or best models.")
+  Preset preset = Preset.BALANCED;
+
+  @Option(
+      names = "--model",
+      paramLabel = "NAME",
+      description = "The experts' model, as model or connection/model.")
+  @Nullable String model;
+
+  @Option(names = "--chair-model", paramLabel = "NAME", description = "The chair's model.")
+  @Nullable String chairModel;
 
   @Option(
       names = {"-m", "--mode"},
@@ -122,6 +139,11 @@ final class ConsultCommand implements Callable<Integer> {
   @Option(names = "--status", description = "Show providers, models, limits and usage.")
   boolean status;
 
+  @Option(
+      names = "--check",
+      description = "With --status, try each provider with a few small paid calls.")
+  boolean check;
+
   @Option(names = "--list-experts", description = "List the experts and their sets.")
   boolean listExperts;
 
@@ -153,6 +175,12 @@ final class ConsultCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Consilium consilium = invocation.consilium();
     Terminal terminal = invocation.terminal();
+    if (check) {
+      if (!status) {
+        throw new InputException("--check goes with --status.");
+      }
+      return CheckReport.print(invocation, provider);
+    }
     if (listExperts || status) {
       ExpertCatalog catalog = consilium.experts().catalog();
       catalog.problems().forEach(terminal::tell);
@@ -205,6 +233,7 @@ final class ConsultCommand implements Callable<Integer> {
     PanelRequest request =
         PanelRequest.of(StandardInput.textOrInput(invocation, problem))
             .rounds(rounds)
+            .preset(preset)
             .team(mode == Mode.TEAM);
     if (mode == Mode.SINGLE) {
       request.single();
@@ -212,6 +241,8 @@ final class ConsultCommand implements Callable<Integer> {
     Optional.ofNullable(maxCost).ifPresent(request::maxCost);
     Optional.ofNullable(experts).ifPresent(request::experts);
     Optional.ofNullable(provider).ifPresent(request::provider);
+    Optional.ofNullable(model).ifPresent(request::model);
+    Optional.ofNullable(chairModel).ifPresent(request::chairModel);
     Optional.ofNullable(threshold).ifPresent(request::threshold);
     Optional.ofNullable(session).ifPresent(request::session);
     without.forEach(request::without);

@@ -22,7 +22,7 @@ final class FixText {
       case LIST_EXPERTS -> "Run consult --list-experts to see them all.";
       case SET_UP_PROVIDER -> "To choose, add --provider ollama or --provider local.";
       case CHOOSE_PROVIDER -> "Name it with --provider.";
-      case CHOOSE_TEAM_OR_PROVIDER -> "Leave out either -m team or --provider.";
+      case CHOOSE_TEAM_OR_PROVIDER -> "Name more with --provider, or leave out -m team.";
       case DOWNLOAD_MODEL -> "Adding --provider local agrees to it too.";
     };
   }

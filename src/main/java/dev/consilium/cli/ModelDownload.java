@@ -1,8 +1,11 @@
 package dev.consilium.cli;
 
 import dev.consilium.Setup;
+import dev.consilium.models.Connection;
 import dev.consilium.models.embedded.DownloadListener;
 import dev.consilium.models.embedded.LocalModel;
+import java.util.Arrays;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the embedded model for a command that named {@code --provider local}. */
@@ -21,7 +24,9 @@ final class ModelDownload implements DownloadListener {
   static void ifAgreed(Invocation invocation, @Nullable String provider)
       throws InterruptedException {
     if (provider == null
-        || !invocation.consilium().setup().connections().named(provider).isEmbedded()) {
+        || Arrays.stream(StringUtils.split(provider, ", "))
+            .map(invocation.consilium().setup().connections()::named)
+            .noneMatch(Connection::isEmbedded)) {
       return;
     }
     Setup setup = invocation.consilium().setup();

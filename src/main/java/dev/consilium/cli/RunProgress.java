@@ -2,6 +2,7 @@ package dev.consilium.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
@@ -68,7 +69,8 @@ final class RunProgress implements RunListener {
             .filter(text -> !text.isBlank())
             .findFirst()
             .map(text -> " · " + StringUtils.right(text, PREVIEW))
-            .orElse("");
+            .orElse(
+                run.activity().values().stream().anyMatch(Activity::thinking) ? " · thinking" : "");
     return "%s · round %d of %d · %s · %s%s"
         .formatted(
             progress.current(),

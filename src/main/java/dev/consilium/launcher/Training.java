@@ -51,7 +51,7 @@ public final class Training {
                   "0.01",
                   Setting.FIRST_RETRY.name(),
                   "0.001"));
-      for (Connection connection : Connections.KNOWN.takingKeys()) {
+      for (Connection connection : Connections.KNOWN.vendors()) {
         environment.put(connection.urlVariable(), "http://127.0.0.1:" + silent.getLocalPort());
         environment.put(connection.keySetting().name(), "unused");
       }

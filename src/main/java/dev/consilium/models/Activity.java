@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param text what the current attempt has streamed
  * @param retryAt when the next attempt is due, if the call is waiting for one
  * @param trouble why the last attempt failed
+ * @param thinking whether the model has reasoned since its last text
  */
-public record Activity(String text, @Nullable Instant retryAt, String trouble) {
+public record Activity(String text, @Nullable Instant retryAt, String trouble, boolean thinking) {
   /** "retrying in 8 s", if it is waiting to. */
   public Optional<String> retryNotice() {
     return Optional.ofNullable(retryAt)

@@ -10,6 +10,8 @@ public enum Fault {
   TRUNCATED(Remedy.ASK_AGAIN),
   REFUSED(Remedy.ASK_AGAIN),
   UNREADABLE(Remedy.ASK_AGAIN),
+  /** The server refused something that the next request will do without. */
+  ADAPTED(Remedy.RETRY),
   BAD_KEY(Remedy.STOP),
   NO_CREDIT(Remedy.STOP),
   DAILY_QUOTA(Remedy.STOP),

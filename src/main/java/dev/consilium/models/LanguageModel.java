@@ -9,6 +9,12 @@ public interface LanguageModel {
 
     default void text(String piece) {}
 
+    /** The model is reasoning, which is no part of its reply. */
+    default void thinking() {}
+
+    /** What the provider says that the call cost. It comes just before {@link #used}. */
+    default void priced(double dollars) {}
+
     /**
      * Called at most once, however the call ends, if the provider may bill for it.
      *

@@ -40,6 +40,16 @@ public record Prompt(String system, List<Part> shared, String task, @Nullable St
     return new Prompt(system, shared, newTask, schema);
   }
 
+  /** For a server that will not enforce the schema. */
+  public Prompt withSchemaInTask() {
+    return schema == null || task.endsWith(schema)
+        ? this
+        : withTask(
+            task
+                + "\nReply with one JSON object and nothing else, fitting this JSON schema:\n"
+                + schema);
+  }
+
   public long sharedCharacters() {
     return shared.stream()
         .mapToLong(

@@ -59,7 +59,7 @@ public final class Admissions {
   public Admission admit(
       ModelAccess models, List<ModelRef> used, Bill likely, Bill needed, double cap, double spent) {
     // A missing key or model is the user's to fix before anything is stored or spent.
-    used.forEach(models::open);
+    used.forEach(models::verify);
     Duration backoff = models.settings().get(Setting.FIRST_RETRY);
     Optional<String> refusal = Forecast.refusal(needed, cap, spent);
     if (refusal.isPresent()) {

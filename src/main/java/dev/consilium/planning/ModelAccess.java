@@ -1,5 +1,7 @@
 package dev.consilium.planning;
 
+import static java.util.Comparator.comparing;
+
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Material;
 import dev.consilium.calls.Forecast;
@@ -13,10 +15,12 @@ import dev.consilium.models.LanguageModel;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
+import dev.consilium.models.Tiers;
 import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.models.embedded.LocalModels;
 import dev.consilium.models.http.HostedModels;
 import dev.consilium.models.http.Network;
+import dev.consilium.seats.Preset;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
@@ -29,11 +33,12 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
   private final Settings settings;
   private final HostedModels hosted;
   private final LocalModels local;
-  private final Connections connections = Connections.KNOWN;
+  private final Connections connections;
   private final Network network;
 
   public ModelAccess(Settings settings) {
     this.settings = settings;
+    connections = Connections.of(settings);
     network = new Network(settings);
     hosted = new HostedModels(connections, settings, network);
     local = new LocalModels(connections.embedded(), settings, network);
@@ -59,13 +64,14 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
     return connections.of(model).isEmbedded();
   }
 
-  /** The connections that are set up. */
+  /** The connections that are set up, with any newer kinds last. */
   public List<Connection> ready() {
     return connections.all().stream()
         .filter(
             each ->
                 each.isSetUp(settings)
                     || (each.isEmbedded() && local.isInstalled(LocalModel.DEFAULT)))
+        .sorted(comparing(each -> !each.isEstablished(settings)))
         .toList();
   }
 
@@ -76,14 +82,38 @@ public final class ModelAccess implements ModelSource, AutoCloseable {
         .or(() -> ready().stream().findFirst());
   }
 
-  public ModelRef expertModel(Connection connection) {
-    return connection.isEmbedded()
-        ? connection.model(local.chosen().name())
-        : hosted.expertModel(connection);
+  /**
+   * The model in the settings, unless the run asks for a faster or better one and there is such.
+   */
+  public Tiers tiers(Connection connection, Preset preset) {
+    if (connection.isEmbedded()) {
+      return Tiers.of(List.of(local.chosen().name()));
+    }
+    Optional<Tiers> set =
+        settings.find(connection.modelSetting()).map(name -> Tiers.of(List.of(name)));
+    return (preset == Preset.BALANCED ? set : hosted.ranked(connection).or(() -> set))
+        .orElseGet(() -> hosted.usual(connection));
   }
 
-  public ModelRef chairModel(Connection connection) {
-    return connection.isEmbedded() ? expertModel(connection) : hosted.chairModel(connection);
+  boolean hasRankedModels(Connection connection) {
+    return !connection.isEmbedded() && hosted.ranked(connection).isPresent();
+  }
+
+  /** Whether the settings make a team. It may ask a gateway for its list. */
+  public boolean hasTeam() {
+    Team team = new Team(this);
+    return team.places(team.usual()).size() > 1;
+  }
+
+  /**
+   * Throws an {@link InputException} if the model cannot be called, as far as that shows without
+   * paying.
+   */
+  public void verify(ModelRef model) {
+    if (!isEmbedded(model)) {
+      hosted.verify(model);
+    }
+    var _ = open(model);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.consilium.planning;
 
 import dev.consilium.attachments.Intake;
+import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;
 import dev.consilium.sessions.Origin;
 import java.math.BigDecimal;
@@ -22,6 +23,7 @@ public record PanelOrder(
     @Nullable String provider,
     boolean team,
     boolean single,
+    ModelChoice models,
     @Nullable String session,
     boolean followsOn,
     @Nullable Routing staysOn,

@@ -13,6 +13,7 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.Agenda;
 import dev.consilium.run.RunSpec;
+import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import dev.consilium.sessions.Entry;
@@ -55,7 +56,8 @@ public record PanelPlanner(
             earlier
                 .map(RunSpec::routing)
                 .map(kept -> order.single() ? kept.narrowed() : kept)
-                .orElse(order.staysOn()));
+                .orElse(order.staysOn()),
+            order.models());
     List<Seat> seats = seating.seats(panel);
     ModelRef chair = seating.chair(seats.size());
     List<ModelRef> used =
@@ -102,7 +104,7 @@ public record PanelPlanner(
             order.threshold(),
             material,
             routing,
-            agenda(options, panel, used)),
+            agenda(options, panel, used, seating.choice())),
         shared,
         session,
         notes,
@@ -110,7 +112,8 @@ public record PanelPlanner(
             name.orElse(null), order.origin(), references, session.map(Session::id).orElse(null)));
   }
 
-  private Agenda agenda(List<String> options, List<Expert> panel, List<ModelRef> used) {
+  private Agenda agenda(
+      List<String> options, List<Expert> panel, List<ModelRef> used, ModelChoice choice) {
     Map<String, String> bench =
         catalog.experts().stream()
             .filter(
@@ -120,7 +123,7 @@ public record PanelPlanner(
             .collect(
                 Collectors.toMap(Expert::id, Expert::domain, (first, _) -> first, TreeMap::new));
     return new Agenda(
-        options, bench, used.stream().allMatch(model -> models.traits(model).isCompact()));
+        options, bench, used.stream().allMatch(model -> models.traits(model).isCompact()), choice);
   }
 
   /** Newest first. */

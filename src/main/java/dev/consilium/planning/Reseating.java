@@ -6,9 +6,11 @@ import dev.consilium.experts.Expert;
 import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
+import dev.consilium.run.Agenda;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
+import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import dev.consilium.support.InputException;
@@ -16,6 +18,7 @@ import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -31,7 +34,7 @@ public final class Reseating {
    */
   public static List<PanelEvent> of(PanelState run, ModelAccess models, @Nullable String provider) {
     RunSpec spec = run.spec();
-    Seating seating = new Seating(models, provider, false, spec.routing());
+    Seating seating = new Seating(models, provider, false, spec.routing(), choice(spec, provider));
     Map<String, ModelRef> now =
         new TreeMap<>(Map.of(CallKey.CHAIR, seating.chair(spec.seats().size())));
     seating
@@ -53,7 +56,7 @@ public final class Reseating {
                 ? spec.model(speaker)
                 : model);
     Routing routing = seating.routing(List.copyOf(now.values()));
-    seating.requireConsent("This run", spec.routing(), routing);
+    seating.requireKnownHosts("This run", spec.routing(), routing.destinations());
     now.entrySet().removeIf(seat -> seat.getValue().equals(spec.model(seat.getKey())));
     if (now.isEmpty() && spec.routing().newDestination(routing.destinations()).isEmpty()) {
       return List.of();
@@ -81,11 +84,22 @@ public final class Reseating {
               + Seating.MOST_EXPERTS
               + " experts: ask a follow-up of another panel.");
     }
-    Seating seating = new Seating(models, null, false, spec.routing());
+    Seating seating = new Seating(models, null, false, spec.routing(), choice(spec, null));
     Seat seat =
         seating.seats(Stream.concat(experts.stream(), Stream.of(expert)).toList()).getLast();
     Routing routing = seating.routing(spec.with(seat).models());
-    seating.requireConsent("This run", spec.routing(), routing);
+    seating.requireKnownHosts("This run", spec.routing(), routing.destinations());
     return new PanelEvent.Seated(Instant.now(), seat, routing);
+  }
+
+  /** Models that were named for the run stay, unless the user now names a provider. */
+  private static ModelChoice choice(RunSpec spec, @Nullable String provider) {
+    ModelChoice chosen =
+        Optional.ofNullable(spec.agenda()).map(Agenda::models).orElse(ModelChoice.USUAL);
+    // An earlier move to another provider has left them behind.
+    boolean inUse =
+        Stream.of(chosen.experts(), chosen.chair())
+            .allMatch(pick -> pick == null || spec.routing().uses("" + pick.connection()));
+    return provider == null && inUse ? chosen : new ModelChoice(chosen.preset(), null, null);
   }
 }

@@ -13,6 +13,7 @@ import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
 import dev.consilium.room.SpeakerSelector;
+import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import dev.consilium.sessions.Origin;
@@ -48,7 +49,9 @@ public final class RoomPlanner {
     this.models = models;
     this.archive = archive;
     this.attachments = attachments;
-    seating = new Seating(models, provider, false, earlier == null ? null : earlier.routing());
+    seating =
+        new Seating(
+            models, provider, false, earlier == null ? null : earlier.routing(), ModelChoice.USUAL);
     members = seating.seats(catalog.experts());
     used = members.stream().map(Seat::model).distinct().toList();
     routing = seating.routing(used);

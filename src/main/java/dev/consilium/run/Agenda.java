@@ -1,5 +1,6 @@
 package dev.consilium.run;
 
+import dev.consilium.seats.ModelChoice;
 import java.util.List;
 import java.util.Map;
 
@@ -9,8 +10,14 @@ import java.util.Map;
  * @param options the user's own options; with none, the question may name some
  * @param bench the experts who could still be seated, each id with its field
  * @param lean whether a small model is spared the steps that it would do badly
+ * @param models what the user chose for this run, which a resumed one keeps
  */
-public record Agenda(List<String> options, Map<String, String> bench, boolean lean) {
+public record Agenda(
+    List<String> options, Map<String, String> bench, boolean lean, ModelChoice models) {
+  public Agenda(List<String> options, Map<String, String> bench, boolean lean) {
+    this(options, bench, lean, ModelChoice.USUAL);
+  }
+
   public static final int MOST_OPTIONS = 6;
   public static final int LONGEST_OPTION = 200;
 }

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -29,6 +30,7 @@ public record Setting<T>(
       choice("CONSULT_THEME", text -> text.toLowerCase(Locale.ROOT), "light", "dark").or("");
 
   public static final Setting<String> PROVIDER = text("CONSULT_PROVIDER");
+  public static final Setting<String> TEAM = text("CONSULT_TEAM");
   public static final Setting<String> CHAIR_MODEL = text("CONSULT_CHAIR_MODEL");
   public static final Setting<String> EFFORT = oneOf("CONSULT_EFFORT", "low", "medium", "high");
   public static final Setting<Integer> CONTEXT = count("CONSULT_CONTEXT");
@@ -68,6 +70,7 @@ public record Setting<T>(
           HOME,
           THEME,
           PROVIDER,
+          TEAM,
           CHAIR_MODEL,
           EFFORT,
           CONTEXT,
@@ -99,7 +102,18 @@ public record Setting<T>(
     return new Setting<>(List.of(name), parser, Optional.empty(), List.of(choices));
   }
 
-  private static Setting<String> oneOf(String name, String... choices) {
+  public static Setting<Boolean> flag(String name) {
+    return choice(
+        name,
+        text ->
+            Optional.ofNullable(BooleanUtils.toBooleanObject(text))
+                .orElseThrow(
+                    () -> new InputException(name + " is \"" + text + "\": use true or false.")),
+        "true",
+        "false");
+  }
+
+  public static Setting<String> oneOf(String name, String... choices) {
     return choice(
         name,
         text ->

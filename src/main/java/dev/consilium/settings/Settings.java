@@ -1,13 +1,18 @@
 package dev.consilium.settings;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Named values from the environment and from {@code .env}; the environment wins. Immutable. */
@@ -22,6 +27,11 @@ public final class Settings {
   private static final Pattern STAND_IN =
       Pattern.compile(
           "(?=.{0,23}$)(?:(?:[A-Z]?[a-z]{2,}+|[A-Z]++(?![a-z])|a\\b)[ _./-]?)++|\\d{1,11}|(?:/[a-z._-]++)++");
+
+  private static final Pattern KEY_VARIABLE =
+      Pattern.compile(".*_(API_KEY|TOKEN)|CONSULT_CONNECTION_.*_KEY|AWS_BEARER_TOKEN_.*");
+  private static final Pattern SECRET_NAME =
+      Pattern.compile("(?i)auth|key|token|secret|cookie|password|^sig|^code$");
 
   private final Map<String, String> environment;
   private final Map<String, String> file;
@@ -80,6 +90,13 @@ public final class Settings {
     return Objects.hash(file, environment);
   }
 
+  /** The names of all that is set, in order. */
+  public SortedSet<String> names() {
+    return Stream.concat(environment.keySet().stream(), file.keySet().stream())
+        .filter(name -> variable(name).isPresent())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
   public Home home() {
     return home;
   }
@@ -119,12 +136,26 @@ public final class Settings {
   /** Longest first, since one key may start with another. */
   private List<String> keys() {
     return Stream.concat(environment.entrySet().stream(), file.entrySet().stream())
-        .filter(entry -> entry.getKey().endsWith("_API_KEY") || entry.getKey().endsWith("_TOKEN"))
-        .map(entry -> entry.getValue().strip())
+        .flatMap(entry -> credentials(entry.getKey(), entry.getValue().strip()))
         .filter(value -> value.length() >= 8 && !STAND_IN.matcher(value).matches())
         .distinct()
         .sorted(Comparator.comparingInt(String::length).reversed())
         .toList();
+  }
+
+  /** A key is also a key in a header, or in the query of an address. */
+  private static Stream<String> credentials(String name, String value) {
+    if (name.endsWith("_HEADERS")) {
+      return HeaderList.parse(value).orElse(Map.of()).entrySet().stream()
+          .filter(header -> SECRET_NAME.matcher(header.getKey()).find())
+          .map(header -> header.getValue().replaceFirst(".* ", ""));
+    }
+    if (name.endsWith("_URL") || name.endsWith("_ENDPOINT")) {
+      return Arrays.stream(StringUtils.split(StringUtils.substringAfter(value, "?"), '&'))
+          .filter(pair -> SECRET_NAME.matcher(StringUtils.substringBefore(pair, "=")).find())
+          .map(pair -> StringUtils.substringAfter(pair, "="));
+    }
+    return Stream.of(value).filter(_ -> KEY_VARIABLE.matcher(name).matches());
   }
 
   private static Optional<String> first(Map<String, String> source, List<String> names) {

@@ -28,7 +28,12 @@ final class AnthropicDialect extends Dialect {
 
   @Override
   Map<String, String> credentials(String key) {
-    return Map.of("x-api-key", key, "anthropic-version", "2023-06-01");
+    return Map.of("x-api-key", key);
+  }
+
+  @Override
+  Map<String, String> headers() {
+    return Map.of("anthropic-version", "2023-06-01");
   }
 
   @Override
@@ -40,17 +45,17 @@ final class AnthropicDialect extends Dialect {
   StreamingChatModel model(Target target, Prompt prompt, int outputLimit, HttpClientBuilder http) {
     // Effort and format share one key, which the library would send twice if it set the format.
     Map<String, Object> output = new HashMap<>();
-    if (target.effort() != null) {
+    if (target.effort() != null && !target.manners().knows(Lesson.Kind.REFUSES.is("effort"))) {
       output.put("effort", target.effort());
     }
-    if (prompt.schema() != null) {
+    if (prompt.schema() != null && target.takesSchema()) {
       output.put(
           "format", Map.of("type", "json_schema", "schema", Json.read(prompt.schema(), Map.class)));
     }
     return AnthropicStreamingChatModel.builder()
         .httpClientBuilder(http)
         .baseUrl(target.endpoint().url())
-        .apiKey(target.endpoint().key())
+        .apiKey(StreamingClient.NO_KEY)
         .modelName(target.model())
         .maxTokens(outputLimit)
         .customParameters(output.isEmpty() ? Map.of() : Map.of("output_config", output))
@@ -63,16 +68,40 @@ final class AnthropicDialect extends Dialect {
   }
 
   @Override
-  void read(JsonNode event) {
+  Piece read(JsonNode event) {
     switch (event.path("type").asText()) {
-      case "message_start" -> count(event.path("message").path("usage"), true);
+      case "message_start" -> {
+        servedBy = event.at("/message/model").asText("");
+        count(event.at("/message/usage"), true);
+      }
+      case "content_block_start" -> {
+        return piece(event.path("content_block"));
+      }
+      case "content_block_delta" -> {
+        return piece(event.path("delta"));
+      }
       case "message_delta" -> {
         pendingStop = event.path("delta").path("stop_reason").asText("");
         count(event.path("usage"), false);
       }
       case "message_stop" -> stopReason = pendingStop;
+      case "message" -> {
+        servedBy = event.path("model").asText("");
+        stopReason = event.path("stop_reason").asText("");
+        count(event.path("usage"), false);
+        return Piece.of(event.path("content"), AnthropicDialect::isThought);
+      }
       default -> {}
     }
+    return Piece.NONE;
+  }
+
+  private static Piece piece(JsonNode part) {
+    return Piece.of(Json.MAPPER.createArrayNode().add(part), AnthropicDialect::isThought);
+  }
+
+  private static boolean isThought(JsonNode part) {
+    return part.path("type").asText().contains("thinking");
   }
 
   /** Later counts replace earlier ones, and input excludes both kinds of cached token. */
@@ -89,8 +118,11 @@ final class AnthropicDialect extends Dialect {
             read,
             written,
             provisional ? 0 : counts.path("output_tokens").asLong(),
-            0,
+            report.at("/output_tokens_details/thinking_tokens").asLong(),
             provisional);
+    if (!provisional && counts.has("cost")) {
+      cost = counts.path("cost").asDouble();
+    }
   }
 
   @Override

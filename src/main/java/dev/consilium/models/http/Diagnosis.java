@@ -3,7 +3,6 @@ package dev.consilium.models.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Connection;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
@@ -23,22 +22,18 @@ import org.apache.commons.lang3.StringUtils;
 /** Words a failure at one endpoint for the user: who failed, why, and what to do. */
 record Diagnosis(Endpoint endpoint, String model, Settings settings) {
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
-  private static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (_, _) -> true);
+  static final HttpHeaders NO_HEADERS = HttpHeaders.of(Map.of(), (_, _) -> true);
 
-  ModelFailure ofResponse(HttpResponse<?> response, InputStream body) throws IOException {
-    if (response.statusCode() / 100 == 3) {
+  static Refusal read(HttpResponse<?> response, InputStream body) throws IOException {
+    return new Refusal(response.statusCode(), new String(body.readNBytes(1 << 16), UTF_8));
+  }
+
+  ModelFailure of(Refusal refusal, HttpHeaders headers) {
+    int status = refusal.status();
+    String body = refusal.body();
+    if (status / 100 == 3) {
       return of(Fault.REJECTED, "a redirect, which a key never follows; set the final address");
     }
-    return ofError(
-        response.statusCode(), new String(body.readNBytes(1 << 16), UTF_8), response.headers());
-  }
-
-  /** An error inside a 200 is the server's own unless it says otherwise. */
-  ModelFailure ofStreamError(JsonNode event) {
-    return ofError(event.path("error").path("code").asInt(500), event.toString(), NO_HEADERS);
-  }
-
-  private ModelFailure ofError(int status, String body, HttpHeaders headers) {
     Fault fault = ErrorReading.classify(status, body, headers);
     Duration wait = ErrorReading.retryAfter(body, headers);
     if (fault.remedy() != Fault.Remedy.STOP && wait.compareTo(LONGEST_WAIT) > 0) {
@@ -62,7 +57,10 @@ record Diagnosis(Endpoint endpoint, String model, Settings settings) {
   private String wording(Fault fault, String detail) {
     Connection connection = endpoint.connection();
     String said = StringUtils.stripEnd(Words.excerpt(settings.redact(detail), 240), ".");
-    String key = connection.takesKey() ? connection.keySetting().name() : "its access settings";
+    String key =
+        connection.token(settings).isPresent()
+            ? connection.tokenVariable()
+            : connection.takesKey() ? connection.keySetting().name() : "its access settings";
     String template =
         switch (fault) {
           case RATE_LIMIT ->

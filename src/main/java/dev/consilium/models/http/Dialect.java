@@ -1,9 +1,10 @@
 package dev.consilium.models.http;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.models.Connection;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Fault;
-import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
@@ -16,6 +17,8 @@ import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,17 +32,58 @@ abstract class Dialect {
   /** Null until the provider reports it. */
   @Nullable Usage usage;
 
-  /** The model being called, and how. */
-  record Target(Endpoint endpoint, String model, ModelTraits traits, @Nullable String effort) {}
+  /** Dollars, if the provider reports them. */
+  @Nullable Double cost;
 
-  static Dialect of(Connection connection) {
-    return switch (connection.format()) {
+  /** The model that the provider says answered; otherwise empty. */
+  String servedBy = "";
+
+  /** The model being called, and how. */
+  record Target(
+      Endpoint endpoint,
+      String model,
+      ModelTraits traits,
+      @Nullable String effort,
+      Manners manners) {
+    boolean takesSchema() {
+      return !manners.has(Lesson.Kind.NO_SCHEMA);
+    }
+  }
+
+  /** What one event adds to the reply, and to the model's reasoning. */
+  record Piece(String text, String thought) {
+    static final Piece NONE = new Piece("", "");
+
+    /**
+     * From a list of parts, in which {@code isThought} tells the two apart. A thought with no words
+     * still counts.
+     */
+    static Piece of(JsonNode parts, Predicate<JsonNode> isThought) {
+      return new Piece(
+          parts
+              .valueStream()
+              .filter(isThought.negate())
+              .map(part -> part.path("text").asText(""))
+              .collect(joining()),
+          parts
+              .valueStream()
+              .filter(isThought)
+              .map(
+                  part ->
+                      " "
+                          + String.join("", part.findValuesAsText("text"))
+                          + part.path("thinking").asText(""))
+              .collect(joining()));
+    }
+  }
+
+  static Dialect of(String format) {
+    return switch (format) {
       case "anthropic" -> new AnthropicDialect();
       case "openai" -> new OpenAiDialect();
       case "google" -> new GeminiDialect();
       case "ollama" -> new OllamaDialect();
-      default ->
-          throw new IllegalArgumentException("No wire format is named " + connection.format());
+      default -> throw new IllegalArgumentException("No wire format is named " + format);
     };
   }
 
@@ -48,6 +92,11 @@ abstract class Dialect {
 
   Map<String, String> credentials(String key) {
     return Map.of("Authorization", "Bearer " + key);
+  }
+
+  /** What every request has, whatever its credentials. */
+  Map<String, String> headers() {
+    return Map.of();
   }
 
   /** Where the list of models is, under the address. */
@@ -60,14 +109,9 @@ abstract class Dialect {
     return page.has("data") ? page.path("data") : page.path("models");
   }
 
-  /** What the server says of one model, if anything. */
-  Optional<ModelDirectory.Listed> describe(ModelDirectory directory, String model) {
-    try {
-      return directory.chatModels().stream().filter(listed -> listed.isCalled(model)).findFirst();
-    } catch (ModelFailure _) {
-      // Not every compatible server lists its models; a real fault shows on the first call.
-      return Optional.empty();
-    }
+  /** All that the server says of a model that it lists. */
+  Listed describe(ModelDirectory directory, Listed model) {
+    return model;
   }
 
   ModelTraits.RequestLimits limits(int context) {
@@ -77,7 +121,18 @@ abstract class Dialect {
   abstract StreamingChatModel model(
       Target target, Prompt prompt, int outputLimit, HttpClientBuilder http);
 
-  abstract void read(JsonNode event);
+  /** Reads one event of a stream, or the whole reply of a server that would not stream. */
+  abstract Piece read(JsonNode event);
+
+  /** Hears an event that is not JSON, and says whether it means something here. */
+  boolean readMarker(String data) {
+    return false;
+  }
+
+  /** What the library cannot put in a request, if anything. */
+  Optional<Consumer<ObjectNode>> finishing(Target target) {
+    return Optional.empty();
+  }
 
   /** Null if {@code reason} means that the model finished by itself. */
   abstract @Nullable Fault faultOf(String reason);
@@ -87,9 +142,12 @@ abstract class Dialect {
     return shared;
   }
 
-  static @Nullable ResponseFormat format(Prompt prompt) {
-    return prompt.schema() == null
-        ? null
+  static @Nullable ResponseFormat format(Target target, Prompt prompt) {
+    if (prompt.schema() == null || target.manners().has(Lesson.Kind.NO_JSON_MODE)) {
+      return null;
+    }
+    return !target.takesSchema()
+        ? ResponseFormat.JSON
         : ResponseFormat.builder()
             .type(ResponseFormatType.JSON)
             .jsonSchema(

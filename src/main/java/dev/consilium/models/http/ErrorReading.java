@@ -11,6 +11,7 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 
 /** Classifies the error bodies and headers of every provider. */
 final class ErrorReading {
@@ -41,6 +42,14 @@ final class ErrorReading {
     if (status == 402 || NO_CREDIT.matcher(text).find()) {
       return Fault.NO_CREDIT;
     }
+    // These are about one reply, and the next may pass.
+    if ((status == 403 && Strings.CS.containsAny(text, "moderation", "flagged"))
+        || (status == 400 && text.contains("content_filter"))) {
+      return Fault.REFUSED;
+    }
+    if (text.contains("json_validate_failed")) {
+      return Fault.UNREADABLE;
+    }
     if (status == 404 || text.contains("model_not_found")) {
       return Fault.UNKNOWN_MODEL;
     }
@@ -60,9 +69,16 @@ final class ErrorReading {
         : Fault.REJECTED;
   }
 
+  /** A gateway may give its provider's own words beside its own. */
   static String message(String body) {
     JsonNode error = Json.treeOrMissing(body).findPath("error");
-    return error.isTextual() ? error.asText() : error.path("message").asText(body);
+    return error.isTextual()
+        ? error.asText()
+        : error.path("message").asText(body)
+            + error
+                .at("/metadata/raw")
+                .asText("")
+                .transform(raw -> raw.isEmpty() ? "" : ": " + raw);
   }
 
   static Duration retryAfter(String body, HttpHeaders headers) {

@@ -35,10 +35,10 @@ final class GeminiDialect extends Dialect {
     return GoogleAiGeminiStreamingChatModel.builder()
         .httpClientBuilder(http)
         .baseUrl(target.endpoint().url())
-        .apiKey(target.endpoint().key())
+        .apiKey(StreamingClient.NO_KEY)
         .modelName(target.model())
         .maxOutputTokens(outputLimit)
-        .responseFormat(format(prompt))
+        .responseFormat(format(target, prompt))
         .thinkingConfig(
             target.effort() == null
                 ? null
@@ -47,7 +47,8 @@ final class GeminiDialect extends Dialect {
   }
 
   @Override
-  void read(JsonNode event) {
+  Piece read(JsonNode event) {
+    servedBy = event.path("modelVersion").asText(servedBy);
     JsonNode finish = event.path("candidates").path(0).path("finishReason");
     if (finish.isTextual()) {
       stopReason = finish.asText();
@@ -67,6 +68,8 @@ final class GeminiDialect extends Dialect {
               thoughts,
               stopReason == null);
     }
+    return Piece.of(
+        event.at("/candidates/0/content/parts"), part -> part.path("thought").asBoolean());
   }
 
   @Override

@@ -1,220 +1,196 @@
 package dev.consilium.models.http;
 
-import static java.util.Comparator.comparingInt;
-
 import dev.consilium.models.Connection;
 import dev.consilium.models.Connections;
 import dev.consilium.models.Fault;
 import dev.consilium.models.LanguageModel;
-import dev.consilium.models.ModelCatalog;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.ModelSource;
 import dev.consilium.models.ModelTraits;
-import dev.consilium.models.Price;
+import dev.consilium.models.Tiers;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
-import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The models behind HTTP that one set of settings can reach. */
 public final class HostedModels implements ModelSource {
-  private static final int UNKNOWN_CLOUD_CONTEXT = 128_000;
-  private static final int UNKNOWN_SERVER_CONTEXT = 8192;
-
-  private static final int MOST_SUGGESTIONS = 12;
-
-  /** {@code guessed} says that the server did not describe the model when it was asked. */
-  private record Inspected(ModelTraits traits, String remoteHost, boolean guessed) {}
-
   private final Connections connections;
   private final Settings settings;
   private final Network network;
-  private final Map<ModelRef, Inspected> inspected = new ConcurrentHashMap<>();
+  private final ModelLists lists;
+  private final Memory memory;
+  private final Map<ModelRef, Inspection> inspections = new ConcurrentHashMap<>();
+  private final Map<Described, ModelTraits> traits = new ConcurrentHashMap<>();
+
+  /** Traits are asked for many times a call, and change only with what is learned. */
+  private record Described(ModelRef model, Manners learned) {}
 
   public HostedModels(Connections connections, Settings settings, Network network) {
     this.connections = connections;
     this.settings = settings;
     this.network = network;
+    lists = new ModelLists(settings, network);
+    memory = new Memory(settings.home());
   }
 
-  public ModelRef expertModel(Connection connection) {
-    return defaultModel(connection, Connection.Tiers::expert);
+  /** Its models where the user has named none. */
+  public Tiers usual(Connection connection) {
+    return defaults(connection).usual();
   }
 
-  public ModelRef chairModel(Connection connection) {
-    return defaultModel(connection, Connection.Tiers::chair);
+  /** Those, if they are known to be good and not merely listed. */
+  public Optional<Tiers> ranked(Connection connection) {
+    return defaults(connection).ranked();
   }
 
-  private ModelRef defaultModel(Connection connection, Function<Connection.Tiers, String> tier) {
-    Endpoint endpoint = Endpoint.of(connection, settings);
-    Optional<String> usual =
-        Optional.ofNullable(connection.models()).filter(_ -> !endpoint.isSelfHosted()).map(tier);
-    return connection.model(
-        settings
-            .find(connection.modelSetting())
-            .or(() -> usual)
-            .orElseGet(() -> firstServed(endpoint)));
+  /** A gateway's models by their maker; none for any other connection. */
+  public SequencedMap<String, Tiers> byMaker(Connection connection) {
+    return defaults(connection).byMaker();
   }
 
-  private String firstServed(Endpoint endpoint) {
-    List<ModelDirectory.Listed> all = directory(endpoint.connection()).chatModels();
-    return ModelDirectory.ownOf(all).stream()
-        .findFirst()
-        .orElseThrow(() -> noneServed(endpoint, all));
-  }
-
-  private static InputException noneServed(Endpoint endpoint, List<ModelDirectory.Listed> remote) {
-    return new InputException(
-        remote.isEmpty()
-            ? endpoint.title() + " has no chat model: load one there, then try again."
-            : "%s has no chat model of its own, and %s runs at %s: load one, or set %s to send your text there."
-                .formatted(
-                    endpoint.title(),
-                    remote.getFirst().name(),
-                    remote.getFirst().remoteHost(),
-                    endpoint.connection().modelSetting()));
+  private DefaultModels defaults(Connection connection) {
+    return new DefaultModels(Endpoint.of(connection, settings), lists);
   }
 
   /** The chat models that a server runs itself, and does not pass on to another. */
   public List<String> served(Connection connection) {
-    return ModelDirectory.ownOf(directory(connection).chatModels());
+    return lists.of(connection).orThrow().forChat().stream()
+        .filter(model -> !model.isRemote())
+        .map(Listed::name)
+        .toList();
   }
 
-  /** The provider's own list of chat models. */
+  /** The provider's own list of chat models; none where models go by names of the user's own. */
   public List<String> available(Connection connection) {
-    return directory(connection).chatModels().stream().map(ModelDirectory.Listed::name).toList();
+    return Endpoint.of(connection, settings).listsModels()
+        ? lists.of(connection).orThrow().forChat().stream().map(Listed::name).toList()
+        : List.of();
   }
 
-  private ModelDirectory directory(Connection connection) {
-    return new ModelDirectory(Endpoint.of(connection, settings), network, settings);
+  /** Whether {@code name} is one of this connection's own, though it may look like another's. */
+  public boolean claims(Connection connection, String name) {
+    Endpoint endpoint = Endpoint.of(connection, settings);
+    if (endpoint.isVendor() || !endpoint.listsModels()) {
+      return false;
+    }
+    ModelLists.Listing listing = lists.of(connection);
+    // With no list to say, text must not go to a host that the user may not have meant.
+    return listing.all().isEmpty()
+        ? !connection.established()
+        : listing.all().stream()
+            .anyMatch(listed -> !listed.name().equals("*") && listed.answersTo(name));
+  }
+
+  /**
+   * Throws an {@link InputException} if the model's server says that its key or its name is wrong.
+   */
+  public void verify(ModelRef model) {
+    new Preflight(lists, settings).check(connections.of(model), model.name());
   }
 
   @Override
   public ModelTraits traits(ModelRef model) {
-    return inspected(model).traits();
+    Inspection inspection = inspection(model);
+    return traits.computeIfAbsent(
+        new Described(model, memory.of(key(inspection))),
+        described -> inspection.traits(inspection.manners(described.learned())));
   }
 
   /** Where the user's own server passes this model's requests on to, if it does. */
   public Optional<String> remoteHost(ModelRef model) {
-    return Endpoint.of(connections.of(model), settings).isSelfHosted()
-        ? Optional.of(inspected(model).remoteHost()).filter(host -> !host.isEmpty())
-        : Optional.empty();
+    return Optional.of(inspection(model).remoteHost()).filter(host -> !host.isEmpty());
   }
 
   /** The host that a model's requests end up at. */
   public String host(ModelRef model) {
     return remoteHost(model)
-        .orElseGet(
-            () ->
-                StringUtils.substringBeforeLast(
-                    Endpoint.of(connections.of(model), settings).host(), ":"));
+        .orElseGet(() -> StringUtils.substringBeforeLast(inspection(model).endpoint().host(), ":"));
   }
 
   /** A server that was down, or had not loaded a model yet, is asked about it again. */
   public void forgetGuesses() {
-    inspected.values().removeIf(Inspected::guessed);
+    lists.forgetStale();
+    memory.reload();
+    if (inspections.values().removeIf(Inspection::isGuess)) {
+      traits.clear();
+    }
   }
 
-  private Inspected inspected(ModelRef model) {
-    return inspected.computeIfAbsent(model, this::inspect);
+  /** Forgets what its server has refused, so that the next call tries everything again. */
+  public void forgetLessons(ModelRef model) {
+    memory.forget(key(inspection(model)));
   }
 
-  private Inspected inspect(ModelRef model) {
-    Connection connection = connections.of(model);
-    Endpoint endpoint = Endpoint.of(connection, settings);
-    Optional<ModelCatalog.Known> known = ModelCatalog.find(model);
-    Price price =
-        UserPrices.find(settings, model)
-            .or(() -> known.map(ModelCatalog.Known::price))
-            .orElse(null);
-    Optional<ModelDirectory.Listed> listed =
-        known.isPresent()
-            ? Optional.empty()
-            : endpoint.dialect().describe(directory(connection), model.name());
-    Optional<Integer> window =
-        known
-            .map(ModelCatalog.Known::context)
-            .or(() -> listed.map(ModelDirectory.Listed::context))
-            .filter(tokens -> tokens > 0);
-    boolean seesImages = listed.map(ModelDirectory.Listed::seesImages).orElse(true);
-    String remoteHost =
-        listed
-            .map(ModelDirectory.Listed::remoteHost)
-            .orElseGet(() -> directory(connection).remoteHostByName(model.name()));
-    boolean free =
-        (price == null || !connection.takesKey())
-            && endpoint.isSelfHosted()
-            && remoteHost.isEmpty();
-    int context =
-        settings
-            .find(Setting.CONTEXT)
-            .or(() -> window)
-            .orElse(free ? UNKNOWN_SERVER_CONTEXT : UNKNOWN_CLOUD_CONTEXT);
-    boolean readsPdf = connection.readsPdf() && (known.isPresent() || !endpoint.isStandIn());
-    ModelTraits traits =
-        free
-            ? ModelTraits.selfHosted(context, seesImages)
-            : new ModelTraits(
-                context,
-                price,
-                price == null ? ModelCatalog.dearest(model.connection()) : price,
-                false,
-                seesImages,
-                readsPdf,
-                endpoint.dialect().limits(context));
-    return new Inspected(
-        traits, remoteHost, window.isEmpty() && (listed.isEmpty() || endpoint.isSelfHosted()));
+  /** How requests to a model have been adapted, each in a few words. */
+  public List<String> lessons(ModelRef model) {
+    return memory.of(key(inspection(model))).lessons().stream()
+        .map(
+            lesson -> (Words.lower(lesson.kind()).replace('_', ' ') + " " + lesson.value()).strip())
+        .toList();
+  }
+
+  private static String key(Inspection inspection) {
+    return Memory.key(inspection.endpoint(), inspection.model().name());
+  }
+
+  private Inspection inspection(ModelRef model) {
+    return inspections.computeIfAbsent(
+        model,
+        _ ->
+            Inspection.of(
+                Endpoint.of(connections.of(model), settings, model.name()),
+                model,
+                lists,
+                settings));
   }
 
   @Override
   public LanguageModel open(ModelRef model) {
-    Endpoint endpoint = Endpoint.of(connections.of(model), settings);
+    Inspection inspection = inspection(model);
+    Manners manners = inspection.manners(memory.of(key(inspection)));
     HostedModel hosted =
         new HostedModel(
             new Dialect.Target(
-                endpoint, model.name(), traits(model), settings.find(Setting.EFFORT).orElse(null)),
+                inspection.endpoint(),
+                model.name(),
+                inspection.traits(manners),
+                settings.find(Setting.EFFORT).orElse(null),
+                manners),
             network,
-            settings);
+            settings,
+            lesson -> memory.learn(key(inspection), lesson));
     return (prompt, outputLimit, listener) -> {
       try {
         return hosted.complete(prompt, outputLimit, listener);
       } catch (ModelFailure failure) {
-        throw failure.fault() == Fault.UNKNOWN_MODEL ? withAlternatives(failure, model) : failure;
+        boolean canSuggest =
+            failure.fault() == Fault.UNKNOWN_MODEL && inspection.endpoint().listsModels();
+        throw canSuggest
+            ? new ModelFailure(
+                failure.fault(),
+                failure.getMessage()
+                    + Preflight.offered(lists.of(connections.of(model)), model.name()))
+            : failure;
       }
     };
   }
 
-  private ModelFailure withAlternatives(ModelFailure failure, ModelRef model) {
-    try {
-      List<String> nearest =
-          available(connections.of(model)).stream()
-              .sorted(
-                  comparingInt(
-                      name -> LevenshteinDistance.getDefaultInstance().apply(name, model.name())))
-              .limit(MOST_SUGGESTIONS)
-              .toList();
-      return nearest.isEmpty()
-          ? failure
-          : new ModelFailure(
-              failure.fault(),
-              failure.getMessage() + " Available: " + String.join(", ", nearest) + ".");
-    } catch (ModelFailure _) {
-      return failure;
-    }
-  }
-
   /** Throws if a key, an address or a price in the settings is malformed. It uses no network. */
-  public void validate() {
-    connections.all().stream()
-        .filter(each -> !each.isEmbedded() && each.isSetUp(settings))
-        .forEach(each -> Endpoint.of(each, settings));
+  public void validate(Predicate<Connection> which) {
+    for (Connection each : connections.all()) {
+      if (!each.isEmbedded() && each.isSetUp(settings) && which.test(each)) {
+        var _ = Endpoint.of(each, settings);
+        var _ = settings.find(each.freeSetting());
+      }
+    }
     var _ = UserPrices.find(settings, new ModelRef("", ""));
   }
 }

@@ -5,96 +5,124 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a provider which models it has. No request here runs a model. */
 final class ModelDirectory {
-  /**
-   * Where the provider does not say, {@code context} is zero and images are assumed to work.
-   *
-   * @param remoteHost where a server of the user's own passes the requests on to; otherwise empty
-   */
-  record Listed(String name, int context, boolean seesImages, String remoteHost) {
-    boolean isRemote() {
-      return !remoteHost.isEmpty();
-    }
-
-    /** Ollama takes a name without a tag for the latest. */
-    boolean isCalled(String model) {
-      return name.equals(model) || name.equals(model + ":latest");
-    }
-  }
 
   private static final int MOST_PAGES = 50;
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
-  private static final Pattern NOT_FOR_CHAT =
-      Pattern.compile("embed|whisper|tts|dall-e|moderation|realtime|transcribe|image|audio|rerank");
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private final Endpoint endpoint;
   private final Network network;
   private final Diagnosis diagnosis;
+  private final Duration patience;
 
   ModelDirectory(Endpoint endpoint, Network network, Settings settings) {
     this.endpoint = endpoint;
     this.network = network;
     diagnosis = new Diagnosis(endpoint, "", settings);
+    patience = ObjectUtils.min(PATIENCE, settings.get(Setting.STALL).multipliedBy(8));
   }
 
-  List<Listed> chatModels() {
-    List<Listed> found = new ArrayList<>();
+  /** Every model that it lists, for chat or not. */
+  List<Listed> models() {
+    List<JsonNode> entries = new ArrayList<>();
+    List<JsonNode> beside = new ArrayList<>();
     String next = endpoint.dialect().listingPath();
     for (int pages = 0; next != null && pages < MOST_PAGES; pages++) {
       JsonNode page = fetch(endpoint.url(), next, HttpRequest.newBuilder());
-      List<JsonNode> models =
-          endpoint.dialect().listed(page).valueStream().filter(ModelDirectory::canChat).toList();
-      List<JsonNode> ollamas = ollamasOwnList(models);
-      for (JsonNode model : models) {
-        JsonNode fuller =
-            ollamas.stream().filter(own -> name(own).equals(name(model))).findFirst().orElse(model);
-        found.add(
-            new Listed(name(model), context(model), seesImages(model, page), remoteHost(fuller)));
+      endpoint.dialect().listed(page).forEach(entries::add);
+      if (page.has("data")) {
+        // llama.cpp says there whether its model sees images.
+        page.path("models").forEach(beside::add);
       }
       next = nextPage(page);
     }
-    return found.stream().distinct().toList();
+    beside.addAll(fullerList(entries));
+    Map<String, Listed> found = new LinkedHashMap<>();
+    for (JsonNode entry : entries) {
+      List<JsonNode> facts =
+          Stream.concat(
+                  beside.stream().filter(other -> describes(other, name(entry))), Stream.of(entry))
+              .toList();
+      found.putIfAbsent(
+          name(entry), new Listed(name(entry), facts, remoteHost(name(entry), facts)));
+    }
+    return List.copyOf(found.values());
+  }
+
+  private static boolean describes(JsonNode entry, String model) {
+    return Stream.concat(
+            Stream.of("name", "key", "model_name").map(entry::path),
+            entry.path("loaded_instances").findValues("id").stream())
+        .anyMatch(name -> name.asText().equals(model));
   }
 
   /**
-   * Ollama's imitation of OpenAI does not say where a model runs, so a server that may be it, by
-   * its address and its tagged names, is also asked in Ollama's own way.
+   * Ollama, LM Studio and LiteLLM imitate OpenAI's bare list, and say the rest in one of their own.
    */
-  private List<JsonNode> ollamasOwnList(List<JsonNode> models) {
-    if (!endpoint.isSelfHosted()
-        || !endpoint.url().endsWith("/v1")
-        || models.stream().noneMatch(model -> name(model).contains(":"))) {
+  private List<JsonNode> fullerList(List<JsonNode> entries) {
+    boolean isBare =
+        entries.stream().allMatch(entry -> new Listed("", List.of(entry), "").context() == 0);
+    if (entries.isEmpty()
+        || !isBare
+        || !endpoint.format().equals("openai")
+        || !endpoint.connection().hasStandIns()
+        || endpoint.isUsual()) {
       return List.of();
     }
-    Dialect ollama = new OllamaDialect();
-    String root = Strings.CS.removeEnd(endpoint.url(), "/v1");
+    boolean isNear = endpoint.isTakenForOwn() || endpoint.isPrivate();
+    Stream<String> paths =
+        Stream.of(
+            isNear && entries.stream().anyMatch(entry -> name(entry).contains(":"))
+                ? "/api/tags"
+                : "",
+            isNear ? "/api/v1/models" : "",
+            "/model/info");
+    return paths
+        .filter(path -> !path.isEmpty())
+        .map(this::ownList)
+        .filter(list -> !list.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private List<JsonNode> ownList(String path) {
     try {
-      return ollama
-          .listed(fetch(root, ollama.listingPath(), HttpRequest.newBuilder()))
+      JsonNode page =
+          fetch(Strings.CS.removeEnd(endpoint.url(), "/v1"), path, HttpRequest.newBuilder());
+      return page.path(page.has("models") ? "models" : "data")
           .valueStream()
+          .filter(entry -> !entry.has("id"))
           .toList();
     } catch (ModelFailure _) {
       // Then it is some other server.
       return List.of();
     }
+  }
+
+  /** Throws if the key is wrong, at a service whose list does not show that. */
+  void tryKey() {
+    Optional.ofNullable(endpoint.connection().keyPath())
+        .ifPresent(path -> fetch(endpoint.url(), path, HttpRequest.newBuilder()));
   }
 
   JsonNode post(String path, Map<String, String> fields) {
@@ -121,61 +149,33 @@ final class ModelDirectory {
         : model.path("name").asText().replaceFirst("^models/", "");
   }
 
-  private String remoteHost(JsonNode model) {
-    String address = model.path("remote_host").asText("");
+  private String remoteHost(String name, List<JsonNode> facts) {
+    String address = facts.getFirst().path("remote_host").asText("");
     return address.isEmpty()
-        ? remoteHostByName(name(model))
+        ? remoteHostByName(name)
         : address.replaceAll("^\\w+://|(:\\d+)?(/.*)?$", "");
   }
 
   /** For a server that does not say: Ollama's cloud models have tags of their own. */
   String remoteHostByName(String model) {
-    return endpoint.isSelfHosted() && model.matches(".*:(.*-)?cloud") ? "ollama.com" : "";
-  }
-
-  private static boolean canChat(JsonNode model) {
-    JsonNode methods = model.path("supportedGenerationMethods");
-    return !NOT_FOR_CHAT.matcher(name(model)).find()
-        && (methods.isMissingNode() || methods.toString().contains("\"generateContent\""));
-  }
-
-  /** OpenRouter says so on each model, and llama.cpp beside its list. */
-  private static boolean seesImages(JsonNode model, JsonNode page) {
-    JsonNode said =
-        model.has("architecture")
-            ? model.findPath("input_modalities")
-            : page.at("/models/0/capabilities");
-    return !said.isArray() || said.toString().matches(".*\"(image|multimodal)\".*");
-  }
-
-  /** Each kind of server has its own name for it. */
-  private static int context(JsonNode model) {
-    return Stream.of(
-            "max_input_tokens",
-            "inputTokenLimit",
-            "context_length",
-            "max_model_len",
-            "n_ctx",
-            "n_ctx_train")
-        .mapToInt(field -> model.findPath(field).asInt())
-        .filter(tokens -> tokens > 0)
-        .findFirst()
-        .orElse(0);
+    return (endpoint.isTakenForOwn() || endpoint.isPrivate()) && model.matches(".*:(.*-)?cloud")
+        ? "ollama.com"
+        : "";
   }
 
   private JsonNode fetch(String root, String path, HttpRequest.Builder request) {
-    endpoint.headers().forEach(request::header);
+    endpoint.headers().forEach(request::setHeader);
     try {
       HttpResponse<InputStream> response =
-          network.send(request.timeout(PATIENCE), URI.create(root + path));
-      try (InputStream body = new WatchedStream(response.body(), PATIENCE)) {
+          network.send(request.timeout(patience), endpoint.uri(root + path));
+      try (InputStream body = new WatchedStream(response.body(), patience)) {
         if (response.statusCode() == 404) {
           throw diagnosis.of(
               Fault.REJECTED,
               "it has no " + path + "; check " + endpoint.connection().urlSetting());
         }
         if (response.statusCode() != 200) {
-          throw diagnosis.ofResponse(response, body);
+          throw diagnosis.of(Diagnosis.read(response, body), response.headers());
         }
         return Json.treeOrMissing(new String(body.readNBytes(32 << 20), UTF_8));
       }
@@ -185,10 +185,5 @@ final class ModelDirectory {
       Thread.currentThread().interrupt();
       throw diagnosis.of(Fault.UNREACHABLE, "cancelled");
     }
-  }
-
-  /** The names of those that the server runs itself. */
-  static List<String> ownOf(List<Listed> all) {
-    return all.stream().filter(model -> !model.isRemote()).map(Listed::name).toList();
   }
 }

@@ -1,17 +1,17 @@
 package dev.consilium.models.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Fault;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
-import dev.consilium.support.InputException;
-import dev.consilium.support.Words;
+import dev.consilium.support.Json;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.ollama.OllamaStreamingChatModel;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Ollama's own API, which unlike its OpenAI imitation lets us set the context. */
@@ -49,32 +49,29 @@ final class OllamaDialect extends Dialect {
   }
 
   @Override
-  Optional<ModelDirectory.Listed> describe(ModelDirectory directory, String model) {
-    List<ModelDirectory.Listed> pulled = directory.chatModels();
-    List<String> own = ModelDirectory.ownOf(pulled);
-    ModelDirectory.Listed listed =
-        pulled.stream()
-            .filter(each -> each.isCalled(model))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "Ollama has no model \"%s\": run ollama pull %s%s."
-                            .formatted(
-                                model,
-                                model,
-                                own.isEmpty() ? "" : ", or choose " + Words.list(own, "or"))));
-    JsonNode shown = directory.post("/api/show", Map.of("model", model));
+  Listed describe(ModelDirectory directory, Listed model) {
+    JsonNode shown = directory.post("/api/show", Map.of("model", model.name()));
     JsonNode info = shown.path("model_info");
     int trained =
         info.path(info.path("general.architecture").asText() + ".context_length")
             .asInt(LARGEST_CONTEXT);
-    return Optional.of(
-        new ModelDirectory.Listed(
-            model,
-            listed.isRemote() ? trained : Math.min(trained, LARGEST_CONTEXT),
-            shown.path("capabilities").toString().contains("\"vision\""),
-            listed.remoteHost()));
+    return model.with(
+        Json.MAPPER
+            .createObjectNode()
+            .put("context_length", model.isRemote() ? trained : Math.min(trained, LARGEST_CONTEXT))
+            .set(
+                "capabilities",
+                shown.has("capabilities")
+                    ? shown.path("capabilities")
+                    : Json.MAPPER.createArrayNode().add("completion")));
+  }
+
+  /** The library knows thinking only as on or off. */
+  @Override
+  Optional<Consumer<ObjectNode>> finishing(Target target) {
+    return Optional.ofNullable(target.effort())
+        .filter(_ -> target.manners().has(Lesson.Kind.THINKS))
+        .map(effort -> body -> body.put("think", effort));
   }
 
   @Override
@@ -87,12 +84,12 @@ final class OllamaDialect extends Dialect {
         .numPredict(outputLimit)
         // By default Ollama cuts a long prompt and answers as if it had read it all.
         .truncate(false)
-        .responseFormat(format(prompt))
+        .responseFormat(format(target, prompt))
         .build();
   }
 
   @Override
-  void read(JsonNode event) {
+  Piece read(JsonNode event) {
     if (event.path("done").asBoolean()) {
       stopReason = event.path("done_reason").asText("stop");
       usage =
@@ -104,6 +101,8 @@ final class OllamaDialect extends Dialect {
               0,
               false);
     }
+    return new Piece(
+        event.at("/message/content").asText(""), event.at("/message/thinking").asText(""));
   }
 
   @Override

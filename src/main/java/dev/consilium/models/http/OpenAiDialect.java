@@ -1,6 +1,7 @@
 package dev.consilium.models.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.models.Fault;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
@@ -10,7 +11,12 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiPromptCacheBreakpoint;
 import dev.langchain4j.model.openai.OpenAiPromptCacheOptions;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI's Chat Completions, and the servers that imitate it. */
@@ -18,6 +24,8 @@ final class OpenAiDialect extends Dialect {
   private static final Pattern OPENAI_MODEL = Pattern.compile("(gpt-\\d|o\\d|chatgpt).*");
   private static final Pattern TAKES_BREAKPOINTS =
       Pattern.compile("gpt-(5\\.[6-9]|[6-9]|\\d\\d(?!-turbo)).*");
+
+  private static final double TICKS_A_DOLLAR = 1e10;
 
   private boolean refused;
 
@@ -32,13 +40,19 @@ final class OpenAiDialect extends Dialect {
         OpenAiStreamingChatModel.builder()
             .httpClientBuilder(http)
             .baseUrl(target.endpoint().url())
-            .apiKey(target.endpoint().key())
             .modelName(target.model())
             .reasoningEffort(target.effort())
             .strictJsonSchema(true)
-            .responseFormat(format(prompt));
-    if (target.endpoint().host().equals("api.openai.com")
-        || OPENAI_MODEL.matcher(target.model()).matches()) {
+            .responseFormat(format(target, prompt));
+    boolean isOpenAi =
+        target.endpoint().isVendor()
+            || !target.endpoint().listsModels()
+            || OPENAI_MODEL.matcher(target.model()).matches();
+    if (target
+        .manners()
+        .latest(Lesson.Kind.LIMIT_NAME)
+        .map("max_completion_tokens"::equals)
+        .orElse(isOpenAi)) {
       builder.maxCompletionTokens(outputLimit);
     } else {
       builder.maxTokens(outputLimit);
@@ -61,39 +75,112 @@ final class OpenAiDialect extends Dialect {
   }
 
   private static boolean takesBreakpoints(Target target) {
-    return TAKES_BREAKPOINTS.matcher(target.model()).matches();
+    return TAKES_BREAKPOINTS.matcher(FilenameUtils.getName(target.model())).matches();
+  }
+
+  /** Through a gateway, Claude is cached only up to a marked part. */
+  @Override
+  Optional<Consumer<ObjectNode>> finishing(Target target) {
+    boolean isClaude =
+        target.manners().latest(Lesson.Kind.SERVED_AS).orElse(target.model()).contains("claude");
+    return Optional.<Consumer<ObjectNode>>of(OpenAiDialect::markShared)
+        .filter(
+            _ ->
+                isClaude
+                    && !target.traits().selfHosted()
+                    && !target.manners().has(Lesson.Kind.PLAIN_MESSAGE)
+                    && !target.manners().knows(Lesson.Kind.REFUSES.is("cache_control")));
+  }
+
+  private static void markShared(ObjectNode body) {
+    ObjectNode message = (ObjectNode) body.at("/messages/1");
+    if (message.path("content").isTextual()) {
+      String text = message.path("content").asText();
+      message.putArray("content").addObject().put("type", "text").put("text", text);
+    }
+    ((ObjectNode) message.path("content").get(message.path("content").size() - 1))
+        .putObject("cache_control")
+        .put("type", "ephemeral");
   }
 
   @Override
-  void read(JsonNode event) {
+  Piece read(JsonNode event) {
     JsonNode choice = event.path("choices").path(0);
-    refused |= !choice.path("delta").path("refusal").asText("").isEmpty();
+    JsonNode said = choice.has("delta") ? choice.path("delta") : choice.path("message");
+    refused |= !said.path("refusal").asText("").isEmpty();
     String finish = choice.path("finish_reason").asText("");
-    if (!finish.isEmpty()) {
-      stopReason = refused ? "refusal" : finish;
+    if (!finish.isEmpty() || (!choice.has("delta") && choice.has("message"))) {
+      finish(StringUtils.defaultIfEmpty(finish, "stop"));
     }
-    JsonNode counts = event.path("usage");
-    if (counts.hasNonNull("prompt_tokens")) {
-      JsonNode cache = counts.path("prompt_tokens_details");
-      usage =
-          new Usage(
-              counts.path("prompt_tokens").asLong(),
-              cache.path("cached_tokens").asLong(),
-              cache.path("cache_write_tokens").asLong(),
-              // Some servers leave reasoning out of the completion, but not out of the total.
-              Math.max(
-                  counts.path("completion_tokens").asLong(),
-                  counts.path("total_tokens").asLong() - counts.path("prompt_tokens").asLong()),
-              counts.path("completion_tokens_details").path("reasoning_tokens").asLong(),
-              false);
+    servedBy = StringUtils.defaultIfEmpty(event.path("model").asText(""), servedBy);
+    count(event.hasNonNull("usage") ? event.path("usage") : event.at("/x_groq/usage"));
+    JsonNode content = said.path("content");
+    return content.isArray()
+        ? Piece.of(content, part -> part.path("type").asText().equals("thinking"))
+        : new Piece(
+            content.asText(""),
+            StringUtils.defaultIfEmpty(
+                said.path("reasoning_content").asText(""), said.path("reasoning").asText("")));
+  }
+
+  /** Some gateways end with this alone. */
+  @Override
+  boolean readMarker(String data) {
+    boolean done = data.strip().equals("[DONE]");
+    if (done && stopReason == null) {
+      finish("stop");
     }
+    return done;
+  }
+
+  private void finish(String reason) {
+    stopReason = refused ? "refusal" : reason;
+  }
+
+  private void count(JsonNode counts) {
+    if (!counts.hasNonNull("prompt_tokens")) {
+      return;
+    }
+    long input = counts.path("prompt_tokens").asLong();
+    // Some servers leave reasoning out of the completion, but not out of the total.
+    long output =
+        Math.max(
+            counts.path("completion_tokens").asLong(),
+            counts.path("total_tokens").asLong() - input);
+    usage =
+        new Usage(
+            input,
+            most(counts, "cached_tokens", "prompt_cache_hit_tokens"),
+            most(counts, "cache_write_tokens", "cache_creation_input_tokens"),
+            output,
+            most(counts, "reasoning_tokens"),
+            false);
+    if (counts.path("cost").isNumber()) {
+      // With a vendor's key of the user's own, OpenRouter's cost is only its fee.
+      cost =
+          counts.path("cost").asDouble()
+              + (counts.path("is_byok").asBoolean()
+                  ? counts.findPath("upstream_inference_cost").asDouble()
+                  : 0);
+    } else if (counts.path("cost_in_usd_ticks").isNumber()) {
+      cost = counts.path("cost_in_usd_ticks").asDouble() / TICKS_A_DOLLAR;
+    }
+  }
+
+  /** Each kind of server has its own name and place for a count. */
+  private static long most(JsonNode counts, String... names) {
+    return Arrays.stream(names)
+        .flatMap(name -> counts.findValues(name).stream())
+        .mapToLong(JsonNode::asLong)
+        .max()
+        .orElse(0);
   }
 
   @Override
   @Nullable Fault faultOf(String reason) {
     return switch (reason) {
-      case "stop", "eos" -> null;
-      case "length" -> Fault.TRUNCATED;
+      case "stop", "eos", "end_turn" -> null;
+      case "length", "model_length", "max_tokens" -> Fault.TRUNCATED;
       case "refusal", "content_filter" -> Fault.REFUSED;
       default -> Fault.BROKEN_STREAM;
     };

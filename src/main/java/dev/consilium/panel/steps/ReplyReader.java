@@ -1,6 +1,7 @@
 package dev.consilium.panel.steps;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.models.Connection;
 import dev.consilium.models.Connections;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
@@ -209,6 +210,11 @@ final class ReplyReader {
         Fault.UNREADABLE,
         "%s's %s sent a reply that does not fit the required JSON (no valid \"%s\"). Try again, or use a stronger model."
             .formatted(
-                Connections.KNOWN.named(model.connection()).title(), model.shortName(), field));
+                Connections.KNOWN
+                    .find(model.connection())
+                    .map(Connection::title)
+                    .orElse(model.connection()),
+                model.shortName(),
+                field));
   }
 }

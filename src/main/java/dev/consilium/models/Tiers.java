@@ -1,0 +1,15 @@
+package dev.consilium.models;
+
+import java.util.List;
+
+/** One maker's models, from the cheapest that will do to the strongest. */
+public record Tiers(String expert, String chair, String best) {
+  /** From one or more names, weakest first. */
+  public static Tiers of(List<String> names) {
+    return new Tiers(names.getFirst(), names.get(names.size() / 2), names.getLast());
+  }
+
+  public List<String> names() {
+    return List.of(expert, chair, best);
+  }
+}
