@@ -32,7 +32,7 @@ class ConnectionsTest extends WithProvider {
                 "CONSULT_HOME", home.toString(), "ACME_API_KEY", FakeProvider.KEYS.get("openai")));
     try (Network network = new Network(settings)) {
       HostedModels models = new HostedModels(new Connections(List.of(acme)), settings, network);
-      ModelRef chair = models.chairModel(acme);
+      ModelRef chair = acme.model(models.usual(acme).chair());
       String reply =
           models
               .open(chair)

@@ -70,7 +70,7 @@ class HostedModelTest extends WithProvider {
     try (Network network = new Network(settings)) {
       HostedModels models = new HostedModels(Connections.KNOWN, settings, network);
       return models
-          .open(models.expertModel(Connections.KNOWN.named(id)))
+          .open(usualModel(models, id))
           .complete(
               prompt,
               1000,
@@ -217,11 +217,15 @@ class HostedModelTest extends WithProvider {
     Settings settings = Settings.load(environment);
     try (Network network = new Network(settings)) {
       HostedModels models = new HostedModels(Connections.KNOWN, settings, network);
-      ModelRef model = models.expertModel(Connections.KNOWN.named("openai"));
+      ModelRef model = usualModel(models, "openai");
       assertThat(model.name()).isEqualTo("served-model");
       assertThat(models.traits(model))
           .extracting(ModelTraits::context, ModelTraits::isFree)
           .containsExactly(4096, true);
     }
+  }
+
+  private static ModelRef usualModel(HostedModels models, String id) {
+    return new ModelRef(id, models.usual(Connections.KNOWN.named(id)).expert());
   }
 }
