@@ -96,10 +96,10 @@ final class WireFormat {
         switch (provider) {
           case "anthropic" ->
               path.contains("after_id=claude-haiku-5-5")
-                  ? "'data':[{'id':'claude-sonnet-5-6'}],'has_more':false"
+                  ? "'data':[{'id':'claude-sonnet-5-6'},{'id':'claude-opus-5-6'}],'has_more':false"
                   : "'data':[{'id':'claude-haiku-5-5'}],'has_more':true,'last_id':'claude-haiku-5-5'";
           case "openai" ->
-              "'data':[{'id':'text-embedding-3'},{'id':'served-model','max_model_len':4096},{'id':'gpt-6-luna'}]";
+              "'data':[{'id':'text-embedding-3'},{'id':'served-model','max_model_len':4096},{'id':'gpt-6-luna'},{'id':'gpt-6.2-sol'},{'id':'gpt-6.3-astra'}]";
           case "google" ->
               path.contains("pageToken=next")
                   ? "'models':[{'name':'models/gemini-4-hydrogen','supportedGenerationMethods':['generateContent']}]"

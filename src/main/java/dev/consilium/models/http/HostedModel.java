@@ -126,8 +126,9 @@ final class HostedModel implements LanguageModel {
    * As the server reports it, or else by the known model that answered to a name of the user's own.
    */
   private Optional<Double> cost(Dialect dialect, Usage usage) {
-    if (dialect.cost != null && dialect.cost >= 0 && Double.isFinite(dialect.cost)) {
-      if (dialect.cost > 0 && target.traits().isFree()) {
+    // A proxy reports zero for a model whose price it does not know.
+    if (dialect.cost != null && dialect.cost > 0 && Double.isFinite(dialect.cost)) {
+      if (target.traits().isFree()) {
         lessons.accept(Lesson.Kind.BILLS.holds());
       }
       return Optional.of(dialect.cost);

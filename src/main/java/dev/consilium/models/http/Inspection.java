@@ -69,6 +69,8 @@ record Inspection(
   Manners manners(Manners learned) {
     Manners manners =
         listed.filter(Listed::thinks).isPresent() ? learned.with(Kind.THINKS.holds()) : learned;
+    manners =
+        listed.flatMap(Listed::behind).map(Kind.SERVED_AS::is).map(manners::with).orElse(manners);
     // Ollama's cloud accepts a schema, and ignores it.
     return remoteHost.isEmpty() ? manners : manners.with(Kind.NO_SCHEMA.holds());
   }

@@ -112,6 +112,14 @@ record Listed(String name, List<JsonNode> facts, String remoteHost) {
         || values("owned_by").anyMatch(owner -> owner.asText().equals("llamacpp"));
   }
 
+  /** The model behind a name that a LiteLLM proxy gives it. */
+  Optional<String> behind() {
+    return values("litellm_params")
+        .map(route -> route.path("model").asText(""))
+        .filter(model -> !model.isEmpty())
+        .findFirst();
+  }
+
   /** LM Studio also lists the models that it would first have to load. */
   boolean isUnloaded() {
     return values("loaded_instances").anyMatch(JsonNode::isEmpty);

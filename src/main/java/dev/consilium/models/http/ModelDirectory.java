@@ -81,7 +81,9 @@ final class ModelDirectory {
    */
   private List<JsonNode> fullerList(List<JsonNode> entries) {
     boolean isBare =
-        entries.stream().allMatch(entry -> new Listed("", List.of(entry), "").context() == 0);
+        entries.stream()
+            .map(entry -> new Listed("", List.of(entry), ""))
+            .noneMatch(model -> model.isRunByServer() || model.price().isPresent());
     if (entries.isEmpty()
         || !isBare
         || !endpoint.format().equals("openai")
