@@ -16,6 +16,7 @@ import dev.failsafe.RetryPolicy;
 import dev.failsafe.RetryPolicyBuilder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -116,7 +117,11 @@ public final class Caller {
     Throttle throttle = throttles.of(call.model(), models.traits(call.model()));
     throttle.enter();
     try {
-      return send(call, reminder, observer, throttle, 0);
+      Sent<T> sent = Sent.again(0);
+      while (sent.reply().isEmpty()) {
+        sent = send(call, reminder, observer, throttle, sent.cutAt());
+      }
+      return sent.reply().get();
     } catch (ModelFailure failure) {
       if (failure.fault().remedy() != Fault.Remedy.STOP) {
         throttle.failed(failure);
@@ -127,46 +132,57 @@ public final class Caller {
     }
   }
 
-  /** {@code cutAt} is the lowered output limit that cut this call's last reply, or zero. */
-  private <T> T send(
+  /**
+   * With no reply, the model did nothing wrong, and is asked the same in a way that suits it or
+   * with more room.
+   *
+   * @param cutAt the lowered output limit that cut this call's last reply, or zero
+   */
+  private record Sent<T>(Optional<T> reply, int cutAt) {
+    static <T> Sent<T> again(int cutAt) {
+      return new Sent<>(Optional.empty(), cutAt);
+    }
+  }
+
+  private <T> Sent<T> send(
       Call<T> call, SecondAsk reminder, CallObserver observer, Throttle throttle, int cutAt)
       throws InterruptedException {
     ModelTraits traits = models.traits(call.model());
     Prompt first = call.prompt().get();
     Prompt prompt = reminder.of(first);
     boolean reshaped = reminder.reshapes(first);
-    int limit;
     try (CacheWarmth.Turn cache = budget.warmth().await(call.model(), traits, prompt);
         Budget.Reservation money = budget.reserve(call.planned(prompt), call.closing(), cutAt)) {
       throttle.awaitPause();
+      LanguageModel model = models.open(call.model());
+      // While it waited, a sibling may have learned what the server takes or charges.
+      if (!models.traits(call.model()).equals(traits)) {
+        return Sent.again(cutAt);
+      }
       observer.attempting();
       cache.sending();
-      limit = money.outputLimit();
+      int limit = money.outputLimit();
       try {
         String reply =
             Thoughts.removedFrom(
-                models
-                    .open(call.model())
-                    .complete(
-                        prompt,
-                        limit,
-                        listener(
-                            cache, money, observer, !reshaped, traits.output().opensInThought())));
+                model.complete(
+                    prompt,
+                    limit,
+                    listener(cache, money, observer, !reshaped, traits.output().opensInThought())));
         throttle.succeeded();
         T value = call.reader().apply(reshaped ? SecondAsk.prose(reply) : reply);
         money.delivered();
-        return value;
+        return new Sent<>(Optional.of(value), cutAt);
       } catch (ModelFailure failure) {
         if (failure.fault() == Fault.ADAPTED) {
-          limit = cutAt;
-        } else if (failure.fault() != Fault.TRUNCATED || !money.wasTooLittle()) {
-          throw failure;
+          return Sent.again(cutAt);
         }
+        if (failure.fault() == Fault.TRUNCATED && money.wasTooLittle()) {
+          return Sent.again(limit);
+        }
+        throw failure;
       }
     }
-    // The model did nothing wrong, so it is asked the same in a way that suits it, or with more
-    // room.
-    return send(call, reminder, observer, throttle, limit);
   }
 
   private static LanguageModel.Listener listener(

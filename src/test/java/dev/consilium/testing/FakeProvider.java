@@ -256,12 +256,16 @@ public final class FakeProvider implements AutoCloseable {
     String path =
         StringUtils.substringBetween(lines.getFirst(), " ").replaceFirst("^http://[^/]+", "");
     int length = Integer.parseInt(headers.getOrDefault("content-length", "0"));
-    JsonNode body = Json.treeOrMissing(new String(in.readNBytes(length), UTF_8));
+    return asked(StringUtils.substringBetween(path, "/"), path, headers, in.readNBytes(length));
+  }
+
+  static Asked asked(String provider, String path, Map<String, String> headers, byte[] bytes) {
+    JsonNode body = Json.treeOrMissing(new String(bytes, UTF_8));
     String prompt =
         Stream.of("systemInstruction", "system", "messages", "contents")
             .flatMap(field -> texts("", body.path(field)))
             .collect(joining("\n"));
-    return new Asked(StringUtils.substringBetween(path, "/"), path, headers, body, prompt);
+    return new Asked(provider, path, headers, body, prompt);
   }
 
   private static Stream<String> texts(String name, JsonNode node) {
