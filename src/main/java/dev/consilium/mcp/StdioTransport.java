@@ -3,6 +3,7 @@ package dev.consilium.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
@@ -39,11 +40,13 @@ final class StdioTransport implements McpServerTransportProvider, McpServerTrans
 
   private final McpJsonMapper json;
   private final PrintStream out;
+  private final StatelessServer stateless;
   private final Map<String, Thread> calls = new ConcurrentHashMap<>();
   private final Set<Thread> cancelled = ConcurrentHashMap.newKeySet();
   private @Nullable McpServerSession session;
 
-  StdioTransport(McpJsonMapper json, OutputStream out) {
+  StdioTransport(McpJsonMapper json, OutputStream out, StatelessServer stateless) {
+    this.stateless = stateless;
     this.json = json;
     this.out = new PrintStream(out, true, UTF_8);
   }
@@ -53,7 +56,10 @@ final class StdioTransport implements McpServerTransportProvider, McpServerTrans
     BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
     for (String line; (line = lines.readLine()) != null; ) {
       try {
-        if (!line.isBlank()) {
+        JsonNode message = Json.treeOrMissing(line);
+        if (StatelessServer.serves(message)) {
+          start(message.path("id").asText(), () -> answerStateless(message));
+        } else if (!line.isBlank()) {
           dispatch(McpSchema.deserializeJsonRpcMessage(json, line));
         }
       } catch (IOException | RuntimeException _) {
@@ -71,20 +77,44 @@ final class StdioTransport implements McpServerTransportProvider, McpServerTrans
           .ifPresent(this::cancel);
     } else if (message instanceof McpSchema.JSONRPCRequest request
         && request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
-      String id = String.valueOf(request.id());
-      Thread call =
-          Thread.ofVirtual()
-              .name("mcp-call")
-              .unstarted(
-                  () -> {
-                    handle(request);
-                    calls.remove(id);
-                    cancelled.remove(Thread.currentThread());
-                  });
-      calls.put(id, call);
-      call.start();
+      start(String.valueOf(request.id()), () -> handle(request));
     } else {
       handle(message);
+    }
+  }
+
+  private void start(String id, Runnable work) {
+    Thread call =
+        Thread.ofVirtual()
+            .name("mcp-call")
+            .unstarted(
+                () -> {
+                  work.run();
+                  calls.remove(id);
+                  cancelled.remove(Thread.currentThread());
+                });
+    calls.put(id, call);
+    call.start();
+  }
+
+  private void answerStateless(JsonNode request) {
+    try {
+      stateless.answer(request, this::write);
+    } catch (RuntimeException _) {
+      if (!cancelled.contains(Thread.currentThread())) {
+        out.print(PARSE_ERROR + "\n");
+      }
+    }
+  }
+
+  /** The protocol wants no answer to a cancelled request. */
+  private void write(Object message) {
+    if (!cancelled.contains(Thread.currentThread())) {
+      try {
+        out.print(json.writeValueAsString(message) + "\n");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
     }
   }
 
@@ -102,17 +132,7 @@ final class StdioTransport implements McpServerTransportProvider, McpServerTrans
 
   @Override
   public Mono<Void> sendMessage(McpSchema.JSONRPCMessage message) {
-    return Mono.fromRunnable(
-        () -> {
-          // The protocol wants no answer to a cancelled request.
-          if (!cancelled.contains(Thread.currentThread())) {
-            try {
-              out.print(json.writeValueAsString(message) + "\n");
-            } catch (IOException e) {
-              throw new UncheckedIOException(e);
-            }
-          }
-        });
+    return Mono.fromRunnable(() -> write(message));
   }
 
   @Override

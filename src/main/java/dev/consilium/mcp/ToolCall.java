@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
-import io.modelcontextprotocol.server.McpSyncServerExchange;
-import io.modelcontextprotocol.spec.McpSchema;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +17,9 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,33 +27,32 @@ import org.jspecify.annotations.Nullable;
 final class ToolCall {
   private static final Duration PROGRESS_EVERY = Duration.ofSeconds(2);
 
-  private final McpSyncServerExchange client;
   private final JsonNode arguments;
-  private final @Nullable Object progressToken;
+  private final Supplier<Stream<String>> rootUris;
+  private final ObjIntConsumer<String> progressReports;
   private final Instant began = Instant.now();
   private int reports;
 
-  ToolCall(McpSyncServerExchange client, McpSchema.CallToolRequest request) {
-    this.client = client;
-    arguments = Json.MAPPER.valueToTree(requireNonNullElse(request.arguments(), Map.of()));
-    progressToken = request.progressToken();
+  /** {@code progressReports} gets each message with its number, from 1. */
+  ToolCall(
+      @Nullable Map<String, Object> arguments,
+      Supplier<Stream<String>> rootUris,
+      ObjIntConsumer<String> progressReports) {
+    this.arguments = Json.MAPPER.valueToTree(requireNonNullElse(arguments, Map.of()));
+    this.rootUris = rootUris;
+    this.progressReports = progressReports;
   }
 
-  void requireKnownArguments(McpSchema.Tool tool) {
+  void requireKnownArguments(JsonNode tool) {
     List<String> known =
-        Json.MAPPER
-            .valueToTree(tool.inputSchema())
-            .path("properties")
-            .propertyStream()
-            .map(Map.Entry::getKey)
-            .toList();
+        tool.at("/inputSchema/properties").propertyStream().map(Map.Entry::getKey).toList();
     arguments
         .fieldNames()
         .forEachRemaining(
             name -> {
               if (!known.contains(name)) {
                 throw new InputException(
-                    tool.name()
+                    tool.path("name").asText()
                         + " has no argument \""
                         + Words.excerpt(name, 40)
                         + "\": it takes "
@@ -97,15 +96,12 @@ final class ToolCall {
 
   /** The client's roots, or the working directory if it has none to give. */
   List<Path> roots() {
-    McpSchema.ClientCapabilities capabilities = client.getClientCapabilities();
     List<Path> roots =
-        capabilities == null || capabilities.roots() == null
-            ? List.of()
-            : client.listRoots().roots().stream()
-                .map(McpSchema.Root::uri)
-                .filter(uri -> uri.startsWith("file:"))
-                .map(uri -> Path.of(URI.create(uri.replace(" ", "%20"))))
-                .toList();
+        rootUris
+            .get()
+            .filter(uri -> uri.startsWith("file:"))
+            .map(uri -> Path.of(URI.create(uri.replace(" ", "%20"))))
+            .toList();
     Path here = Path.of("").toAbsolutePath();
     // Some clients start their servers in / or the user's home, which is no one project's folder.
     boolean tooWide = Path.of(System.getProperty("user.home")).startsWith(here);
@@ -121,12 +117,7 @@ final class ToolCall {
     try {
       Instant deadline = began.plus(patience);
       while (!done.isDone() && Instant.now().isBefore(deadline)) {
-        if (progressToken != null) {
-          client.progressNotification(
-              McpSchema.ProgressNotification.builder(progressToken, ++reports)
-                  .message(progress.get())
-                  .build());
-        }
+        progressReports.accept(progress.get(), ++reports);
         pause(done, ObjectUtils.min(Duration.between(Instant.now(), deadline), PROGRESS_EVERY));
       }
     } catch (InterruptedException | RuntimeException e) {

@@ -1,31 +1,22 @@
 package dev.consilium.mcp;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.consilium.Consilium;
-import dev.consilium.models.ModelFailure;
-import dev.consilium.models.NoProviderException;
-import dev.consilium.support.Controls;
-import dev.consilium.support.Fix;
-import dev.consilium.support.FixableException;
 import dev.consilium.support.Json;
-import dev.consilium.support.Resources;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
-import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
 import io.modelcontextprotocol.server.McpServer;
+import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
 
 /**
- * The MCP front end: declares the tools of {@code tools.json} and turns failures into tool errors.
+ * The MCP front end: it serves clients that begin with a handshake, and hands the rest to {@link
+ * StatelessServer}.
  */
 public final class ToolServer {
-  private static final Logger LOG = LoggerFactory.getLogger(ToolServer.class);
 
   private ToolServer() {}
 
@@ -33,59 +24,50 @@ public final class ToolServer {
   public static void serve(Consilium consilium, InputStream in, OutputStream out)
       throws IOException {
     McpJsonMapper json = new JacksonMcpJsonMapper(Json.MAPPER);
-    StdioTransport transport = new StdioTransport(json, out);
+    ToolBox tools = new ToolBox(new Tools(consilium));
+    StdioTransport transport = new StdioTransport(json, out, new StatelessServer(tools, json));
     var server =
         McpServer.sync(transport)
             .serverInfo("consilium", Consilium.version())
             .capabilities(McpSchema.ServerCapabilities.builder().tools(false).build())
             .jsonMapper(json)
-            // The tools check their own arguments, in better words, and loading a validator would
-            // double the start-up.
             .validateToolInputs(false)
-            .jsonSchemaValidator((_, _) -> JsonSchemaValidator.ValidationResponse.asValid(""))
+            .jsonSchemaValidator(ToolBox.NO_VALIDATOR)
             .immediateExecution(true);
-    Tools tools = new Tools(consilium);
-    for (McpSchema.Tool tool :
-        Json.read(Resources.text(ToolServer.class, "tools.json"), McpSchema.Tool[].class)) {
-      server.toolCall(
-          tool, (client, request) -> answer(tools, tool, new ToolCall(client, request)));
+    for (McpSchema.Tool tool : ToolBox.declared(McpSchema.Tool.class)) {
+      server.toolCall(tool, (client, request) -> answer(tools, client, request));
     }
     server.build();
     transport.serve(in);
   }
 
-  private static McpSchema.CallToolResult answer(Tools tools, McpSchema.Tool tool, ToolCall call) {
-    Tools.Answer answer;
-    try {
-      call.requireKnownArguments(tool);
-      answer = tools.call(tool.name(), call);
-    } catch (NoProviderException e) {
-      answer =
-          new Tools.Answer(NoProviderException.CODE + ": " + e.explain(ToolServer::wording), true);
-    } catch (FixableException e) {
-      answer = new Tools.Answer(e.explain(ToolServer::wording), true);
-    } catch (InterruptedException _) {
-      answer = new Tools.Answer("Cancelled.", true);
-    } catch (RuntimeException e) {
-      if (!(e instanceof ModelFailure)) {
-        LOG.error("{} failed", tool.name(), e);
-      }
-      answer = new Tools.Answer(requireNonNullElse(e.getMessage(), e.toString()), true);
-    }
+  private static McpSchema.CallToolResult answer(
+      ToolBox tools, McpSyncServerExchange client, McpSchema.CallToolRequest request) {
+    Object token = request.progressToken();
+    Tools.Answer answer =
+        tools.call(
+            request.name(),
+            new ToolCall(
+                request.arguments(),
+                () -> roots(client),
+                (message, number) -> {
+                  if (token != null) {
+                    client.progressNotification(
+                        McpSchema.ProgressNotification.builder(token, number)
+                            .message(message)
+                            .build());
+                  }
+                }));
     return McpSchema.CallToolResult.builder()
-        .addTextContent(Controls.removed(answer.text()))
+        .addTextContent(answer.text())
         .isError(answer.isError())
         .build();
   }
 
-  /** A client has no flags, so what no tool can do is left to its user. */
-  private static String wording(Fix fix) {
-    return switch (fix) {
-      case LIST_SESSIONS -> "Call consult_result with no id to see what is stored.";
-      case LIST_EXPERTS -> "The user can see them all with: consult --list-experts";
-      case SET_UP_PROVIDER, DOWNLOAD_MODEL ->
-          "The user can get the local model with: consult ask --provider local QUESTION";
-      case RAISE_CAP, RETRY_SEAT, CHOOSE_PROVIDER, CHOOSE_TEAM_OR_PROVIDER -> "";
-    };
+  private static Stream<String> roots(McpSyncServerExchange client) {
+    McpSchema.ClientCapabilities capabilities = client.getClientCapabilities();
+    return capabilities == null || capabilities.roots() == null
+        ? Stream.empty()
+        : client.listRoots().roots().stream().map(McpSchema.Root::uri);
   }
 }

@@ -13,7 +13,9 @@ import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +34,29 @@ class McpTest extends WithProvider {
   private PrintStream toServer;
   private int ids;
 
-  private void start() throws IOException {
+  private void launch() throws IOException {
     server = process("mcp").start();
     toServer = new PrintStream(server.getOutputStream(), true, UTF_8);
     Thread.ofVirtual().start(() -> server.inputReader(UTF_8).lines().forEach(this::receive));
+  }
+
+  /** As a client of protocol 2026-07-28 sends it. */
+  private int sendStateless(String method, Map<String, Object> params) {
+    Map<String, Object> all = new HashMap<>(params);
+    all.put(
+        "_meta",
+        Map.of(
+            "io.modelcontextprotocol/protocolVersion",
+            "2026-07-28",
+            "io.modelcontextprotocol/clientCapabilities",
+            Map.of("roots", Map.of()),
+            "progressToken",
+            "token"));
+    return send(method, all);
+  }
+
+  private void start() throws IOException {
+    launch();
     reply(
         send(
             "initialize",
@@ -271,5 +292,49 @@ class McpTest extends WithProvider {
         .startsWith("# " + Replies.DECISION);
     Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
     assertThat(call("consult_result", Map.of("id", mine))).startsWith("# " + Replies.DECISION);
+  }
+
+  @Test
+  void aClientThatMakesNoHandshakeIsAskedForItsRootsAndCanCancel() throws Exception {
+    Path work = Files.createDirectories(files.resolve("work"));
+    String plan = Files.writeString(work.resolve("plan.md"), "Shard by tenant.").toString();
+    provider.pace(Duration.ofMillis(1));
+    launch();
+    assertThat(
+            reply(sendStateless("server/discover", Map.of())).path("supportedVersions").toString())
+        .contains("2026-07-28");
+    assertThat(reply(sendStateless("tools/list", Map.of())).path("tools")).hasSize(3);
+    Map<String, Object> call =
+        new HashMap<>(
+            Map.of(
+                "name",
+                "consult_panel",
+                "arguments",
+                Map.of("problem", "Shard?", "attachments", List.of(plan))));
+    assertThat(reply(sendStateless("tools/call", call)).at("/inputRequests/roots/method").asText())
+        .isEqualTo("roots/list");
+
+    call.put(
+        "inputResponses",
+        Map.of(
+            "roots",
+            Map.of("roots", List.of(Map.of("uri", work.resolve("elsewhere").toUri().toString())))));
+    assertThat(reply(sendStateless("tools/call", call)).path("isError").asBoolean()).isTrue();
+    assertThat(provider.asked()).isEmpty();
+    call.put(
+        "inputResponses",
+        Map.of("roots", Map.of("roots", List.of(Map.of("uri", work.toUri().toString())))));
+    assertThat(reply(sendStateless("tools/call", call)).at("/content/0/text").asText())
+        .startsWith("# " + Replies.DECISION);
+    assertThat(provider.asked("draft").getFirst().prompt()).contains("Shard by tenant.");
+    assertThat(lines).anyMatch(line -> line.contains("notifications/progress"));
+
+    provider.forgetRequests();
+    provider.on(_ -> true, _ -> new Act.Hang());
+    int hung = sendStateless("tools/call", call);
+    await().atMost(Duration.ofSeconds(30)).until(() -> provider.asked().size() == 5);
+    notice("notifications/cancelled", Map.of("requestId", hung));
+    await().until(() -> provider.openConnections() == 0);
+    assertThat(replyIfAny(hung)).isEmpty();
   }
 }
