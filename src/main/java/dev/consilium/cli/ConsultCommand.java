@@ -4,6 +4,8 @@ import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.models.ModelRef;
+import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.seats.Preset;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
@@ -216,11 +218,17 @@ final class ConsultCommand implements Callable<Integer> {
       }
       return ExitStatus.ANSWERED;
     }
-    ModelDownload.ifAgreed(invocation, provider);
+    ModelRef first = estimate.plan().seats().getFirst().model();
+    boolean namesLocalModel =
+        model != null && consilium.setup().connections().of(first).isEmbedded();
+    ModelDownload.ifAgreed(
+        invocation, provider, namesLocalModel ? LocalModel.named(first.name()) : null);
+    // The download may have changed the model.
+    Estimate current = estimate.localTime().isPresent() ? consilium.estimate(request) : estimate;
     return result.deliver(
         invocation,
         listener -> {
-          terminal.tell(EstimateText.brief(estimate));
+          terminal.tell(EstimateText.brief(current));
           return consilium.consult(request, listener);
         });
   }

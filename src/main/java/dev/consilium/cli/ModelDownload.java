@@ -4,7 +4,10 @@ import dev.consilium.Setup;
 import dev.consilium.models.Connection;
 import dev.consilium.models.embedded.DownloadListener;
 import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.models.embedded.NotServedException;
+import dev.consilium.settings.Setting;
 import java.util.Arrays;
+import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +26,39 @@ final class ModelDownload implements DownloadListener {
 
   static void ifAgreed(Invocation invocation, @Nullable String provider)
       throws InterruptedException {
+    ifAgreed(invocation, provider, null);
+  }
+
+  /** {@code model} is the one that the command named, if any. */
+  static void ifAgreed(Invocation invocation, @Nullable String provider, @Nullable LocalModel model)
+      throws InterruptedException {
+    Setup setup = invocation.consilium().setup();
     if (provider == null
         || Arrays.stream(StringUtils.split(provider, ", "))
-            .map(invocation.consilium().setup().connections()::named)
+            .map(setup.connections()::named)
             .noneMatch(Connection::isEmbedded)) {
       return;
     }
-    Setup setup = invocation.consilium().setup();
-    LocalModel model = setup.localModel();
-    if (!setup.isInstalled(model)) {
-      setup.install(model, new ModelDownload(invocation.terminal(), model));
+    Terminal terminal = invocation.terminal();
+    LocalModel wanted = model == null ? setup.localModel() : model;
+    try {
+      setup.install(wanted, new ModelDownload(terminal, wanted));
+    } catch (NotServedException e) {
+      Setting<String> setting = setup.connections().embedded().modelSetting();
+      LocalModel other =
+          e.alternative()
+              .filter(_ -> model == null && !setup.settings().isOverridden(setting))
+              .filter(
+                  offer ->
+                      terminal.confirm(
+                          "%s cannot be downloaded. Use %s instead, %s? [y/N] "
+                              .formatted(
+                                  wanted.title(),
+                                  offer.title(),
+                                  LocalModel.gigabytes(offer.download()))))
+              .orElseThrow(() -> e);
+      setup.install(other, new ModelDownload(terminal, other));
+      setup.save(Map.of(setting.name(), other.shortName()));
     }
   }
 

@@ -73,6 +73,14 @@ public final class Terminal {
         .map(String::new);
   }
 
+  /** False unless someone at the keyboard says yes. */
+  boolean confirm(String question) {
+    return Optional.ofNullable(hasKeyboard() ? System.console() : null)
+        .map(console -> console.readLine("%s", Controls.removed(question)))
+        .filter(answer -> answer.strip().matches("(?i)y(es)?"))
+        .isPresent();
+  }
+
   /** For a protocol that does its own escaping. */
   OutputStream rawOut() {
     return out;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.models.embedded.SmolLmImport;
 import dev.consilium.support.Json;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -18,7 +20,6 @@ import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A loopback model hub with one repository, whose file is served from a second port. */
@@ -37,9 +38,41 @@ public final class FakeHub implements AutoCloseable {
   public FakeHub() throws Exception {
     new Random(1).nextBytes(weights);
     String sha = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(weights));
+    // The usual build is in a folder, on the list's second page.
+    hub.createContext(
+        "/api/models/" + REPOSITORY + "/tree/main",
+        exchange -> {
+          String query = requireNonNullElse(exchange.getRequestURI().getQuery(), "");
+          if (query.equals("recursive=true")) {
+            exchange
+                .getResponseHeaders()
+                .add("Link", "<" + url() + exchange.getRequestURI() + "&cursor=2>; rel=\"next\"");
+          }
+          list(
+              exchange,
+              sha,
+              query.endsWith("cursor=2")
+                  ? List.of("builds/m-Q4_K_M.gguf")
+                  : List.of("m-F16.gguf", "README.md"));
+        });
+    hub.createContext(
+        "/api/models/" + LocalModel.MEDIUM.name() + "/tree/main",
+        exchange -> list(exchange, sha, SmolLmImport.FILES));
+    hub.createContext(
+        "/" + REPOSITORY + "/resolve/main/builds/m-Q4_K_M.gguf",
+        exchange -> {
+          exchange
+              .getResponseHeaders()
+              .add("Location", "http://127.0.0.1:" + storage.getAddress().getPort() + "/blob");
+          send(exchange, 302, new byte[1], 1);
+        });
+    storage.createContext("/blob", this::serveWeights);
+  }
+
+  private void list(HttpExchange exchange, String sha, List<String> paths) throws IOException {
     byte[] listing =
         Json.write(
-                Stream.of("m-F16.gguf", "m-Q4_K_M.gguf", "README.md")
+                paths.stream()
                     .map(
                         name ->
                             Map.of(
@@ -53,18 +86,7 @@ public final class FakeHub implements AutoCloseable {
                                 Map.of("oid", sha)))
                     .toList())
             .getBytes(UTF_8);
-    hub.createContext(
-        "/api/models/" + REPOSITORY + "/tree/main",
-        exchange -> send(exchange, 200, listing, listing.length));
-    hub.createContext(
-        "/" + REPOSITORY + "/resolve/main/m-Q4_K_M.gguf",
-        exchange -> {
-          exchange
-              .getResponseHeaders()
-              .add("Location", "http://127.0.0.1:" + storage.getAddress().getPort() + "/blob");
-          send(exchange, 302, new byte[1], 1);
-        });
-    storage.createContext("/blob", this::serveWeights);
+    send(exchange, 200, listing, listing.length);
   }
 
   private void serveWeights(HttpExchange exchange) throws IOException {

@@ -24,9 +24,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -37,6 +40,8 @@ final class Hub {
   record RemoteFile(String path, long size, String hash) {}
 
   private static final Duration SILENCE = Duration.ofMinutes(2);
+  private static final Pattern NEXT_PAGE = Pattern.compile("<([^>\\s]+)>;\\s*rel=\"?next");
+  private static final int MOST_PAGES = 100;
   private static final int MOST_REDIRECTS = 5;
 
   private final Settings settings;
@@ -49,20 +54,33 @@ final class Hub {
     root = URI.create(StringUtils.stripEnd(address, "/"));
   }
 
+  /** Every file, in any folder and on any page of the hub's list. */
   List<RemoteFile> list(String repository) throws IOException, InterruptedException {
-    try (InputStream body = get("/api/models/" + repository + "/tree/main", 0, repository).body()) {
-      return Json.MAPPER
-          .readTree(body)
-          .valueStream()
-          .filter(remote -> remote.path("type").asText().equals("file"))
-          .map(
-              e ->
-                  new RemoteFile(
-                      e.path("path").asText(),
-                      e.path("size").asLong(),
-                      e.path("lfs").path("oid").asText(e.path("oid").asText())))
-          .toList();
+    List<RemoteFile> files = new ArrayList<>();
+    Optional<URI> page =
+        Optional.of(URI.create(root + "/api/models/" + repository + "/tree/main?recursive=true"));
+    for (int pages = 0; page.isPresent() && pages < MOST_PAGES; pages++) {
+      HttpResponse<InputStream> response = get(page.get(), 0, repository);
+      try (InputStream body = new WatchedStream(response.body(), SILENCE)) {
+        Json.MAPPER
+            .readTree(body)
+            .valueStream()
+            .filter(remote -> remote.path("type").asText().equals("file"))
+            .map(
+                e ->
+                    new RemoteFile(
+                        e.path("path").asText(),
+                        e.path("size").asLong(),
+                        e.path("lfs").path("oid").asText(e.path("oid").asText())))
+            .forEach(files::add);
+      }
+      page =
+          response.headers().allValues("Link").stream()
+              .flatMap(links -> NEXT_PAGE.matcher(links).results())
+              .findFirst()
+              .map(next -> response.uri().resolve(next.group(1)));
     }
+    return files;
   }
 
   /** Fills {@code file}, keeping whatever an earlier attempt left in it. */
@@ -98,8 +116,8 @@ final class Hub {
         "/"
             + repository
             + "/resolve/main/"
-            + URLEncoder.encode(remote.path(), UTF_8).replace("+", "%20");
-    HttpResponse<InputStream> response = get(path, have, repository);
+            + URLEncoder.encode(remote.path(), UTF_8).replace("+", "%20").replace("%2F", "/");
+    HttpResponse<InputStream> response = get(URI.create(root + path), have, repository);
     boolean resumed = response.statusCode() == 206;
     try (InputStream body = new WatchedStream(response.body(), SILENCE);
         OutputStream out = new FileOutputStream(file.toFile(), resumed)) {
@@ -119,9 +137,9 @@ final class Hub {
     }
   }
 
-  private HttpResponse<InputStream> get(String path, long from, String repository)
+  private HttpResponse<InputStream> get(URI address, long from, String repository)
       throws IOException, InterruptedException {
-    URI uri = URI.create(root + path);
+    URI uri = address;
     for (int hop = 0; hop <= MOST_REDIRECTS; hop++) {
       HttpRequest.Builder request = HttpRequest.newBuilder().timeout(SILENCE);
       if (from > 0) {
@@ -141,10 +159,10 @@ final class Hub {
       }
       response.body().close();
       if (status == 401 || status == 403 || status == 404) {
-        throw new InputException(
-            "%s does not serve %s (HTTP %d): check the name, set %s if it is gated, or choose another, such as %s=small."
-                .formatted(
-                    root.getHost(), repository, status, Setting.HUB_TOKEN, LocalModel.SETTING));
+        throw new NotServedException(
+            "%s does not serve %s (HTTP %d): check the name, or set %s if it is gated."
+                .formatted(root.getHost(), repository, status, Setting.HUB_TOKEN),
+            null);
       }
       uri =
           uri.resolve(

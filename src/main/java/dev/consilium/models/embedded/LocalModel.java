@@ -5,10 +5,10 @@ import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
 /**
@@ -27,12 +27,21 @@ public record LocalModel(String name, String title, long download, long size) {
           "Phi-4-mini (3.8B, MIT licence)",
           2_491_874_272L,
           2_491_874_272L);
+  public static final LocalModel MEDIUM =
+      new LocalModel(
+          "HuggingFaceTB/SmolLM2-1.7B-Instruct",
+          "SmolLM2 (1.7B, Apache licence)",
+          3_424_887_180L,
+          1_820_414_944L);
   public static final LocalModel SMALL =
       new LocalModel(
           "HuggingFaceTB/SmolLM2-360M-Instruct",
           "SmolLM2 (360M, Apache licence)",
           725_784_078L,
           386_404_352L);
+
+  /** Best first. */
+  public static final List<LocalModel> USUAL = List.of(DEFAULT, MEDIUM, SMALL);
 
   public static final String CAUTION =
       "A small model gives much weaker advice than a cloud model: treat its answer as a list of things to check.";
@@ -43,9 +52,10 @@ public record LocalModel(String name, String title, long download, long size) {
   public static LocalModel named(String name) {
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "default" -> DEFAULT;
+      case "medium" -> MEDIUM;
       case "small" -> SMALL;
       default ->
-          Stream.of(DEFAULT, SMALL)
+          USUAL.stream()
               .filter(known -> known.name.equals(name))
               .findFirst()
               .orElseGet(() -> new LocalModel(located(name), FilenameUtils.getName(name), 0, 0));
@@ -70,9 +80,14 @@ public record LocalModel(String name, String title, long download, long size) {
               + name
               + "\": set "
               + SETTING
-              + " to a GGUF file, to owner/repository on Hugging Face, or to small.");
+              + " to a GGUF file, to owner/repository on Hugging Face, or to medium or small.");
     }
     return name;
+  }
+
+  /** What to set {@link #SETTING} to for it. */
+  public String shortName() {
+    return equals(MEDIUM) ? "medium" : equals(SMALL) ? "small" : equals(DEFAULT) ? "default" : name;
   }
 
   boolean isFile() {

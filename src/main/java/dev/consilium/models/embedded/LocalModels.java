@@ -73,6 +73,8 @@ public final class LocalModels implements ModelSource {
         download(model, Files.createDirectories(beside(model, ".download")), listener);
       }
 
+    } catch (NotServedException e) {
+      throw offering(model, e);
     } catch (IOException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException("The download was paused.");
@@ -84,9 +86,40 @@ public final class LocalModels implements ModelSource {
     }
   }
 
+  /** Names the best of the other usual models that is here, or that the hub does serve. */
+  private NotServedException offering(LocalModel wanted, NotServedException refusal)
+      throws InterruptedException {
+    for (LocalModel other : LocalModel.USUAL) {
+      if (!other.equals(wanted) && (isInstalled(other) || isServed(other))) {
+        return new NotServedException(
+            "%s %s can be had instead, as %s: set %s=%s."
+                .formatted(
+                    refusal.getMessage(),
+                    other.title(),
+                    LocalModel.gigabytes(other.download()),
+                    LocalModel.SETTING,
+                    other.shortName()),
+            other);
+      }
+    }
+    return refusal;
+  }
+
+  private boolean isServed(LocalModel model) throws InterruptedException {
+    try {
+      return !wanted(model, hub().list(model.repository())).isEmpty();
+    } catch (IOException | InputException _) {
+      return false;
+    }
+  }
+
+  private Hub hub() {
+    return new Hub(connection.url(settings), settings, network);
+  }
+
   private void download(LocalModel model, Path work, DownloadListener listener)
       throws IOException, InterruptedException {
-    Hub hub = new Hub(connection.url(settings), settings, network);
+    Hub hub = hub();
     List<Hub.RemoteFile> wanted = wanted(model, hub.list(model.repository()));
     long total = wanted.stream().mapToLong(Hub.RemoteFile::size).sum();
     boolean converts = wanted.size() > 1;

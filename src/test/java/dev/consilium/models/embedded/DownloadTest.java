@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
 import dev.consilium.testing.FakeHub;
+import dev.consilium.testing.Printed;
 import dev.consilium.testing.WithProvider;
 import java.io.File;
 import java.nio.file.Path;
@@ -88,5 +89,14 @@ class DownloadTest extends WithProvider {
     assertThat(command.getInputStream()).isEmpty();
     assertThat(command.waitFor()).isEqualTo(1);
     assertThat(errors).content().contains("Downloading", "could not load");
+  }
+
+  @Test
+  void whereTheDefaultCannotBeFetchedTheBestThatCanIsOffered() {
+    environment.remove("LOCAL_MODEL");
+    Printed printed = consult("--provider", "local");
+    assertThat(printed.status()).isEqualTo(2);
+    assertThat(printed.err()).contains(LocalModel.MEDIUM.title(), "3.4 GB", "LOCAL_MODEL=medium");
+    assertThat(hub.ranges).isEmpty();
   }
 }
