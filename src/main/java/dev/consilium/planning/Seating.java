@@ -117,7 +117,12 @@ public final class Seating {
             named ->
                 named.connection() == null
                     ? new ModelNames(models).resolve(named.name(), members.getFirst(), members)
-                    : models.connections().named(named.connection()).model(named.name()));
+                    : models.connections().named(named.connection()).model(named.name()))
+        .map(
+            model ->
+                models.isEmbedded(model)
+                    ? new ModelRef(model.connection(), LocalModel.named(model.name()).name())
+                    : model);
   }
 
   /** The user's choice with its names settled, for a resumed run to keep. */

@@ -32,7 +32,7 @@ public record LocalModel(String name, String title, long download, long size) {
           "HuggingFaceTB/SmolLM2-1.7B-Instruct",
           "SmolLM2 (1.7B, Apache licence)",
           3_424_887_180L,
-          1_820_414_944L);
+          1_820_414_016L);
   public static final LocalModel SMALL =
       new LocalModel(
           "HuggingFaceTB/SmolLM2-360M-Instruct",
