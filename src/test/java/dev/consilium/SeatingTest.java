@@ -61,10 +61,10 @@ class SeatingTest extends WithProvider {
   }
 
   @Test
-  void noProviderOffersThreeWaysInThreeLines() {
+  void noProviderOffersFourWaysInFourLines() {
     use();
     assertThat(consult().err())
-        .hasLineCount(3)
-        .containsSubsequence("API_KEY", "Ollama", "2.5 GB", "--provider local");
+        .hasLineCount(4)
+        .containsSubsequence("API_KEY", "gateway", "Ollama", "2.5 GB", "--provider local");
   }
 }

@@ -64,7 +64,12 @@ class CapTest extends WithProvider {
       PanelState run =
           consilium
               .consult(
-                  PanelRequest.of("Shard?").experts(wide ? everyone() : "full_stack").rounds(3))
+                  PanelRequest.of("Shard?")
+                      .experts(
+                          wide
+                              ? "backend,database,security,infrastructure,performance,architect,frontend,cloud,ml"
+                              : "full_stack")
+                      .rounds(3))
               .await();
 
       assertThat(meter.dollars()).isBetween(3.5, 5.0);
@@ -142,9 +147,10 @@ class CapTest extends WithProvider {
 
   @Test
   void aRunThatNeedsMostOfTheCapFinishesWhole() throws Exception {
+    meter.charactersPerToken = 4 / 1.5;
     String log =
         Files.writeString(
-                files.resolve("big.log"), ("a line of a log ".repeat(10) + "\n").repeat(13_800))
+                files.resolve("big.log"), ("a line of a log ".repeat(10) + "\n").repeat(9200))
             .toString();
     assertThat(estimate("-a", log)).isBetween(4.2, 4.8);
 

@@ -37,6 +37,7 @@ class CostTest extends WithProvider {
   @Test
   void anUnknownPriceIsNeverZeroAndIsCappedAsTheDearest() {
     environment.put("ANTHROPIC_MODEL", "claude-next");
+    provider.lists("models", 200, "'data':[{'id':'claude-next'}]");
     Printed printed = consult("--json");
     assertThat(printed.json().at("/usage/cost_usd").isNull()).isTrue();
     assertThat(printed.err()).contains("price unknown").doesNotContain("$0.00");
@@ -67,13 +68,13 @@ class CostTest extends WithProvider {
     Meter meter = new Meter(_ -> Meter.OPUS);
     meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
     provider.on(_ -> true, meter);
-    Printed stopped = consult("--max-cost", "$0.70", "--json");
+    Printed stopped = consult("--max-cost", "$0.80", "--json");
 
     assertThat(stopped.status()).isEqualTo(1);
     assertThat(stopped.json().path("status").asText()).isEqualTo("stopped");
-    assertThat(meter.dollars()).isLessThan(0.7);
+    assertThat(meter.dollars()).isLessThan(0.8);
     assertThat(stopped.err()).contains("Stopped at the cost cap", "consult resume");
-    assertThat(command("resume").err()).contains("does not fit the cost cap of $0.70");
+    assertThat(command("resume").err()).contains("does not fit the cost cap of $0.80");
 
     assertThat(command("resume", "--max-cost", "5").status()).isZero();
     assertThat(provider.asked("analysis")).hasSize(3);

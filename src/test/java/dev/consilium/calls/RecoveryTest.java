@@ -145,6 +145,7 @@ class RecoveryTest extends WithProvider {
   @Test
   void resumingAfterARetiredModelUsesTheOneNowSet() {
     environment.put("ANTHROPIC_MODEL", "retired");
+    provider.lists("models", 404, "'error':'Not found'");
     provider.on(asked -> asked.model().equals("retired"), _ -> Faults.ALL.get("unknown_model"));
     assertThat(consult().status()).isEqualTo(1);
 

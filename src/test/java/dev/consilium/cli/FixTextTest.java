@@ -82,9 +82,9 @@ class FixTextTest extends WithProvider {
   void aTeamOnOneProvider() {
     assertFix(
         Fix.CHOOSE_TEAM_OR_PROVIDER,
-        api -> api.consult(request().team(true).provider("google")),
-        "-p Shard? -m team --provider google",
-        "-m team or --provider");
+        api -> api.consult(request().team(true).provider("anthropic")),
+        "-p Shard? -m team --provider anthropic",
+        "leave out -m team");
   }
 
   @Test

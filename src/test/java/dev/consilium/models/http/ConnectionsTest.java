@@ -30,6 +30,7 @@ class ConnectionsTest extends WithProvider {
         Settings.load(
             Map.of(
                 "CONSULT_HOME", home.toString(), "ACME_API_KEY", FakeProvider.KEYS.get("openai")));
+    provider.lists("models", 200, "'data':[{'id':'acme-large'},{'id':'acme-small'}]");
     try (Network network = new Network(settings)) {
       HostedModels models = new HostedModels(new Connections(List.of(acme)), settings, network);
       ModelRef chair = acme.model(models.usual(acme).chair());
@@ -55,8 +56,8 @@ class ConnectionsTest extends WithProvider {
   @Test
   void aKeyIsKnownByItsLongestPrefix() {
     assertThat(
-            Stream.of("sk-ant-1", "sk-proj-1", "AIza1", "other")
+            Stream.of("sk-ant-1", "sk-proj-1", "AIza1", "sk-or-v1-1", "gsk_1", "other")
                 .map(key -> Connections.KNOWN.ofKey(key).map(Connection::id).orElse("")))
-        .containsExactly("anthropic", "openai", "google", "");
+        .containsExactly("anthropic", "openai", "google", "openrouter", "groq", "");
   }
 }
