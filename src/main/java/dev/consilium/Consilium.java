@@ -6,13 +6,9 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Blobs;
 import dev.consilium.experts.ExpertLibrary;
-import dev.consilium.models.Checkup;
-import dev.consilium.models.Connection;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.planning.Admissions;
-import dev.consilium.planning.ConnectionCheck;
-import dev.consilium.planning.ModelAccess;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Report;
 import dev.consilium.run.RunListener;
@@ -50,10 +46,10 @@ public final class Consilium implements AutoCloseable {
   private final Rooms rooms;
 
   private Consilium(Settings settings) {
-    setup = new Setup(settings);
     database = new Database(settings.home());
     archive = new Archive(database);
     admissions = new Admissions(database);
+    setup = new Setup(settings, admissions);
     blobs = new Blobs(settings.home(), this::usedByRuns);
     untilClosed = new Hold(setup, blobs, holders);
     sessions = new Sessions(database, archive, blobs, setup);
@@ -138,17 +134,6 @@ public final class Consilium implements AutoCloseable {
     return sessions.damage().isPresent()
         ? Optional.empty()
         : Optional.of(archive.sessions().references()).filter(_ -> sessions.damage().isEmpty());
-  }
-
-  /**
-   * Makes one small real call of each kind that a run needs, under settings that need not be saved
-   * yet.
-   */
-  public Checkup check(Connection connection, Map<String, String> unsaved)
-      throws InterruptedException {
-    try (ModelAccess trial = new ModelAccess(setup.access().settings().with(unsaved))) {
-      return new ConnectionCheck(trial, admissions).of(connection);
-    }
   }
 
   /** What has counted against the limits lately. */

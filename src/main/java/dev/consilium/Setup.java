@@ -1,5 +1,6 @@
 package dev.consilium;
 
+import dev.consilium.models.Checkup;
 import dev.consilium.models.Connection;
 import dev.consilium.models.Connections;
 import dev.consilium.models.ModelFailure;
@@ -7,6 +8,8 @@ import dev.consilium.models.ModelRef;
 import dev.consilium.models.Tiers;
 import dev.consilium.models.embedded.DownloadListener;
 import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.planning.Admissions;
+import dev.consilium.planning.ConnectionCheck;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.UsualRun;
 import dev.consilium.seats.Preset;
@@ -28,7 +31,10 @@ public final class Setup {
   /** Earlier versions stay open for the runs that started under them. */
   private final List<ModelAccess> versions = new CopyOnWriteArrayList<>();
 
-  Setup(Settings settings) {
+  private final Admissions admissions;
+
+  Setup(Settings settings, Admissions admissions) {
+    this.admissions = admissions;
     versions.add(new ModelAccess(settings));
   }
 
@@ -129,7 +135,19 @@ public final class Setup {
    */
   public List<String> models(Connection connection, Map<String, String> unsaved) {
     try (ModelAccess trial = new ModelAccess(settings().with(unsaved))) {
+      trial.hosted().requireKey(connection);
       return trial.hosted().available(connection);
+    }
+  }
+
+  /**
+   * Makes one small real call of each kind that a run needs, under settings that need not be saved
+   * yet.
+   */
+  public Checkup check(Connection connection, Map<String, String> unsaved)
+      throws InterruptedException {
+    try (ModelAccess trial = new ModelAccess(settings().with(unsaved))) {
+      return new ConnectionCheck(trial, admissions).of(connection);
     }
   }
 

@@ -17,8 +17,7 @@ final class CheckReport {
 
   /** Tries the named provider, or else every one that is set up, and returns the exit status. */
   static int print(Invocation invocation, @Nullable String provider) throws InterruptedException {
-    Consilium consilium = invocation.consilium();
-    Setup setup = consilium.setup();
+    Setup setup = invocation.consilium().setup();
     List<Connection> connections =
         provider == null ? setup.ready() : List.of(setup.connections().named(provider));
     if (connections.isEmpty()) {
@@ -36,7 +35,7 @@ final class CheckReport {
                     System.getProperty("os.arch")));
     boolean passed = true;
     for (Connection connection : connections) {
-      Checkup checkup = consilium.check(connection, Map.of());
+      Checkup checkup = setup.check(connection, Map.of());
       passed &= checkup.passed();
       String rows =
           Listings.columns(

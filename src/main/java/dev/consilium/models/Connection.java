@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param tokenVariable where a credential may be set that goes as a Bearer token in any format
  * @param deploymentVariable where the user names a model, if models go by names of the user's own
  *     that no list has
- * @param keyPrefix how its keys start, if they can be told by that
+ * @param keyPrefix a pattern for how its keys start, if they can be told by that
  * @param keyPath where a key can be tried, if anyone may read its list of models
  * @param rootPath what follows an address that is only a host
  * @param claudePath what takes the place of that for Claude, which is served in Anthropic's format
@@ -83,6 +83,15 @@ public record Connection(
         false,
         true,
         false);
+  }
+
+  /** A name that the user typed, as the variables spell it. */
+  public static String variableName(String typed) {
+    if (!typed.strip().matches("[A-Za-z][\\w -]{0,30}")) {
+      throw new InputException(
+          "A connection's name starts with a letter, and has at most 31 letters, digits, spaces or hyphens.");
+    }
+    return typed.strip().toUpperCase(Locale.ROOT).replaceAll("[ -]+", "_");
   }
 
   public boolean isOwn() {
@@ -154,6 +163,11 @@ public record Connection(
 
   public boolean takesKey() {
     return !keyVariables.isEmpty();
+  }
+
+  /** Whether a key is all that it needs. */
+  public boolean needsOnlyKey() {
+    return takesKey() && !defaultUrl.isEmpty() && addressParts().isEmpty();
   }
 
   public boolean isEmbedded() {

@@ -78,10 +78,6 @@ public record Connections(List<Connection> all) {
     return all.stream().map(Connection::id).toList();
   }
 
-  public List<Connection> takingKeys() {
-    return all.stream().filter(Connection::takesKey).toList();
-  }
-
   /** Present if {@code text} starts with a connection's name and a slash. */
   public Optional<ModelRef> qualified(String text) {
     String name = StringUtils.substringAfter(text, "/").strip();
@@ -93,7 +89,10 @@ public record Connections(List<Connection> all) {
   /** The connection whose keys look most like this one. */
   public Optional<Connection> ofKey(String key) {
     return all.stream()
-        .filter(each -> Strings.CS.startsWith(key, each.keyPrefix()))
+        .filter(
+            each ->
+                each.keyPrefix() != null
+                    && Pattern.compile(each.keyPrefix()).matcher(key).lookingAt())
         .max(comparingInt(each -> StringUtils.length(each.keyPrefix())));
   }
 }

@@ -89,11 +89,25 @@ class ScreenshotsTest extends WithWindow {
     openWindow();
     untilShown("Use Ollama with");
     screenshot("welcome-" + theme);
+    click("#vendor");
+    click("A gateway…");
+    screenshot("welcome-gateway-" + theme);
     closeWindow();
     environment.putAll(provider.environment(home, "anthropic", "openai", "google"));
     openWindow();
     screenshot("start-" + theme);
+    click("#modelPicker");
+    robot.sleep(1000);
+    screenshot("models-" + theme);
+    robot.type(KeyCode.ESCAPE);
     click("#settings");
+    provider.on("check", _ -> Replies.json(Replies.reply("It works.")));
+    click("#test-anthropic");
+    untilShown("The test: ");
+    screenshot("settings-tested-" + theme);
+    enter("#connectionName", "work");
+    click("#addOwn");
+    screenshot("settings-own-" + theme);
     for (String page : List.of("Providers", "Seats", "Limits", "General")) {
       click(page);
       screenshot("settings-" + page + "-" + theme);

@@ -2,14 +2,20 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.models.Usage;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeHub;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Meter;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.Map;
 import javafx.scene.AccessibleAttribute;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -63,9 +69,11 @@ class SetupWindowTest extends WithWindow {
       openWindow();
       press("#settings");
       untilShown("The environment sets ANTHROPIC_API_KEY");
-      untilShown("It works: 2 models available.");
+      untilShown("It answers, with 3 models on offer.");
       click("#ANTHROPIC_MODEL .arrow-button");
       click("claude-sonnet-5-6");
+      click("#addService");
+      click("Google");
       enter("#GOOGLE_API_KEY", FakeProvider.KEYS.get("google"));
       assertThat(textOf("#GOOGLE_API_KEY")).doesNotContain(FakeProvider.KEYS.get("google"));
       assertThat(
@@ -90,7 +98,8 @@ class SetupWindowTest extends WithWindow {
             "LOCAL_MODEL=" + FakeHub.REPOSITORY,
             "ANTHROPIC_MODEL=claude-sonnet-5-6",
             "GOOGLE_API_KEY=" + FakeProvider.KEYS.get("google"));
-    click("#team");
+    untilShown("Every expert is claude-sonnet-5-6");
+    click("#mix");
     ask("Shard?");
     untilAnswered();
     click("#expertsTab");
@@ -120,5 +129,45 @@ class SetupWindowTest extends WithWindow {
     press("#resume");
     untilAnswered();
     assertThat(provider.asked("analysis")).hasSize(3);
+  }
+
+  @Test
+  void thePickerSaysWhatEachPresetMeansAndItsChoicesReachTheRun() throws Exception {
+    use("anthropic", "openai");
+    openWindow();
+    click("#modelPicker");
+    until(() -> textOfLabels("#preset-best").contains("claude-opus-5-6 in every seat"));
+    assertThat(onUi(() -> textOfLabels("#preset-balanced")))
+        .contains("claude-haiku-5-5, chaired by claude-sonnet-5-6", "about $0.");
+    press("#preset-fast", "#forChair", "#modelSearch");
+    robot.write("open sol");
+    until(() -> robot.lookup("#modelList").queryListView().getItems().size() == 1);
+    robot.type(KeyCode.ENTER).type(KeyCode.ESCAPE);
+    untilShown("Your models");
+    ask("Shard?");
+    untilAnswered();
+
+    assertThat(provider.asked("analysis"))
+        .extracting(Asked::model)
+        .containsOnly("claude-haiku-5-5");
+    assertThat(provider.asked("synthesis")).extracting(Asked::model).containsOnly("gpt-6.2-sol");
+  }
+
+  private String textOfLabels(String query) {
+    return robot.lookup(query).tryQuery().map(Node::getAccessibleText).orElse("");
+  }
+
+  @Test
+  void reasoningShowsAsThinkingAndNeverAsText() throws Exception {
+    use("anthropic");
+    provider.on(
+        asked -> asked.step().matches("draft|analysis"),
+        _ -> new Act.Say("<think>Perhaps object", Act.Ending.STALL, Usage.NONE, Duration.ZERO));
+    openWindow();
+    ask("Shard?");
+    untilShown("The chair is thinking.");
+    click("#expertsTab");
+    untilShown("Thinking");
+    assertThat(screen()).doesNotContain("Perhaps object");
   }
 }

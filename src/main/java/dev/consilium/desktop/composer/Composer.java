@@ -27,12 +27,13 @@ public final class Composer extends VBox {
   private static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
 
   /** Below this width the panel's choices take a row of their own. */
-  private static final double NARROW = 720;
+  private static final double NARROW = 820;
 
   @FXML private Label error;
   @FXML private VBox box;
   @FXML private TextArea problem;
   @FXML private Button suggestion;
+  @FXML private Button mix;
   @FXML private HBox controls;
   @FXML private ToggleButton quick;
   @FXML private MenuButton attach;
@@ -99,6 +100,11 @@ public final class Composer extends VBox {
   private void bindAdvice() {
     showWhenSaid(error, model.error());
     showWhenSaid(suggestion, model.suggestion().text());
+    showWhenSaid(mix, model.mixOffer());
+    ModelPicker picker =
+        new ModelPicker(model.options().models(), model.estimate(), model::comparePresets);
+    controls.getChildren().add(controls.getChildren().indexOf(estimate), picker);
+    model.options().quick().subscribe(on -> Views.show(picker, !on));
     estimate.textProperty().bind(model.estimate().cost());
     estimate
         .tooltipProperty()
@@ -177,6 +183,11 @@ public final class Composer extends VBox {
     if (named.isVisible()) {
       named.focus();
     }
+  }
+
+  @FXML
+  void mixModels() {
+    model.options().provider().team().set(true);
   }
 
   @FXML

@@ -1,5 +1,7 @@
 package dev.consilium.desktop.composer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.Rooms;
@@ -13,11 +15,16 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.run.Live;
 import dev.consilium.run.RunSpec;
+import dev.consilium.seats.Preset;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.animation.PauseTransition;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -131,7 +138,10 @@ public final class ComposerViewModel {
 
   /** Reads the choices now, and builds the request later, off the UI thread. */
   private Supplier<PanelRequest> request(String text) {
-    OptionsViewModel.Chosen chosen = options.chosen();
+    return request(text, options.chosen());
+  }
+
+  private Supplier<PanelRequest> request(String text, OptionsViewModel.Chosen chosen) {
     String session = draft.session();
     Draft written = drafts.of(session);
     List<Attachment> inherited = tray.inherited();
@@ -139,6 +149,34 @@ public final class ComposerViewModel {
       PanelRequest request = written.attachTo(chosen.request(text), inherited);
       return session.equals(Drafts.NEW) ? request : request.followUp(session);
     };
+  }
+
+  void comparePresets() {
+    String text = StringUtils.defaultIfBlank(draft.text().get(), "?");
+    Map<Preset, Supplier<PanelRequest>> requests =
+        Arrays.stream(Preset.values())
+            .collect(
+                Collectors.toMap(
+                    preset -> preset, preset -> request(text, options.chosen().with(preset))));
+    estimate.compare(preset -> requireNonNull(requests.get(preset)).get());
+  }
+
+  /** Says that the experts are all one model, where a click would mix them; otherwise empty. */
+  ObservableValue<String> mixOffer() {
+    ObservableValue<String> only = estimate.onlyModel();
+    ProviderViewModel where = options.provider();
+    return Bindings.createStringBinding(
+        () ->
+            only.getValue().isEmpty()
+                    || !where.canTeam().getValue()
+                    || where.team().get()
+                    || followUp.get()
+                ? ""
+                : Messages.get("composer.mix", only.getValue()),
+        only,
+        where.canTeam(),
+        where.team(),
+        followUp);
   }
 
   private void appraise() {

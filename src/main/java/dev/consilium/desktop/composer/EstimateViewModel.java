@@ -4,11 +4,16 @@ import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.seats.Preset;
 import dev.consilium.support.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -19,6 +24,10 @@ final class EstimateViewModel {
   private final Latest<Optional<Estimate>> loading = new Latest<>();
   private final ObjectProperty<Optional<Estimate>> likely =
       new SimpleObjectProperty<>(Optional.empty());
+
+  private final Latest<Map<Preset, Estimate>> comparing = new Latest<>();
+  private final ObjectProperty<Map<Preset, Estimate>> presets =
+      new SimpleObjectProperty<>(Map.of());
 
   EstimateViewModel(Function<PanelRequest, Estimate> estimator) {
     this.estimator = estimator;
@@ -56,5 +65,56 @@ final class EstimateViewModel {
 
   ObservableValue<Boolean> mayReachCap() {
     return likely.map(known -> known.filter(Estimate::mayReachCap).isPresent());
+  }
+
+  /** Prices the problem under each preset. */
+  void compare(Function<Preset, PanelRequest> requests) {
+    comparing.fetch(
+        () ->
+            Arrays.stream(Preset.values())
+                .collect(
+                    Collectors.toMap(
+                        preset -> preset, preset -> estimator.apply(requests.apply(preset)))),
+        presets::set,
+        _ -> presets.set(Map.of()));
+  }
+
+  ObservableValue<String> costOf(Preset preset) {
+    return presets.map(all -> all.get(preset)).map(Estimate::cost).orElse("");
+  }
+
+  ObservableValue<String> modelsOf(Preset preset) {
+    return presets.map(all -> all.get(preset)).map(EstimateViewModel::seating).orElse("");
+  }
+
+  /** Who would sit, as things are chosen now. */
+  ObservableValue<String> models() {
+    return likely.map(known -> known.map(EstimateViewModel::seating).orElse(""));
+  }
+
+  private static String seating(Estimate estimate) {
+    String experts = String.join(", ", expertModels(estimate));
+    String chair = Words.line(estimate.plan().chair().shortName());
+    return experts.equals(chair)
+        ? Messages.get("models.everySeat", chair)
+        : Messages.get("models.seating", experts, chair);
+  }
+
+  private static List<String> expertModels(Estimate estimate) {
+    return estimate.plan().seats().stream()
+        .map(seat -> Words.line(seat.model().shortName()))
+        .distinct()
+        .toList();
+  }
+
+  /** The one model that every expert would be; empty if they differ. */
+  ObservableValue<String> onlyModel() {
+    return likely.map(
+        known ->
+            known
+                .map(EstimateViewModel::expertModels)
+                .filter(models -> models.size() == 1)
+                .map(List::getFirst)
+                .orElse(""));
   }
 }

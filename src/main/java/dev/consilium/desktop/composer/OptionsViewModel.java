@@ -7,6 +7,7 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.run.RunSpec;
+import dev.consilium.seats.Preset;
 import dev.consilium.seats.Seat;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -28,14 +29,23 @@ import org.jspecify.annotations.Nullable;
 public final class OptionsViewModel {
   /** The choices at one moment, safe to use off the UI thread. */
   record Chosen(
-      @Nullable String experts, int rounds, String threshold, String provider, boolean team) {
+      @Nullable String experts,
+      int rounds,
+      String threshold,
+      String provider,
+      boolean team,
+      ModelsViewModel.Chosen models) {
+    Chosen with(Preset preset) {
+      return new Chosen(experts, rounds, threshold, provider, team, ModelsViewModel.only(preset));
+    }
+
     RoomRequest question(String text) {
       return provider.isEmpty() ? RoomRequest.of(text) : RoomRequest.of(text).provider(provider);
     }
 
     PanelRequest request(String problem) {
       PanelRequest request =
-          PanelRequest.of(problem).rounds(rounds).threshold(threshold).team(team);
+          models.apply(PanelRequest.of(problem).rounds(rounds).threshold(threshold).team(team));
       Optional.ofNullable(experts).ifPresent(request::experts);
       return provider.isEmpty() || team ? request : request.provider(provider);
     }
@@ -47,6 +57,7 @@ public final class OptionsViewModel {
 
   private final ExpertsViewModel experts;
   private final ProviderViewModel provider;
+  private final ModelsViewModel models;
   private final BooleanProperty quick = new SimpleBooleanProperty();
   private final ObjectProperty<Integer> rounds = new SimpleObjectProperty<>(1);
   private final StringProperty threshold = new SimpleStringProperty("80%");
@@ -59,12 +70,23 @@ public final class OptionsViewModel {
   public OptionsViewModel(Setup setup, Supplier<ExpertCatalog> catalog, Background background) {
     experts = new ExpertsViewModel(catalog, background);
     provider = new ProviderViewModel(setup, background);
+    models = new ModelsViewModel(setup, background);
+    // A model that was picked by name would keep the run where it is.
+    Stream.<ObservableValue<?>>of(provider.chosen(), provider.team())
+        .forEach(
+            where -> where.subscribe((_, _) -> models.use(models.chosen().getValue().preset())));
     quick.subscribe(on -> provider.team().set(provider.team().get() && !on));
   }
 
   void onChange(Runnable listener) {
     Stream.<ObservableValue<?>>of(
-            quick, experts.seated(), rounds, threshold, provider.chosen(), provider.team())
+            quick,
+            experts.seated(),
+            rounds,
+            threshold,
+            provider.chosen(),
+            provider.team(),
+            models.chosen())
         .forEach(choice -> choice.subscribe((_, _) -> listener.run()));
   }
 
@@ -79,6 +101,7 @@ public final class OptionsViewModel {
     quick.set(false);
     experts.seat(panelOf(last));
     provider.follow(last.routing());
+    models.use(Preset.BALANCED);
   }
 
   void followNone() {
@@ -101,11 +124,16 @@ public final class OptionsViewModel {
         rounds.get(),
         threshold.get(),
         provider.chosen().get(),
-        provider.team().get());
+        provider.team().get(),
+        models.chosen().getValue());
   }
 
   ExpertsViewModel experts() {
     return experts;
+  }
+
+  ModelsViewModel models() {
+    return models;
   }
 
   ProviderViewModel provider() {

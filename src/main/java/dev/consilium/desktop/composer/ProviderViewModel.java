@@ -1,5 +1,6 @@
 package dev.consilium.desktop.composer;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.Setup;
@@ -29,6 +30,7 @@ final class ProviderViewModel {
   private final Setup setup;
   private final Background background;
   private final Latest<List<Connection>> loading = new Latest<>();
+  private final Latest<Boolean> teaming = new Latest<>();
   private final ObjectProperty<List<String>> choices = new SimpleObjectProperty<>(List.of(USUAL));
   private final StringProperty chosen = new SimpleStringProperty(USUAL);
   private final BooleanProperty team = new SimpleBooleanProperty();
@@ -43,11 +45,15 @@ final class ProviderViewModel {
     this.background = background;
     // For the first paint: the settings in memory tell of all but a downloaded model.
     offer(
-        setup.connections().all().stream().filter(each -> each.isSetUp(setup.settings())).toList());
+        setup.connections().all().stream()
+            .filter(each -> each.isSetUp(setup.settings()))
+            .sorted(comparing(each -> !each.isEstablished(setup.settings())))
+            .toList());
     refresh();
   }
 
-  void refresh() {
+  void refresh() { // It may have to ask a gateway, which the list of providers does not wait for.
+    teaming.fetch(setup::hasTeam, this::offerTeam, background.notices());
     loading.fetch(setup::ready, this::offer, background.notices());
   }
 
@@ -64,13 +70,16 @@ final class ProviderViewModel {
     if (!choices.get().contains(chosen.get())) {
       chosen.set(USUAL);
     }
-    canTeam.set(ready.stream().filter(Connection::takesKey).count() > 1);
-    team.set(team.get() && canTeam.get());
+  }
+
+  private void offerTeam(boolean possible) {
+    canTeam.set(possible);
+    team.set(team.get() && possible);
   }
 
   /** A provider that was chosen for other work must not carry over to a session. */
   void follow(Routing session) {
-    inherited.set(List.copyOf(session.dealt()));
+    inherited.set(session.dealt().stream().distinct().toList());
     team.set(false);
     chosen.set(USUAL);
   }

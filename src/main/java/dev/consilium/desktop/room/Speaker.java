@@ -24,7 +24,14 @@ record Speaker(Expert expert, String why, String doing) {
     room.all(RoomEvent.Spoke.class)
         .forEach(spoke -> doing.put(spoke.expert(), Words.lower(spoke.turn()).replace('_', ' ')));
     activity.forEach(
-        (expert, now) -> doing.put(expert, now.retryNotice().orElse(Messages.get("room.writing"))));
+        (expert, now) ->
+            doing.put(
+                expert,
+                now.retryNotice()
+                    .orElse(
+                        now.thinking()
+                            ? Messages.get("room.thinking")
+                            : Messages.get("room.writing"))));
     doing.keySet().forEach(expert -> reasons.putIfAbsent(expert, Messages.get("room.byColleague")));
     return reasons.entrySet().stream()
         .map(

@@ -99,6 +99,12 @@ record Banner(Tone tone, String headline, String detail) {
 
   private static String work(RunSnapshot snapshot, String findings) {
     PanelDeliberation deliberation = snapshot.run().deliberation();
+    if (snapshot
+        .active()
+        .filter(call -> Steps.DRAFT.is(call) || Steps.SYNTHESIS.is(call))
+        .anyMatch(snapshot::isThinking)) {
+      return Messages.get("take.thinking");
+    }
     if (snapshot.active().anyMatch(Steps.SYNTHESIS::is)) {
       return Messages.get("take.editing");
     }

@@ -139,6 +139,12 @@ record ExpertText(RunSnapshot snapshot, String seat) {
     Score score = run.deliberation().lastRound().score(seat);
     boolean chosen = run.deliberation().chosen().filter(seat::equals).isPresent();
     return retryNotice()
+        .or(
+            () ->
+                own()
+                    .filter(snapshot::isThinking)
+                    .findAny()
+                    .map(_ -> Messages.get("panel.thinking")))
         .or(() -> own().map(run::step).min(comparing(Step::phase)).map(Step::doing))
         .orElseGet(
             () -> {

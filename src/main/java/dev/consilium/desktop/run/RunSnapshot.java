@@ -1,5 +1,7 @@
 package dev.consilium.desktop.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.consilium.models.Activity;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
@@ -17,6 +19,10 @@ record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
 
   boolean isActive(CallKey call) {
     return activity.containsKey(call) && !run.isSettled(call);
+  }
+
+  boolean isThinking(CallKey call) {
+    return isActive(call) && requireNonNull(activity.get(call)).thinking();
   }
 
   Stream<CallKey> active() {

@@ -7,32 +7,28 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/**
- * One connection's rows. The test stands beside its key, or beside its address if it takes none.
- */
+/** One connection's rows, under a heading with its test. */
 final class ConnectionSection extends VBox {
   @FXML private Label connectionTitle;
-  @FXML private Form.Row testedRow;
-  @FXML private SettingBox testedBox;
+  @FXML private Button remove;
   @FXML private Button test;
   @FXML private FeedbackLabel testResult;
-  @FXML private Form.Row urlRow;
-  @FXML private SettingBox urlBox;
-  @FXML private SettingBox modelBox;
 
-  ConnectionSection(ConnectionViewModel model) {
+  ConnectionSection(ConnectionViewModel model, Runnable onRemove) {
     Views.load(this);
     connectionTitle.setText(model.connection.title());
     test.setId("test-" + model.connection.id());
     test.setOnAction(_ -> model.test());
+    remove.setId("remove-" + model.connection.id());
+    remove.setOnAction(_ -> onRemove.run());
     testResult.bind(model.result);
-    testedBox.bind(model.key.orElse(model.url));
-    if (model.key.isPresent()) {
-      urlBox.bind(model.url);
-    } else {
-      testedRow.setName(urlRow.getName());
-      getChildren().remove(urlRow);
+    testResult
+        .textProperty()
+        .subscribe(text -> Views.show(testResult.getParent(), !text.isEmpty()));
+    for (ConnectionViewModel.Row row : model.rows) {
+      SettingBox box = new SettingBox();
+      box.bind(row.field());
+      getChildren().add(getChildren().size() - 1, new Form.Row(row.name(), box));
     }
-    modelBox.bind(model.model);
   }
 }

@@ -4,6 +4,7 @@ import dev.consilium.Setup;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.models.embedded.NotServedException;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Duration;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * Offers the embedded models with their size and speed, and downloads the one that is agreed to.
  */
 final class LocalModelViewModel {
-  private static final List<LocalModel> USUAL = List.of(LocalModel.DEFAULT, LocalModel.SMALL);
 
   record Offer(LocalModel model, Optional<Duration> time, boolean isInstalled) {
     String text() {
@@ -46,7 +46,9 @@ final class LocalModelViewModel {
    */
   final ObservableList<Offer> offers =
       FXCollections.observableArrayList(
-          USUAL.stream().map(model -> new Offer(model, Optional.empty(), false)).toList());
+          LocalModel.USUAL.stream()
+              .map(model -> new Offer(model, Optional.empty(), false))
+              .toList());
 
   /** Null until the settings have been read. */
   final ObjectProperty<@Nullable Offer> chosen = new SimpleObjectProperty<>();
@@ -76,7 +78,7 @@ final class LocalModelViewModel {
   private Stored read() {
     LocalModel saved = savedModel();
     return new Stored(
-        Stream.concat(USUAL.stream(), Stream.of(saved))
+        Stream.concat(LocalModel.USUAL.stream(), Stream.of(saved))
             .distinct()
             .map(model -> new Offer(model, setup.usualTime(model), setup.isInstalled(model)))
             .toList(),
@@ -94,7 +96,11 @@ final class LocalModelViewModel {
 
   private void show(Stored stored) {
     offers.setAll(stored.offers());
-    offers.stream().filter(offer -> offer.model().equals(stored.chosen())).forEach(chosen::set);
+    choose(stored.chosen());
+  }
+
+  private void choose(LocalModel model) {
+    offers.stream().filter(offer -> offer.model().equals(model)).forEach(chosen::set);
   }
 
   private String nameAction() {
@@ -129,14 +135,20 @@ final class LocalModelViewModel {
 
   private Stored install(LocalModel model) throws InterruptedException {
     AtomicLong shownPercent = new AtomicLong(-1);
-    setup.install(
-        model,
-        (done, total) -> {
-          long percent = done * 100 / Math.max(1, total);
-          if (shownPercent.getAndSet(percent) != percent) {
-            Platform.runLater(() -> showProgress(done, total));
-          }
-        });
+    try {
+      setup.install(
+          model,
+          (done, total) -> {
+            long percent = done * 100 / Math.max(1, total);
+            if (shownPercent.getAndSet(percent) != percent) {
+              Platform.runLater(() -> showProgress(done, total));
+            }
+          });
+    } catch (NotServedException e) {
+      LocalModel other = e.alternative().orElseThrow(() -> e);
+      Platform.runLater(() -> choose(other));
+      throw new InputException(Messages.get("local.instead", model.title(), other.title()), e);
+    }
     setup.save(Map.of(setup.connections().embedded().modelSetting().name(), model.name()));
     return read();
   }

@@ -50,6 +50,14 @@ final class SettingField {
     text.set(kind == Kind.CHOICE && saved.isEmpty() ? hint : saved);
   }
 
+  boolean isFilled() {
+    return !text.getValueSafe().isBlank() && !(kind == Kind.CHOICE && text.get().equals(hint));
+  }
+
+  void clear() {
+    text.set(kind == Kind.CHOICE ? hint : "");
+  }
+
   void keepIn(Unsaved unsaved) {
     if (kind == Kind.KEY) {
       unsaved.keepKey(setting.name(), text);

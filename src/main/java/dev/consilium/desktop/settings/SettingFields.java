@@ -30,7 +30,11 @@ final class SettingFields {
   }
 
   SettingField key(Setting<?> setting) {
-    return add(SettingField.Kind.KEY, setting, "", FXCollections.emptyObservableList());
+    return key(setting, "");
+  }
+
+  SettingField key(Setting<?> setting, String hint) {
+    return add(SettingField.Kind.KEY, setting, hint, FXCollections.emptyObservableList());
   }
 
   SettingField model(Setting<?> setting, String hint, ObservableList<String> models) {

@@ -18,14 +18,13 @@ import dev.consilium.settings.Spending;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.io.File;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 
 /** Everything in {@code .env} that has a control. Only what was changed is written. */
 final class SettingsViewModel {
@@ -45,7 +44,8 @@ final class SettingsViewModel {
   final StringProperty problem = new SimpleStringProperty("");
 
   final SettingField provider;
-  final List<ConnectionViewModel> connections;
+  final SettingField team;
+  final ConnectionsViewModel connections;
   final LocalModelViewModel localModel;
 
   final SettingField effort;
@@ -67,7 +67,6 @@ final class SettingsViewModel {
   private final Setup setup;
   private final Background background;
   private final SettingFields fields;
-  private final ObservableList<String> everyModel = FXCollections.observableArrayList();
 
   SettingsViewModel(
       Stored stored,
@@ -81,18 +80,15 @@ final class SettingsViewModel {
     unsaved = new Unsaved(drafts, "settings");
     fields = new SettingFields(settings, unsaved);
 
-    Connections registry = setup.connections();
+    Connections registry = Connections.of(settings.with(typed(drafts.form("settings"))));
     provider = fields.choice(Setting.PROVIDER, Messages.get("settings.firstSetUp"), registry.ids());
-    connections =
-        registry.all().stream()
-            .filter(each -> !each.isEmbedded())
-            .map(each -> new ConnectionViewModel(each, setup, fields))
-            .toList();
+    team = fields.line(Setting.TEAM, Messages.get("settings.usualTeam"));
+    connections = new ConnectionsViewModel(registry, stored.ready(), setup, fields);
     localModel = new LocalModelViewModel(setup, background);
 
     String usualSeat = Messages.get("settings.usualSeat");
     effort = fields.choice(Setting.EFFORT, Messages.get("settings.usualEffort"));
-    chairModel = fields.model(Setting.CHAIR_MODEL, usualSeat, everyModel);
+    chairModel = fields.model(Setting.CHAIR_MODEL, usualSeat, connections.models);
     expertModels = stored.experts().stream().map(expert -> seatOf(expert, usualSeat)).toList();
 
     costPerRun = fields.number(Setting.MAX_COST);
@@ -106,18 +102,20 @@ final class SettingsViewModel {
         fields.line(Setting.MCP_ROOTS, Messages.get("settings.mcpRootsHint", File.pathSeparator));
     theme = fields.choice(Setting.THEME, Messages.get("settings.systemTheme"));
 
-    for (ConnectionViewModel each : connections) {
-      each.models.subscribe(this::gatherModels);
-      if (stored.ready().contains(each.connection)) {
-        each.testAsSaved();
-      }
-    }
     background.fetch(spending::get, this::showSpending, spent::set);
+  }
+
+  /** A connection whose address was emptied must still be there to be removed. */
+  private static Map<String, String> typed(Map<String, String> form) {
+    Map<String, String> typed = new HashMap<>(form);
+    typed.values().removeIf(String::isBlank);
+    return typed;
   }
 
   private SeatModel seatOf(Expert expert, String usual) {
     String hint = requireNonNullElse(expert.model(), usual);
-    return new SeatModel(expert.label(), fields.model(expert.modelSetting(), hint, everyModel));
+    return new SeatModel(
+        expert.label(), fields.model(expert.modelSetting(), hint, connections.models));
   }
 
   /** Prices are most often missing where any server can stand in. */
@@ -128,10 +126,6 @@ final class SettingsViewModel {
             .findFirst()
             .orElse(registry.all().getFirst());
     return example.id() + "/my-model=0.50/1.50";
-  }
-
-  private void gatherModels() {
-    everyModel.setAll(connections.stream().flatMap(ConnectionViewModel::qualifiedModels).toList());
   }
 
   private void showSpending(Spending spending) {

@@ -3,6 +3,7 @@ package dev.consilium.desktop.settings;
 import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.models.Connection;
 import javafx.application.Platform;
@@ -12,6 +13,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
@@ -24,6 +26,7 @@ public final class Welcome extends ScrollPane {
 
   @FXML private ComboBox<Connection> vendor;
   @FXML private PasswordField key;
+  @FXML private TextField address;
   @FXML private Button useKey;
   @FXML private FeedbackLabel keyStatus;
   @FXML private Label searching;
@@ -40,9 +43,10 @@ public final class Welcome extends ScrollPane {
     vendor.setConverter(new Titles());
     vendor.getItems().setAll(model.vendors);
     vendor.valueProperty().bindBidirectional(model.vendor);
-    key.setPromptText(model.keyHint());
+    address.textProperty().bindBidirectional(model.address);
+    model.needsAddress.subscribe(needed -> Views.show(address, needed));
     key.textProperty().bindBidirectional(model.key);
-    useKey.disableProperty().bind(model.hasNoKey);
+    useKey.disableProperty().bind(model.isIncomplete);
     keyStatus.bind(model.keyStatus);
     model.searching.subscribe(shown -> Views.show(searching, shown));
     model.foundNoServer.subscribe(shown -> Views.show(noServer, shown));
@@ -69,7 +73,9 @@ public final class Welcome extends ScrollPane {
   private static final class Titles extends StringConverter<Connection> {
     @Override
     public String toString(@Nullable Connection connection) {
-      return connection == null ? "" : connection.title();
+      return connection == null
+          ? ""
+          : connection.isOwn() ? Messages.get("welcome.gateway") : connection.title();
     }
 
     @Override

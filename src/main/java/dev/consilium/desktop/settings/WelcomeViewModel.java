@@ -7,9 +7,12 @@ import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.models.Connection;
+import dev.consilium.models.Connections;
 import dev.consilium.support.Words;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
@@ -27,10 +30,19 @@ final class WelcomeViewModel {
   /** The name under which a pasted key is kept in memory. */
   static final String KEY = "key";
 
+  static final Connection GATEWAY = Connections.own("GATEWAY");
+
   final List<Connection> vendors;
   final ObjectProperty<Connection> vendor = new SimpleObjectProperty<>();
   final StringProperty key = new SimpleStringProperty("");
-  final ObservableValue<Boolean> hasNoKey = key.map(String::isBlank);
+  final StringProperty address = new SimpleStringProperty("");
+  final BooleanBinding needsAddress = vendor.isEqualTo(GATEWAY);
+
+  /** A gateway needs its address, and may want no key. */
+  final ObservableValue<Boolean> isIncomplete =
+      Bindings.createBooleanBinding(
+          () -> (needsAddress.get() ? address : key).get().isBlank(), needsAddress, address, key);
+
   final ObjectProperty<Feedback> keyStatus =
       new SimpleObjectProperty<>(Feedback.note(Messages.get("welcome.keyNote")));
 
@@ -50,24 +62,38 @@ final class WelcomeViewModel {
     this.setup = setup;
     this.background = background;
     this.onReady = onReady;
-    vendors = setup.connections().takingKeys();
+    vendors =
+        Stream.concat(
+                setup.connections().all().stream().filter(Connection::needsOnlyKey),
+                Stream.of(GATEWAY))
+            .toList();
     vendor.set(vendors.getFirst());
-    key.subscribe(text -> setup.connections().ofKey(text.strip()).ifPresent(vendor::set));
+    // A gateway's key may look like anyone's.
+    key.subscribe(
+        text ->
+            setup
+                .connections()
+                .ofKey(text.strip())
+                .filter(known -> vendors.contains(known) && !needsAddress.get())
+                .ifPresent(vendor::set));
     unsaved = new Unsaved(drafts, "welcome");
+    unsaved.keepLine("address", address);
+    if (!address.get().isEmpty()) {
+      vendor.set(GATEWAY);
+    }
     unsaved.keepKey(KEY, key);
     localModel = new LocalModelViewModel(setup, background);
     findServers();
   }
 
-  String keyHint() {
-    return Messages.get(
-        "welcome.keyHint", Words.list(vendors.stream().map(Connection::title).toList(), "or"));
-  }
-
   /** Saves the key only if its vendor accepts it. */
   void useKey() {
     Connection connection = vendor.get();
-    Map<String, String> change = Map.of(connection.keySetting().name(), key.get().strip());
+    Map<String, String> change =
+        new HashMap<>(Map.of(connection.keySetting().name(), key.get().strip()));
+    if (needsAddress.get()) {
+      change.put(connection.urlVariable(), address.get().strip());
+    }
     Runnable used = unsaved.onceUsed();
     keyStatus.set(Feedback.checking());
     background.fetch(

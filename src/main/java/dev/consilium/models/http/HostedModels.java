@@ -89,6 +89,11 @@ public final class HostedModels implements ModelSource {
             .anyMatch(listed -> !listed.name().equals("*") && listed.answersTo(name));
   }
 
+  /** Throws an {@link InputException} if its server says that the key is wrong. */
+  public void requireKey(Connection connection) {
+    new Preflight(lists, settings).requireKey(Endpoint.of(connection, settings));
+  }
+
   /**
    * Throws an {@link InputException} if the model's server says that its key or its name is wrong.
    */

@@ -23,12 +23,18 @@ record Preflight(ModelLists lists, Settings settings) {
    */
   void check(Connection connection, String model) {
     Endpoint endpoint = Endpoint.of(connection, settings);
+    requireKey(endpoint);
+    if (endpoint.listsModels()) {
+      requireListed(endpoint, model, lists.of(connection));
+    }
+  }
+
+  void requireKey(Endpoint endpoint) {
     if (!endpoint.listsModels()) {
       return;
     }
-    ModelLists.Listing listing = lists.of(connection);
     try {
-      listing.orThrow();
+      var _ = lists.of(endpoint.connection()).orThrow();
       lists.directory(endpoint).tryKey();
     } catch (ModelFailure e) {
       // A key may be barred from the list alone, and not every gateway has one.
@@ -39,7 +45,6 @@ record Preflight(ModelLists lists, Settings settings) {
         throw new InputException(e.getMessage(), e);
       }
     }
-    requireListed(endpoint, model, listing);
   }
 
   private void requireListed(Endpoint endpoint, String model, ModelLists.Listing listing) {

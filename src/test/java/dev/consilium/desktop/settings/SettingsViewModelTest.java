@@ -6,6 +6,7 @@ import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.support.Json;
 import dev.consilium.testing.FakeProvider;
+import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
 import java.nio.file.Files;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,7 +24,7 @@ class SettingsViewModelTest extends WithNothingSetUp {
   }
 
   private static ConnectionViewModel connection(SettingsViewModel model, String id) {
-    return model.connections.stream()
+    return model.connections.all.stream()
         .filter(each -> each.connection.id().equals(id))
         .findFirst()
         .orElseThrow();
@@ -52,9 +53,9 @@ class SettingsViewModelTest extends WithNothingSetUp {
     SettingsViewModel model = open();
 
     assertThat(result(connection(model, "anthropic")).text())
-        .isEqualTo("It works: 2 models available.");
+        .isEqualTo("It answers, with 3 models on offer.");
     assertThat(connection(model, "anthropic").model.options).contains("claude-sonnet-5-6");
-    assertThat(model.chairModel.options).hasSize(2).contains("anthropic/claude-sonnet-5-6");
+    assertThat(model.chairModel.options).hasSize(3).contains("anthropic/claude-sonnet-5-6");
     assertThat(connection(model, "google").result.get().text()).isEmpty();
   }
 
@@ -65,9 +66,11 @@ class SettingsViewModelTest extends WithNothingSetUp {
     ui(anthropic::test);
     assertThat(result(anthropic).text()).contains("Anthropic rejected the API key");
 
+    provider.on("check", _ -> Replies.json(Replies.reply("It works.")));
     type(anthropic.key.orElseThrow(), KEY);
     ui(anthropic::test);
     assertThat(result(anthropic).tone()).isEqualTo(Feedback.Tone.WORKING);
+    assertThat(provider.asked("check")).as("text and JSON, to each of two models").hasSize(4);
     assertThat(envFile()).doesNotExist();
   }
 
@@ -163,5 +166,34 @@ class SettingsViewModelTest extends WithNothingSetUp {
                 .at("/mcpServers/consilium/env/CONSULT_HOME")
                 .asText())
         .isEqualTo(home.toString());
+  }
+
+  @Test
+  void aConnectionOfYourOwnIsAddedKeptUnsavedAndRemoved() throws Exception {
+    SettingsViewModel first = open();
+    ui(
+        () -> {
+          first.connections.newName.set("1 bad/name");
+          first.connections.addOwn();
+        });
+    assertThat(first.connections.naming.get().tone()).isEqualTo(Feedback.Tone.ERROR);
+    ui(
+        () -> {
+          first.connections.newName.set("My proxy");
+          first.connections.addOwn();
+        });
+    type(connection(first, "my_proxy").url, provider.url());
+
+    SettingsViewModel reopened = open();
+    assertThat(reopened.connections.shown)
+        .extracting(each -> each.connection.id())
+        .containsExactly("my_proxy");
+    save(reopened);
+    assertThat(envFile()).hasContent("CONSULT_CONNECTION_MY_PROXY_URL=" + provider.url());
+
+    SettingsViewModel saved = open();
+    ui(() -> saved.connections.remove(connection(saved, "my_proxy")));
+    save(saved);
+    assertThat(envFile()).content().isBlank();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.testing.Asked;
+import dev.consilium.testing.FakeGateway;
 import dev.consilium.testing.FakeProvider;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -21,10 +22,18 @@ class WelcomeViewModelTest extends WithNothingSetUp {
   }
 
   @ParameterizedTest
-  @CsvSource({"sk-ant-abc,anthropic", "sk-abc,openai", "' AIzaabc',google"})
+  @CsvSource({
+    "sk-ant-abc,anthropic",
+    "sk-abc,openai",
+    "' AIzaabc',google",
+    "sk-or-v1-abc,openrouter",
+    "gsk_abc,groq",
+    "xai-abc,xai",
+    "sk-0123456789abcdef0123456789abcdef,deepseek"
+  })
   void aPastedKeyChoosesItsVendor(String key, String id) {
     WelcomeViewModel model = open();
-    assertThat(read(model.hasNoKey::getValue)).isTrue();
+    assertThat(read(model.isIncomplete::getValue)).isTrue();
     ui(
         () -> {
           model.vendor.set(
@@ -36,7 +45,7 @@ class WelcomeViewModelTest extends WithNothingSetUp {
         });
 
     assertThat(model.vendor.get().id()).isEqualTo(id);
-    assertThat(read(model.hasNoKey::getValue)).isFalse();
+    assertThat(read(model.isIncomplete::getValue)).isFalse();
     assertThat(open().vendor.get().id()).as("on coming back to the page").isEqualTo(id);
   }
 
@@ -86,5 +95,31 @@ class WelcomeViewModelTest extends WithNothingSetUp {
     eventually(() -> !model.searching.get());
     assertThat(model.servers).flatExtracting(Setup.Server::models).containsExactly("just-loaded");
     assertThat(read(model.foundNoServer::get)).isFalse();
+  }
+
+  @Test
+  void aGatewayIsSavedWithItsAddressAndKeepsAKeyThatLooksLikeAVendors() {
+    try (FakeGateway gateway = new FakeGateway()) {
+      gateway.lists("/v1", "{'id':'house'}");
+      WelcomeViewModel model = open();
+      ui(
+          () -> {
+            model.vendor.set(WelcomeViewModel.GATEWAY);
+            model.key.set("sk-of-the-gateway");
+          });
+      assertThat(read(model.isIncomplete::getValue)).isTrue();
+      ui(
+          () -> {
+            model.address.set(gateway.url());
+            model.useKey();
+          });
+      eventually(ready::get);
+
+      assertThat(consult().status()).isZero();
+      assertThat(gateway.accepted())
+          .isNotEmpty()
+          .allMatch(
+              asked -> "Bearer sk-of-the-gateway".equals(asked.headers().get("authorization")));
+    }
   }
 }
