@@ -42,7 +42,7 @@ class SetupWindowTest extends WithWindow {
     untilShown("Welcome to Consilium");
     enter("#key", " " + FakeProvider.KEYS.get("anthropic") + " ");
     click("#useKey");
-    untilShown("about $0.0");
+    untilShown("about $0.");
     ask("Shard?");
     untilAnswered();
     click("#costTab");

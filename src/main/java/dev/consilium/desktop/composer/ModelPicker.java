@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -51,6 +52,7 @@ final class ModelPicker extends MenuButton {
           compare.run();
           model.load();
         });
+    setOnShown(_ -> keepInWindow());
     Views.keepOneSelected(seats);
     model.forChair().bind(forChair.selectedProperty());
     modelSearch.textProperty().bindBidirectional(model.search());
@@ -60,16 +62,28 @@ final class ModelPicker extends MenuButton {
     modelSearch.addEventFilter(KeyEvent.KEY_PRESSED, this::pickOnEnter);
   }
 
+  /** The button stands at the right edge, so the popup opens leftwards. */
+  private void keepInWindow() {
+    Optional.ofNullable(getItems().getFirst().getParentPopup())
+        .ifPresent(
+            popup ->
+                popup.setX(
+                    Math.max(
+                        getScene().getWindow().getX(),
+                        localToScreen(getLayoutBounds()).getMaxX() - popup.getWidth())));
+  }
+
   private Node row(Preset preset, EstimateViewModel estimate) {
     Label name = Views.tag(ModelsViewModel.name(preset));
     name.setPrefWidth(64);
     Label means = Views.label("", "footnote");
     means.textProperty().bind(estimate.modelsOf(preset));
     means.setPrefWidth(290);
-    means.setWrapText(true);
+
     Label cost = Views.tag("", "quiet");
     cost.textProperty().bind(estimate.costOf(preset));
     RadioButton row = new RadioButton();
+    HBox.setMargin(name, new Insets(0, 0, 0, 6));
     row.setId("preset-" + Words.lower(preset));
     row.accessibleTextProperty()
         .bind(

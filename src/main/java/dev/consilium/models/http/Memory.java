@@ -37,7 +37,9 @@ final class Memory {
   }
 
   synchronized void forget(String key) {
-    change(key, Manners.NONE);
+    if (!of(key).equals(Manners.NONE)) {
+      change(key, Manners.NONE);
+    }
   }
 
   /** Picks up what other processes have learned or forgotten. */

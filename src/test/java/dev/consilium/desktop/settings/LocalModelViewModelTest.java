@@ -42,7 +42,7 @@ class LocalModelViewModelTest extends WithNothingSetUp {
   void itShowsSizeAndSpeedAndDownloadsOnlyOnAgreement() {
     LocalModelViewModel model = open();
     assertThat(model.offers)
-        .hasSize(3)
+        .hasSize(4)
         .first()
         .extracting(LocalModelViewModel.Offer::text)
         .asString()
@@ -93,5 +93,18 @@ class LocalModelViewModelTest extends WithNothingSetUp {
     Files.writeString(envFile(), "LOCAL_MODEL=gone.gguf");
 
     assertThat(open().chosen.get().model()).isEqualTo(LocalModel.DEFAULT);
+  }
+
+  @Test
+  void whereTheDefaultIsNotServedTheBestThatIsGetsSelected() {
+    LocalModelViewModel model = open();
+    ui(
+        () -> {
+          model.chosen.set(model.offers.getFirst());
+          model.act(() -> notices.add("Ready"));
+        });
+    eventually(() -> model.status.get().text().contains("cannot be downloaded here"));
+    assertThat(model.chosen.get().model()).isEqualTo(LocalModel.MEDIUM);
+    assertThat(hub.ranges).isEmpty();
   }
 }

@@ -91,6 +91,7 @@ class SettingsViewModelTest extends WithNothingSetUp {
 
       ui(reopened::test);
       eventually(() -> reopened.models.contains("from-elsewhere"));
+      assertThat(result(reopened).text()).contains("from-elsewhere");
     }
   }
 
