@@ -27,6 +27,8 @@ public record ModelTraits(
   }
 
   /**
+   * How long a reply may be, and how it begins.
+   *
    * @param most the highest output limit that its server accepts
    * @param fillsContext whether a reply may take all that the prompt leaves, as reasoning needs in
    *     a small window
