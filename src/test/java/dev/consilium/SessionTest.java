@@ -53,6 +53,7 @@ class SessionTest extends WithProvider {
   void aServerThatTakesNoPdfGetsItsTextAndItsFigures() throws IOException {
     use("openai");
     environment.put("OPENAI_MODEL", "vendor/vision");
+    provider.lists("models", 200, "'data':[{'id':'vendor/vision'}]");
     consult(
         "-a",
         Samples.pdf(files.resolve("d.pdf"), "Retention is 7 days", Samples.DIAGRAM_PAGE)

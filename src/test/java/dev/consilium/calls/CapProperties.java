@@ -70,6 +70,7 @@ class CapProperties {
       Connection vendor = Connections.KNOWN.all().get(random.nextInt(3));
       Map<String, String> environment = provider.environment(home, vendor.id());
       environment.put(vendor.modelSetting().name(), "priced");
+      provider.lists("models", 200, "'data':[{'id':'priced'}]");
       environment.put("CONSULT_PRICES", "priced=" + price.input() + "/" + price.output());
       boolean daily = random.nextInt(4) == 0;
       environment.put("CONSULT_MAX_COST", daily ? "999" : "" + limit);

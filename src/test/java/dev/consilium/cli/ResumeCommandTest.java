@@ -30,17 +30,17 @@ class ResumeCommandTest extends WithProvider {
 
   @Test
   void aRunKeepsItsOwnCapUntilGivenAnother() {
-    stopAtACapOf70Cents();
+    stopAtACapOf80Cents();
     int asked = provider.asked().size();
 
-    assertThat(command("resume").err()).contains("the cost cap of $0.70", "--max-cost");
+    assertThat(command("resume").err()).contains("the cost cap of $0.80", "--max-cost");
     assertThat(provider.asked()).hasSize(asked);
     assertThat(command("resume", "export", "--max-cost", "5").status()).isZero();
   }
 
   @Test
   void aRunStoppedByItsCapNamesTheFlagOnlyToTheCommandsUser() {
-    assertThat(stopAtACapOf70Cents().err()).containsOnlyOnce("--max-cost");
+    assertThat(stopAtACapOf80Cents().err()).containsOnlyOnce("--max-cost");
 
     Printed exported = command("export", "export");
     assertThat(exported.out()).contains("Stopped at the cost cap").doesNotContain("--max-cost");
@@ -48,12 +48,12 @@ class ResumeCommandTest extends WithProvider {
   }
 
   /** The estimate fits the cap, but the chair then reasons for longer than the cap allows. */
-  private Printed stopAtACapOf70Cents() {
+  private Printed stopAtACapOf80Cents() {
     environment.put("ANTHROPIC_MODEL", "claude-opus-5-6");
     Meter meter = new Meter(_ -> Meter.OPUS);
     meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
     provider.on(_ -> true, meter);
-    Printed stopped = consult("--max-cost", "0.70", "--memory-session", "export");
+    Printed stopped = consult("--max-cost", "0.80", "--memory-session", "export");
     assertThat(stopped.status()).isEqualTo(1);
     assertThat(stopped.err()).contains("Stopped at the cost cap");
     return stopped;

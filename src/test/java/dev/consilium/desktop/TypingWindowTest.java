@@ -62,7 +62,7 @@ class TypingWindowTest extends WithWindow {
   @Test
   void settingsKeepTheirEditsButAKeyIsNeverWrittenToADraft() throws Exception {
     openWindow();
-    press("#settings");
+    press("#settings", "#addService", "Google", "#addService", "Ollama");
     enter("#GOOGLE_API_KEY", "typed-and-unsaved");
     enter("#OLLAMA_HOST", "http://127.0.0.1:9/mine");
     enter("#GOOGLE_MODEL .text-field", "my-model");
@@ -80,7 +80,8 @@ class TypingWindowTest extends WithWindow {
     assertThat(typedIn("#OLLAMA_HOST")).isEqualTo("http://127.0.0.1:9/mine");
     assertThat(typedIn("#GOOGLE_MODEL .text-field")).isEqualTo("my-model");
     press("Cancel", "#settings");
-    assertThat(typedIn("#OLLAMA_HOST")).isEmpty();
+    untilShown("Add a connection");
+    assertThat(has("#OLLAMA_HOST")).isFalse();
   }
 
   @Test
