@@ -447,8 +447,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <!-- Two cores run two test processes, which end too soon to gain from the optimising compiler. -->
-          <forkCount>2</forkCount>
+          <!-- Tests often wait, so two cores run three processes, which end too soon to gain from the optimising compiler. -->
+          <forkCount>3</forkCount>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
           <includes>
             <include>**/*Test.java</include>

@@ -197,4 +197,20 @@ class ChoosingModelsTest extends WithGateway {
     assertThat(printed.status()).isEqualTo(2);
     assertThat(printed.err()).contains("CONSULT_CONNECTION_WORK_" + suffix, message);
   }
+
+  @Test
+  void withNoListANameReachesNoHostThatWasNotMeant() {
+    use("ollama");
+    own("URL", gateway.url());
+    own("MODEL", "house");
+    environment.put("CONSULT_PROVIDER", "work");
+    assertThat(seats("--model", "ollama/pulled:latest"))
+        .allMatch(model -> model.startsWith("ollama/"));
+
+    use();
+    service("OPENAI", "/v1");
+    service("DEEPSEEK", "/deepseek");
+    environment.put("CONSULT_CHAIR_MODEL", "deepseek/deepseek-v4-pro");
+    assertThat(seats()).last().isEqualTo("openai/deepseek/deepseek-v4-pro");
+  }
 }

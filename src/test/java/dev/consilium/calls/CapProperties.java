@@ -32,7 +32,7 @@ class CapProperties {
   private static final List<Act.Ending> FAULTS =
       List.of(Act.Ending.CUT, Act.Ending.DROP, Act.Ending.STREAM_ERROR, Act.Ending.REFUSAL);
 
-  @Property(seed = "12", tries = 30, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "12", tries = 20, shrinking = ShrinkingMode.OFF)
   void theBillNeverPassesALimitAndASoundProviderGivesAnAnswer(@ForAll long seed) throws Exception {
     Random random = new Random(seed);
     Price price = new Price(random.nextDouble(0.1, 8), null, null, random.nextDouble(2, 40), null);

@@ -72,6 +72,9 @@ class CapTest extends WithProvider {
                       .rounds(3))
               .await();
 
+      assertThat(run.status().isAnswered())
+          .as("%s after %s, $%s", run.reason(), provider.steps(), meter.dollars())
+          .isTrue();
       assertThat(meter.dollars()).isBetween(3.5, 5.0);
       assertThat(run.bill().known()).isCloseTo(meter.dollars(), within(1e-6));
       assertThat(run.deliberation().answer().orElseThrow()).contains("Ship it");

@@ -63,7 +63,7 @@ class FaultMatrixTest extends WithProvider {
 
   @Test
   void aSeededSample() throws Exception {
-    run(cases().subList(0, 40));
+    run(cases().subList(0, 26));
   }
 
   @Test

@@ -34,8 +34,11 @@ final class Credentials {
                 headers.put("api-key", key);
               }
             });
+    // Beside a key for the vendor's own address, a token is some gateway's.
+    boolean ownAddress = settings.find(connection.urlSetting()).isEmpty() && !headers.isEmpty();
     connection
         .token(settings)
+        .filter(_ -> !ownAddress)
         .ifPresent(
             token ->
                 headers.put(

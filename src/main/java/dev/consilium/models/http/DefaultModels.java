@@ -26,7 +26,7 @@ record DefaultModels(Endpoint endpoint, ModelLists lists) {
     Optional<Tiers> own =
         Optional.ofNullable(endpoint.connection().models()).filter(_ -> !endpoint.isTakenForOwn());
     if (endpoint.isVendor() || !endpoint.listsModels() || endpoint.isTakenForOwn()) {
-      return own.filter(_ -> endpoint.listsModels());
+      return own.filter(_ -> endpoint.deployment().isEmpty());
     }
     List<Listed> listed = listed();
     if (listed.isEmpty()) {

@@ -32,6 +32,9 @@ abstract class Dialect {
   /** Null until the provider reports it. */
   @Nullable Usage usage;
 
+  /** Whether the stream ended properly, but did not say why. */
+  boolean stopWasInferred;
+
   /** Dollars, if the provider reports them. */
   @Nullable Double cost;
 

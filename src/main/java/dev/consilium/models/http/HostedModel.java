@@ -102,6 +102,9 @@ final class HostedModel implements LanguageModel {
     }
     Fault fault =
         dialect.stopReason == null ? Fault.BROKEN_STREAM : dialect.faultOf(dialect.stopReason);
+    if (fault == null && dialect.stopWasInferred && reply.usage(prompt).output() >= outputLimit) {
+      fault = Fault.TRUNCATED;
+    }
     noteReasoning(reply, fault == Fault.TRUNCATED);
     if (fault != null) {
       throw diagnosis.of(fault, requireNonNullElse(dialect.stopReason, ""));

@@ -82,11 +82,21 @@ public final class HostedModels implements ModelSource {
       return false;
     }
     ModelLists.Listing listing = lists.of(connection);
-    // With no list to say, text must not go to a host that the user may not have meant.
     return listing.all().isEmpty()
-        ? !connection.established()
+        ? mayBeOwn(connection, name)
         : listing.all().stream()
             .anyMatch(listed -> !listed.name().equals("*") && listed.answersTo(name));
+  }
+
+  /**
+   * With no list to say, text goes to no gateway that was meant for a local model, and to no newer
+   * service unasked.
+   */
+  private boolean mayBeOwn(Connection connection, String name) {
+    Optional<Connection> named = connections.qualified(name).map(connections::of);
+    return connection.established()
+        ? named.filter(other -> !other.established() && connection.hasStandIns()).isPresent()
+        : named.map(Connection::takesKey).orElse(true);
   }
 
   /** Throws an {@link InputException} if its server says that the key is wrong. */

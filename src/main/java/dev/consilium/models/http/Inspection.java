@@ -87,7 +87,11 @@ record Inspection(
     Optional<Price> stated =
         usersPrice
             .filter(_ -> endpoint.connection().takesKey() || !remoteHost.isEmpty())
-            .or(() -> listed.flatMap(Listed::price))
+            .or(
+                () ->
+                    listed
+                        .flatMap(Listed::price)
+                        .filter(price -> price.output() > 0 || !manners.has(Kind.BILLS)))
             .or(() -> ModelCatalog.find(model).map(ModelCatalog.Known::price));
     boolean own =
         remoteHost.isEmpty()

@@ -22,6 +22,9 @@ record Listed(String name, List<JsonNode> facts, String remoteHost) {
       Pattern.compile(
           "embed|whisper|tts|dall-e|moderation|realtime|transcribe|image|audio|rerank|guard|ocr");
 
+  private static final Pattern REASONERS =
+      Pattern.compile("(?i)qwen-?3|qwq|deepseek-r1|think|reason");
+
   Listed with(JsonNode exact) {
     return new Listed(name, Stream.concat(Stream.of(exact), facts.stream()).toList(), remoteHost);
   }
@@ -92,9 +95,14 @@ record Listed(String name, List<JsonNode> facts, String remoteHost) {
     return says("input_modalities", "file").or(() -> flag("supports_pdf_input")).orElse(false);
   }
 
+  /**
+   * vLLM does not say, and Qwen 3 there may be cut off before any tag shows that it was reasoning.
+   */
   boolean thinks() {
-    return says("capabilities", "thinking")
-        .orElseGet(() -> values("capabilities").anyMatch(can -> can.path("reasoning").isObject()));
+    return REASONERS.matcher(name).find()
+        || says("capabilities", "thinking")
+            .orElseGet(
+                () -> values("capabilities").anyMatch(can -> can.path("reasoning").isObject()));
   }
 
   /** Whether the server is one that runs models itself: llama.cpp, vLLM, LM Studio or Ollama. */

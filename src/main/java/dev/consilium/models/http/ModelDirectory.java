@@ -146,9 +146,10 @@ final class ModelDirectory {
   }
 
   private static String name(JsonNode model) {
-    return model.has("id")
-        ? model.path("id").asText()
-        : model.path("name").asText().replaceFirst("^models/", "");
+    return model
+        .path(model.has("id") ? "id" : "name")
+        .asText()
+        .replaceFirst(model.has("id") ? "^models/(?=gem)" : "^models/", "");
   }
 
   private String remoteHost(String name, List<JsonNode> facts) {

@@ -111,6 +111,7 @@ final class OpenAiDialect extends Dialect {
     refused |= !said.path("refusal").asText("").isEmpty();
     String finish = choice.path("finish_reason").asText("");
     if (!finish.isEmpty() || (!choice.has("delta") && choice.has("message"))) {
+      stopWasInferred = finish.isEmpty();
       finish(StringUtils.defaultIfEmpty(finish, "stop"));
     }
     servedBy = StringUtils.defaultIfEmpty(event.path("model").asText(""), servedBy);
@@ -129,6 +130,7 @@ final class OpenAiDialect extends Dialect {
   boolean readMarker(String data) {
     boolean done = data.strip().equals("[DONE]");
     if (done && stopReason == null) {
+      stopWasInferred = true;
       finish("stop");
     }
     return done;

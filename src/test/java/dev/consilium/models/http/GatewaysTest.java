@@ -521,4 +521,38 @@ class GatewaysTest extends WithGateway {
     assertThat(command("--status").out())
         .contains(Words.dollars(0.01 * gateway.accepted().size()) + " of $25.00");
   }
+
+  @Test
+  void aReplyThatFillsItsLimitAndDoesNotSayWhyItStoppedIsCut() {
+    own("URL", gateway.url());
+    own("MODEL", "gpt-6-luna");
+    gateway.replies(
+        (asked, text) ->
+            delta(content(text))
+                + event(
+                    "'choices':[],'usage':{'prompt_tokens':9,'completion_tokens':"
+                        + limit(asked)
+                        + "}")
+                + "data: [DONE]\n\n");
+    assertThat(command("--status", "--check").out()).contains("cut the reply at the output limit");
+  }
+
+  @Test
+  void aModelListedAsFreeThatChargesKeepsToTheCap() {
+    service("OPENROUTER", "/v1");
+    gateway.lists("/v1", priced("acme/promo", "0", "0"));
+    gateway.replies((_, text) -> streamed(content(text), USAGE + ",'cost':0.5"));
+    assertThat(consult().err()).contains("cost cap");
+    assertThat(0.5 * gateway.accepted().size()).isLessThanOrEqualTo(7);
+  }
+
+  @Test
+  void aGatewaysTokenIsNotSentToTheVendorBesideItsKey() {
+    use();
+    environment.putAll(Map.of("ANTHROPIC_API_KEY", "sk-ant-own", "ANTHROPIC_AUTH_TOKEN", KEY));
+    assertThat(
+            Endpoint.of(Connections.KNOWN.named("anthropic"), Settings.load(environment)).headers())
+        .containsKey("x-api-key")
+        .doesNotContainKey("Authorization");
+  }
 }
