@@ -49,7 +49,7 @@ public final class ReplySchema {
                 Stream.of(NONE),
                 agenda == null ? Stream.empty() : agenda.bench().keySet().stream().sorted())
             .toList();
-    List<String> choices = step.choices(run);
+    List<String> choices = (shared ? users.getFirst() : step).choices(run);
     ObjectNode fields =
         Json.read(
                 SOURCE

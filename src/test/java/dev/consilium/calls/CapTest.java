@@ -43,6 +43,13 @@ class CapTest extends WithProvider {
   private void reasonAtLength() {
     environment.put("ANTHROPIC_MODEL", "claude-opus-5-6");
     meter.reasoning = _ -> 25_000;
+    // Any seat may be dropped for want of money.
+    meter.text =
+        asked ->
+            asked.step().equals("resolution")
+                ? Replies.json(
+                    Replies.reply("It is cheaper to undo.").put("choice", asked.solution()))
+                : Replies.usual(asked);
   }
 
   private double estimate(String... arguments) {

@@ -50,6 +50,11 @@ public final class Resolution extends Step {
   }
 
   @Override
+  public List<String> choices(PanelState run) {
+    return run.deliberation().lastRound().seats();
+  }
+
+  @Override
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     return Map.of(
