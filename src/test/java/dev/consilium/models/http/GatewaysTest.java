@@ -237,11 +237,11 @@ class GatewaysTest extends WithGateway {
     environment.put("OPENAI_API_KEY", KEY);
     environment.put("LMSTUDIO_URL", gateway.url() + "/v1");
     Files.writeString(home.resolve(".env"), "OPENAI_BASE_URL=" + gateway.url() + "/v1");
-    gateway.lists("/v1", "{'id':'idle'}", "{'id':'qwen3.5-9b'}");
+    gateway.lists("/v1", "{'id':'idle'}", "{'id':'house-9b'}");
     gateway.page(
         "/api/v1/models",
         _ ->
-            "{'models':[{'key':'idle','loaded_instances':[]},{'key':'qwen3.5-9b','max_context_length':262144,'loaded_instances':[{'id':'qwen3.5-9b','config':{'context_length':12000}}]}]}");
+            "{'models':[{'key':'idle','loaded_instances':[]},{'key':'house-9b','max_context_length':262144,'loaded_instances':[{'id':'house-9b','config':{'context_length':12000}}]}]}");
     gateway.refuses(
         asked -> limit(asked) + asked.prompt().length() / 4 > 12_000,
         400,
@@ -255,7 +255,7 @@ class GatewaysTest extends WithGateway {
                     : delta("'reasoning_content':'Hmm.'") + streamed(content(text), USAGE));
     assertCost(panel(), _ -> 0);
     assertThat(gateway.accepted())
-        .allMatch(asked -> asked.model().equals("qwen3.5-9b"))
+        .allMatch(asked -> asked.model().equals("house-9b"))
         .filteredOn(asked -> limit(asked) < 4000)
         .hasSize(1);
     assertThat(gateway.seen()).noneMatch(asked -> asked.headers().containsKey("authorization"));
