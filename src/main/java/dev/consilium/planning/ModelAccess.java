@@ -3,7 +3,6 @@ package dev.consilium.planning;
 import static java.util.Comparator.comparing;
 
 import dev.consilium.attachments.Attachments;
-import dev.consilium.attachments.Material;
 import dev.consilium.calls.Forecast;
 import dev.consilium.calls.Habits;
 import dev.consilium.calls.Planned;
@@ -20,6 +19,7 @@ import dev.consilium.models.embedded.LocalModel;
 import dev.consilium.models.embedded.LocalModels;
 import dev.consilium.models.http.HostedModels;
 import dev.consilium.models.http.Network;
+import dev.consilium.run.Material;
 import dev.consilium.seats.Preset;
 import dev.consilium.settings.Limits;
 import dev.consilium.settings.Setting;

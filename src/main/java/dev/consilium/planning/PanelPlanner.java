@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
-import dev.consilium.attachments.Material;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -12,6 +11,7 @@ import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.Agenda;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;

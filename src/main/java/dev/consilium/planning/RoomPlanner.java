@@ -3,7 +3,6 @@ package dev.consilium.planning;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Attachments;
-import dev.consilium.attachments.Material;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -13,6 +12,7 @@ import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
 import dev.consilium.room.SpeakerSelector;
+import dev.consilium.run.Material;
 import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;

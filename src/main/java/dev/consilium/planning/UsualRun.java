@@ -1,6 +1,5 @@
 package dev.consilium.planning;
 
-import dev.consilium.attachments.Material;
 import dev.consilium.calls.Forecast;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -11,6 +10,7 @@ import dev.consilium.models.Usage;
 import dev.consilium.panel.Workload;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Agenda;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;

@@ -1,6 +1,5 @@
 package dev.consilium.run;
 
-import dev.consilium.attachments.Material;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;

@@ -1,6 +1,5 @@
 package dev.consilium.testing;
 
-import dev.consilium.attachments.Material;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
@@ -8,6 +7,7 @@ import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Agenda;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;

@@ -1,5 +1,6 @@
-package dev.consilium.attachments;
+package dev.consilium.run;
 
+import dev.consilium.attachments.Attachment;
 import java.util.List;
 
 /**
