@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.experts.Expert;
 import dev.consilium.report.Format;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.FakeHub;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
@@ -296,5 +297,56 @@ class ScreenshotsTest extends WithWindow {
     robot.write("No, on a replica");
     eachSize("unreviewed-" + theme);
     assertThat(screen()).contains("Findings against the first take");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void anotherLocalModel(String theme) throws Exception {
+    try (FakeHub hub = new FakeHub()) {
+      use();
+      environment.putAll(
+          Map.of(
+              "CONSULT_THEME",
+              theme,
+              "HF_ENDPOINT",
+              hub.url(),
+              "OLLAMA_URL",
+              provider.url() + "/ollama",
+              "LMSTUDIO_URL",
+              provider.url() + "/openai/v1"));
+      openWindow();
+      untilShown("a run here");
+      click("#download");
+      untilShown("cannot be downloaded here");
+      screenshot("local-offer-" + theme);
+      resize(1024, 680);
+      screenshot("local-offer-" + theme + "-1024");
+      assertThat(hub.ranges).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void thinking(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    provider.on(
+        asked -> asked.step().matches("draft|analysis|turn"),
+        _ -> new Act.Say("<think>Perhaps object", Act.Ending.STALL));
+    provider.on(
+        asked -> asked.expert().startsWith("backend"),
+        _ -> new Act.Say("Add the new column first, and", Act.Ending.STALL));
+    openWindow();
+    ask(Script.PROBLEM);
+    untilShown("The chair is thinking.");
+    screenshot("thinking-chair-" + theme);
+    click("#expertsTab");
+    untilShown("Thinking");
+    screenshot("thinking-experts-" + theme);
+    click("#fresh");
+    click("#quick");
+    ask("@database @backend What breaks if we disable autovacuum?");
+    untilShown("thinking…");
+    screenshot("thinking-room-" + theme);
+    assertThat(screen()).doesNotContain("Perhaps object");
   }
 }

@@ -23,15 +23,7 @@ record Speaker(Expert expert, String why, String doing) {
     Map<String, String> doing = new LinkedHashMap<>();
     room.all(RoomEvent.Spoke.class)
         .forEach(spoke -> doing.put(spoke.expert(), Words.lower(spoke.turn()).replace('_', ' ')));
-    activity.forEach(
-        (expert, now) ->
-            doing.put(
-                expert,
-                now.retryNotice()
-                    .orElse(
-                        now.thinking()
-                            ? Messages.get("room.thinking")
-                            : Messages.get("room.writing"))));
+    activity.forEach((expert, now) -> doing.put(expert, doing(now)));
     doing.keySet().forEach(expert -> reasons.putIfAbsent(expert, Messages.get("room.byColleague")));
     return reasons.entrySet().stream()
         .map(
@@ -41,5 +33,10 @@ record Speaker(Expert expert, String why, String doing) {
                     reason.getValue(),
                     doing.getOrDefault(reason.getKey(), "")))
         .toList();
+  }
+
+  static String doing(Activity now) {
+    return now.retryNotice()
+        .orElse(now.thinking() ? Messages.get("room.thinking") : Messages.get("room.writing"));
   }
 }

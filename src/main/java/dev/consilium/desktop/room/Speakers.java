@@ -15,8 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Who has been woken in a room, why, and what each is doing. */
 final class Speakers extends VBox {
   Speakers(ObservableValue<List<Speaker>> speakers) {
-    getStyleClass().add("section");
-    setSpacing(12);
+    getStyleClass().addAll("section", "speakers");
     speakers.subscribe(this::show);
   }
 

@@ -101,10 +101,15 @@ final class TranscriptViewModel {
     busy.set(live != null || room.status() == Status.RUNNING);
     canContinue.set(!busy.get() && !room.waiting().isEmpty());
     Stream<String> unfinished =
-        activity.entrySet().stream().map(now -> reply(now.getKey(), now.getValue().text()));
+        activity.entrySet().stream().map(now -> reply(now.getKey(), soFar(now.getValue())));
     markdown.set(Markdown.join(Stream.concat(room.events().stream().map(this::text), unfinished)));
     speakers.set(Speaker.in(room, activity));
     meter.set(room.id() + " · " + room.bill().cost());
+  }
+
+  /** A name with nothing under it would look like an expert that has nothing to say. */
+  private static String soFar(Activity now) {
+    return now.text().isBlank() ? "*" + Speaker.doing(now) + "*" : now.text();
   }
 
   private String text(RoomEvent event) {

@@ -6,6 +6,7 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.run.AnswerViewModel.Aspect;
+import dev.consilium.panel.steps.Solutions;
 import dev.consilium.report.Format;
 import dev.consilium.seats.Seat;
 import dev.consilium.support.Words;
@@ -123,6 +124,10 @@ final class AnswerPane extends VBox {
       showTabs(content);
       showPage(content, snapshot);
     }
+    placeholder.setText(
+        snapshot.isThinking(Solutions.FIRST_TAKE)
+            ? Messages.get("take.thinkingFirst")
+            : Messages.get("take.writing"));
     placeholder.setVisible(!hasWords && snapshot.awaitsFirstTake());
     questions.update(snapshot);
     if (!questions.content().getValue().isEmpty()) {

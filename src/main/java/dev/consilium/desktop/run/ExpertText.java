@@ -178,6 +178,9 @@ record ExpertText(RunSnapshot snapshot, String seat) {
 
   /** What stands on a page that has no text. */
   String placeholder() {
+    if (own().anyMatch(snapshot::isThinking)) {
+      return Messages.get("panel.thinkingFirst");
+    }
     return snapshot.isRunning() ? Messages.get("panel.nothingYet") : Messages.get("panel.nothing");
   }
 

@@ -8,6 +8,7 @@ record Feedback(String text, Tone tone) {
   enum Tone {
     QUIET,
     WORKING,
+    CAUTION,
     ERROR
   }
 
@@ -21,6 +22,10 @@ record Feedback(String text, Tone tone) {
 
   static Feedback success(String text) {
     return new Feedback(text, Tone.WORKING);
+  }
+
+  static Feedback warning(String text) {
+    return new Feedback(text, Tone.CAUTION);
   }
 
   static Feedback failure(String text) {

@@ -41,6 +41,9 @@ final class LocalModelViewModel {
 
   private record Stored(List<Offer> offers, LocalModel chosen) {}
 
+  /** {@code instead} is a model that can be downloaded, if the one that was asked for cannot. */
+  private record Attempt(Stored stored, Optional<LocalModel> instead) {}
+
   /**
    * The usual ones are there from the start, so that the page does not jump when the rest is read.
    */
@@ -124,16 +127,29 @@ final class LocalModelViewModel {
       download =
           background.fetch(
               () -> install(offer.model()),
-              stored -> {
-                rest(Feedback.note(LocalModel.CAUTION));
-                show(stored);
-                onReady.run();
-              },
+              attempt -> conclude(offer.model(), attempt, onReady),
               this::fail);
     }
   }
 
-  private Stored install(LocalModel model) throws InterruptedException {
+  private void conclude(LocalModel wanted, Attempt attempt, Runnable onReady) {
+    rest(Feedback.note(LocalModel.CAUTION));
+    show(attempt.stored());
+    attempt
+        .instead()
+        .ifPresentOrElse(
+            other -> {
+              choose(other);
+              status.set(
+                  Feedback.warning(
+                      Messages.get("local.instead", wanted.title(), other.title())
+                          + "\n"
+                          + LocalModel.CAUTION));
+            },
+            onReady);
+  }
+
+  private Attempt install(LocalModel model) throws InterruptedException {
     AtomicLong shownPercent = new AtomicLong(-1);
     try {
       setup.install(
@@ -145,12 +161,10 @@ final class LocalModelViewModel {
             }
           });
     } catch (NotServedException e) {
-      LocalModel other = e.alternative().orElseThrow(() -> e);
-      Platform.runLater(() -> choose(other));
-      throw new InputException(Messages.get("local.instead", model.title(), other.title()), e);
+      return new Attempt(read(), Optional.of(e.alternative().orElseThrow(() -> e)));
     }
     setup.save(Map.of(setup.connections().embedded().modelSetting().name(), model.name()));
-    return read();
+    return new Attempt(read(), Optional.empty());
   }
 
   private void showProgress(long done, long total) {

@@ -105,6 +105,8 @@ class LocalModelViewModelTest extends WithNothingSetUp {
         });
     eventually(() -> model.status.get().text().contains("cannot be downloaded here"));
     assertThat(model.chosen.get().model()).isEqualTo(LocalModel.MEDIUM);
+    assertThat(model.status.get().text()).contains(LocalModel.CAUTION);
+    assertThat(notices).isEmpty();
     assertThat(hub.ranges).isEmpty();
   }
 }
