@@ -55,7 +55,7 @@ public final class Consilium implements AutoCloseable {
     sessions = new Sessions(database, archive, blobs, setup);
     launcher = new RunLauncher(setup, archive, admissions, live, untilClosed::attachments);
     runs = new Runs(launcher);
-    rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments);
+    rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments, this::hold);
   }
 
   /** Uses this process's environment, and the {@code .env} file that it points to. */

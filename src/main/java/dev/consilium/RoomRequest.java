@@ -1,9 +1,12 @@
 package dev.consilium;
 
+import dev.consilium.attachments.Intake;
 import dev.consilium.sessions.Origin;
 import dev.consilium.settings.Limits;
 import dev.consilium.support.InputException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,7 @@ public final class RoomRequest {
   @Nullable String provider;
   @Nullable Double maxCost;
   Origin origin = Origin.USER;
+  final List<Intake> intakes = new ArrayList<>();
 
   private RoomRequest(String text) {
     this.text = text;
@@ -50,6 +54,15 @@ public final class RoomRequest {
   /** A cap in dollars for the whole room, in place of the one in the settings. */
   public RoomRequest maxCost(double dollars) {
     maxCost = Limits.checkedCap(dollars);
+    return this;
+  }
+
+  /**
+   * Adds what {@link Consilium#attachments} has read, for this message and every later one. A file
+   * or folder replaces the room's earlier version of itself.
+   */
+  public RoomRequest attach(Intake intake) {
+    intakes.add(intake);
     return this;
   }
 

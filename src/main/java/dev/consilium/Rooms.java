@@ -2,7 +2,9 @@ package dev.consilium;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Intake;
 import dev.consilium.calls.Caller;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
@@ -49,18 +51,21 @@ public final class Rooms {
   private final Admissions admissions;
   private final LiveConsultations live;
   private final Supplier<Attachments> attachments;
+  private final Supplier<Hold> holds;
 
   Rooms(
       Setup setup,
       Archive archive,
       Admissions admissions,
       LiveConsultations live,
-      Supplier<Attachments> attachments) {
+      Supplier<Attachments> attachments,
+      Supplier<Hold> holds) {
     this.setup = setup;
     this.archive = archive;
     this.admissions = admissions;
     this.live = live;
     this.attachments = attachments;
+    this.holds = holds;
   }
 
   private ExpertCatalog catalog() {
@@ -83,15 +88,16 @@ public final class Rooms {
     ModelAccess models = setup.access();
     RoomPlanner planner =
         new RoomPlanner(models, archive, catalog(), attachments.get(), request.provider, null);
-    RoomEvent.Asked asked = planner.opening(request.text, request.origin);
-    SharedMaterial shared = planner.material(List.of(asked));
+    RoomEvent.Asked asked = planner.opening(request.text, request.intakes, request.origin);
+    SharedMaterial shared = planner.material(RoomState.of(List.of(asked)));
     Admissions.Admission admission =
         planner.admit(admissions, asked, shared, models.cap(request.maxCost), 0);
     String id = Entry.ROOM_PREFIX + "consult-" + archive.rooms().nextNumber();
     Claimed<RoomEvent, RoomState> room =
         archive
             .rooms()
-            .create(id, asked.question(), List.of(planner.convened(id), asked), filing(request));
+            .create(
+                id, asked.question(), List.of(planner.convened(id), asked), filing(request, asked));
     return start(
         room,
         shared,
@@ -113,22 +119,28 @@ public final class Rooms {
             models, archive, catalog(), attachments.get(), request.provider, before.convened());
     List<RoomEvent> opening =
         new ArrayList<>(planner.changeFrom(before.convened()).stream().toList());
-    if (request.text.equals(CONTINUE) || request.text.equals(HANDOFF)) {
+    if (isCommand(request.text)) {
+      if (!request.intakes.isEmpty()) {
+        throw new InputException("Attachments go with a message, not with " + request.text + ".");
+      }
       opening.add(new RoomEvent.Continued(Instant.now(), request.text.equals(HANDOFF)));
     } else if (request.text.matches("/[a-z]+")) {
       throw new InputException(
           "A room has no command " + request.text + ": use " + CONTINUE + " or " + HANDOFF + ".");
     } else {
-      opening.add(planner.followUp(request.text, request.origin, before));
+      opening.add(planner.followUp(request.text, request.intakes, request.origin, before));
     }
-    SharedMaterial shared = planner.material(before.after(opening).all(RoomEvent.Asked.class));
+    SharedMaterial shared = planner.material(before.after(opening));
     double spent =
         admissions.ledger(models.settings()).spentOn(before.id(), before.bill().counted());
     Admissions.Admission admission =
         planner.admit(admissions, opening.getLast(), shared, models.cap(request.maxCost), spent);
     Claimed<RoomEvent, RoomState> room =
         admission.unlessRefused(
-            () -> archive.rooms().reopen(before.id(), filing(request), _ -> opening));
+            () ->
+                archive
+                    .rooms()
+                    .reopen(before.id(), filing(request, opening.getLast()), _ -> opening));
     return start(
         room,
         shared,
@@ -137,8 +149,18 @@ public final class Rooms {
         listener);
   }
 
-  private static Filing filing(RoomRequest request) {
-    return new Filing(null, request.origin, Wikilinks.in(request.text));
+  /** Whether the text is {@link #CONTINUE} or {@link #HANDOFF}, which take no attachments. */
+  public static boolean isCommand(String text) {
+    return text.equals(CONTINUE) || text.equals(HANDOFF);
+  }
+
+  private static Filing filing(RoomRequest request, RoomEvent opening) {
+    Stream<String> copies =
+        opening instanceof RoomEvent.Asked asked
+            ? asked.attachments().stream().flatMap(Attachment::hashes)
+            : Stream.empty();
+    return new Filing(
+        null, request.origin, Stream.concat(copies, Wikilinks.in(request.text).stream()).toList());
   }
 
   private RoomExchange start(
@@ -147,9 +169,14 @@ public final class Rooms {
       Caller caller,
       RoomExchange.Allowance allowance,
       Consumer<RoomEvent> listener) {
-    return live.track(
-        room.state().id(),
-        RoomExchange.start(room.state(), shared, caller, room.journal(), allowance, listener));
+    RoomExchange exchange =
+        RoomExchange.start(room.state(), shared, caller, room.journal(), allowance, listener);
+    if (!room.state().attachments().isEmpty()) {
+      // A room that could not be stored has nothing else to hold them.
+      Hold hold = holds.get().keep(room.state().attachments());
+      var _ = exchange.result().thenRunAsync(hold::close);
+    }
+    return live.track(room.state().id(), exchange);
   }
 
   /** By {@code chat/consult-3} or {@code consult-3}. */
@@ -162,7 +189,7 @@ public final class Rooms {
     return live.find(id, RoomExchange.class);
   }
 
-  /** The room's question for the full panel, with its transcript linked and its speakers seated. */
+  /** The room's question for the full panel, with its transcript, attachments and speakers. */
   public PanelRequest forPanel(RoomState room) {
     ExpertCatalog catalog = catalog();
     Set<String> seated =
@@ -180,6 +207,9 @@ public final class Rooms {
     PanelRequest request =
         PanelRequest.of(room.question() + "\n\n[[" + room.id() + "]]")
             .experts(String.join(",", seated));
+    if (!room.attachments().isEmpty()) {
+      request.attach(new Intake(room.attachments(), List.of()));
+    }
     request.staysOn = room.convened().routing();
     return request;
   }

@@ -8,6 +8,7 @@ import dev.consilium.room.RoomExchange;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "ask", description = "A quick consultation: independent takes, with no vote.")
 final class AskCommand implements Callable<Integer> {
   @Parameters(
-      arity = "1..*",
+      arity = "0..*",
       paramLabel = "QUESTION",
       description = "The question; - reads it from standard input.")
   List<String> words = new ArrayList<>();
@@ -42,6 +43,7 @@ final class AskCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = invocation.terminal();
     RoomRequest request = options.request(question());
+    options.read(invocation).forEach(request::attach);
     ModelDownload.ifAgreed(invocation, options.provider);
     RoomExchange live;
     try {
@@ -74,9 +76,27 @@ final class AskCommand implements Callable<Integer> {
     }
   }
 
-  /** A room takes no attachments, so piped text goes into the question. */
+  /** In {@code -a schema.sql "Is it safe?"} the option has taken the question too. */
+  private String typed() {
+    if (!words.isEmpty()) {
+      return String.join(" ", words);
+    }
+    if (options.attachments.size() < 2 || new File(options.attachments.getLast()).exists()) {
+      throw new InputException("The question is missing: consult ask \"QUESTION\" [-a FILE...].");
+    }
+    return options.attachments.removeLast();
+  }
+
+  /** Piped text goes into the question, where it helps to decide who is woken. */
   private String question() throws IOException, InterruptedException {
-    String typed = String.join(" ", words);
+    String typed = typed();
+    if (options.attachesInput()) {
+      if (typed.equals(StandardInput.DASH)) {
+        throw new InputException(
+            "Standard input can be read only once: give - to either the question or -a.");
+      }
+      return typed;
+    }
     if (typed.equals(StandardInput.DASH)) {
       return StandardInput.textOrInput(invocation, typed);
     }

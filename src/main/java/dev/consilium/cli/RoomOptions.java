@@ -1,8 +1,14 @@
 package dev.consilium.cli;
 
 import dev.consilium.RoomRequest;
+import dev.consilium.attachments.Intake;
+import dev.consilium.report.RoomText;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.support.Words;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -33,6 +39,28 @@ final class RoomOptions {
       description = "The cap for the whole room (default 5).")
   @Nullable Double maxCost;
 
+  // Not paths, since the last may turn out to be the question.
+  @Option(
+      names = {"-a", "--attachments"},
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Text, documents, images or folders for the experts to read.")
+  List<String> attachments = new ArrayList<>();
+
+  boolean attachesInput() {
+    return attachments.contains(StandardInput.DASH)
+        || attachments.contains(StandardInput.PATH.toString());
+  }
+
+  /** Reads standard input only if it is named. */
+  List<Intake> read(Invocation invocation) throws IOException, InterruptedException {
+    if (attachments.isEmpty()) {
+      return List.of();
+    }
+    return new CommandIntake(invocation)
+        .read(attachments.stream().map(Path::of).toList(), !attachesInput());
+  }
+
   RoomRequest request(String text) {
     RoomRequest request = RoomRequest.of(text).roundBudget(budget);
     Optional.ofNullable(timeout).ifPresent(request::timeout);
@@ -44,6 +72,7 @@ final class RoomOptions {
   /** Who was woken and why, and how each turn ended. */
   static void narrate(Terminal terminal, RoomEvent event) {
     if (event instanceof RoomEvent.Asked asked) {
+      RoomText.attached(asked).ifPresent(terminal::tell);
       asked.woken().forEach(woken -> terminal.tell("Woke " + woken.expert() + ": " + woken.why()));
     } else if (event instanceof RoomEvent.Spoke spoke) {
       terminal.tell(spoke.expert() + " " + Words.lower(spoke.turn()).replace("cut_", "was cut "));

@@ -67,7 +67,7 @@ final class StandardInput {
     invocation.consilium().attachments().requireSendable(Attachments.PIPED, PATH);
     if (!TextFiles.isText(bytes)) {
       throw new InputException(
-          "Standard input is not text: attach an image or a PDF with consult -p \"...\" -a FILE.");
+          "Standard input is not text: attach an image or a document with -a FILE or -a -.");
     }
     return decode(invocation.terminal(), bytes);
   }

@@ -2,7 +2,9 @@ package dev.consilium.planning;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Intake;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,12 +74,19 @@ public final class RoomPlanner {
         : Optional.of(convened(earlier.id()));
   }
 
-  public RoomEvent.Asked opening(String text, Origin origin) {
-    return asked(text, origin, question -> SpeakerSelector.opening(question, experts()));
+  public RoomEvent.Asked opening(String text, List<Intake> intakes, Origin origin) {
+    return asked(
+        text,
+        intakes,
+        origin,
+        RoomState.of(List.of()),
+        question -> SpeakerSelector.opening(question, experts()));
   }
 
-  public RoomEvent.Asked followUp(String text, Origin origin, RoomState room) {
-    return asked(text, origin, message -> SpeakerSelector.followUp(message, experts(), room));
+  public RoomEvent.Asked followUp(
+      String text, List<Intake> intakes, Origin origin, RoomState room) {
+    return asked(
+        text, intakes, origin, room, message -> SpeakerSelector.followUp(message, experts(), room));
   }
 
   private List<Expert> experts() {
@@ -84,7 +94,11 @@ public final class RoomPlanner {
   }
 
   private RoomEvent.Asked asked(
-      String text, Origin origin, Function<String, SpeakerSelector.Selection> select) {
+      String text,
+      List<Intake> intakes,
+      Origin origin,
+      RoomState room,
+      Function<String, SpeakerSelector.Selection> select) {
     String question = new Guard(models.settings()).mask(text);
     List<String> notes = new ArrayList<>(seating.notes());
     notes.addAll(models.remoteNotes(used));
@@ -92,28 +106,34 @@ public final class RoomPlanner {
       notes.add(Guard.notice("the question"));
     }
     SpeakerSelector.Selection selection = select.apply(question);
+    String linked = LinkedText.of(archive, models.settings(), question, origin, seating, routing);
+    List<Attachment> attached =
+        intakes.isEmpty()
+            ? List.of()
+            : SessionAttachments.of(room.attachments(), intakes, Set.of(), notes);
+    if (!attached.isEmpty()) {
+      SharedMaterial shared = material(question, linked, attached);
+      used.forEach(model -> notes.addAll(shared.packing(model).notes()));
+    }
     return new RoomEvent.Asked(
-        Instant.now(),
-        question,
-        LinkedText.of(archive, models.settings(), question, origin, seating, routing),
-        selection.woken(),
-        selection.inTurn(),
-        notes);
+        Instant.now(), question, linked, selection.woken(), selection.inTurn(), notes, attached);
   }
 
   /** Fails now, and not at the first call, if it does not fit a model. */
-  public SharedMaterial material(List<RoomEvent.Asked> asked) {
+  public SharedMaterial material(RoomState room) {
     String linked =
-        asked.stream()
+        room.all(RoomEvent.Asked.class).stream()
             .map(RoomEvent.Asked::linked)
             .filter(text -> !text.isEmpty())
             .distinct()
             .collect(joining("\n\n"));
-    SharedMaterial shared =
-        models.material(
-            asked.getFirst().question(), new Material("", linked, List.of()), 0, attachments);
+    SharedMaterial shared = material(room.question(), linked, room.attachments());
     used.forEach(shared::packing);
     return shared;
+  }
+
+  private SharedMaterial material(String question, String linked, List<Attachment> attached) {
+    return models.material(question, new Material("", linked, attached), 0, attachments);
   }
 
   /** Anyone may be drawn in by a mention, but only those who were woken are sure to speak. */

@@ -9,6 +9,7 @@ import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -19,15 +20,20 @@ final class SessionAttachments {
   /** {@code notes} gains what the user should know. */
   static List<Attachment> of(PanelOrder order, Optional<RunSpec> earlier, List<String> notes) {
     List<Attachment> before = earlier.map(spec -> spec.material().attachments()).orElse(List.of());
+    return of(before, order.intakes(), order.without(), notes);
+  }
+
+  static List<Attachment> of(
+      List<Attachment> before, List<Intake> intakes, Set<String> without, List<String> notes) {
     Intake added =
         new Intake(
-            all(order, Intake::attachments),
-            all(order, Intake::notes),
-            all(order, Intake::folders));
+            all(intakes, Intake::attachments),
+            all(intakes, Intake::notes),
+            all(intakes, Intake::folders));
     notes.addAll(added.notes());
     List<Attachment> offered = added.addedTo(before, notes::add);
     List<Attachment> kept = new ArrayList<>(offered);
-    for (String unwanted : order.without()) {
+    for (String unwanted : without) {
       // The user may know an attachment by the name that it had until this turn.
       List<Attachment> meant =
           Stream.concat(before.stream(), offered.stream())
@@ -49,8 +55,8 @@ final class SessionAttachments {
     return List.copyOf(kept);
   }
 
-  private static <T> List<T> all(PanelOrder order, Function<Intake, List<T>> part) {
-    return order.intakes().stream().map(part).flatMap(List::stream).toList();
+  private static <T> List<T> all(List<Intake> intakes, Function<Intake, List<T>> part) {
+    return intakes.stream().map(part).flatMap(List::stream).toList();
   }
 
   private static InputException unknown(String name, List<Attachment> offered) {

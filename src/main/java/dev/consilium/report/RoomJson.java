@@ -21,10 +21,19 @@ record RoomJson(
     List<String> cutOff,
     List<String> notes,
     @JsonInclude(NON_EMPTY) List<Question> questions,
+    @JsonInclude(NON_EMPTY) List<RunJson.Attached> attachments,
     boolean partial,
     UsageJson usage) {
 
-  record Response(String agent, String text) {}
+  record Response(
+      String agent, String text, @JsonInclude(NON_EMPTY) List<RunJson.Quotation> quotations) {
+    static Response of(RoomEvent.Spoke turn) {
+      return new Response(
+          RoomJson.agent(turn.expert()),
+          turn.text(),
+          turn.citations().stream().map(RunJson::quotation).toList());
+    }
+  }
 
   record Failure(String agent, String error) {}
 
@@ -45,15 +54,14 @@ record RoomJson(
     List<String> cutOff =
         part.turns(RoomEvent.Turn.CUT_OFF).stream().map(turn -> agent(turn.expert())).toList();
     return new RoomJson(
-        part.turns(RoomEvent.Turn.REPLIED).stream()
-            .map(turn -> new Response(agent(turn.expert()), turn.text()))
-            .toList(),
+        part.turns(RoomEvent.Turn.REPLIED).stream().map(Response::of).toList(),
         result.room().id().substring(Entry.ROOM_PREFIX.length()),
         result.transcriptId().orElse(null),
         failures,
         cutOff,
         asked.stream().flatMap(question -> question.notes().stream()).toList(),
         asked.stream().map(Question::of).toList(),
+        result.room().attachments().stream().map(RunJson::attached).toList(),
         !failures.isEmpty() || !cutOff.isEmpty(),
         UsageJson.of(part.bill()));
   }

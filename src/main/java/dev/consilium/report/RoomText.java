@@ -3,12 +3,15 @@ package dev.consilium.report;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.consilium.attachments.Attachment;
+import dev.consilium.panel.Citations;
 import dev.consilium.room.ExchangeResult;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.Markdown;
 import java.util.List;
+import java.util.Optional;
 
 /** A room as Markdown and as JSON. Rooms are never read back from either. */
 public final class RoomText {
@@ -39,10 +42,11 @@ public final class RoomText {
           Markdown.join(
               "**You**",
               Markdown.quote(asked.question()),
+              attached(asked).map(RoomText::aside).orElse(""),
               Markdown.join(asked.notes().stream().map(RoomText::aside)));
       case RoomEvent.Spoke spoke ->
           switch (spoke.turn()) {
-            case REPLIED -> "**agents/" + spoke.expert() + "**\n\n" + Markdown.block(spoke.text());
+            case REPLIED -> "**agents/" + spoke.expert() + "**\n\n" + Markdown.block(reply(spoke));
             case PASSED -> "";
             case FAILED -> aside("agents/" + spoke.expert() + " failed. " + spoke.text());
             case CUT_OFF -> aside("agents/" + spoke.expert() + " was cut off.");
@@ -62,6 +66,21 @@ public final class RoomText {
                           : " Still to answer: " + String.join(", ", ended.waiting()) + "."));
       default -> "";
     };
+  }
+
+  /** What an expert said, with code's verdict on each citation. */
+  public static String reply(RoomEvent.Spoke spoke) {
+    return new Citations(spoke.citations()).shown(spoke.text());
+  }
+
+  /** What the experts read from this message on, if it changes that. */
+  public static Optional<String> attached(RoomEvent.Asked asked) {
+    return asked.attachments().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            asked.attachments().stream()
+                .map(Attachment::name)
+                .collect(joining(", ", "Attached: ", "")));
   }
 
   private static String aside(String text) {

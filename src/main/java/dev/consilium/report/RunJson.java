@@ -4,6 +4,7 @@ import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_EMPTY;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Citation;
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.Finding;
@@ -136,9 +137,7 @@ record RunJson(
         spec.problem(),
         spec.chair().toString(),
         each(spec.seats(), seat -> expert(run, seat)),
-        each(
-            spec.material().attachments(),
-            file -> new Attached(file.name(), Words.lower(file.kind()), file.pages())),
+        each(spec.material().attachments(), RunJson::attached),
         last.ballots().stream().filter(b -> !b.isPending()).map(b -> vote(run, b)).toList(),
         each(run.findings().objections(), finding -> raised(spec, finding)),
         each(run.findings().all(), finding -> raised(spec, finding)),
@@ -210,7 +209,11 @@ record RunJson(
         response == null ? null : new Response(response.agreed(), response.text()));
   }
 
-  private static Quotation quotation(Citation cited) {
+  static Attached attached(Attachment file) {
+    return new Attached(file.name(), Words.lower(file.kind()), file.pages());
+  }
+
+  static Quotation quotation(Citation cited) {
     return new Quotation(
         cited.file(),
         cited.quotation(),

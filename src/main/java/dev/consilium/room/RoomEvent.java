@@ -1,13 +1,17 @@
 package dev.consilium.room;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Citation;
 import dev.consilium.models.Charge;
 import dev.consilium.run.RoomResult;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Something that happened in a room. A room is its events, and these names are its stored format.
@@ -37,6 +41,7 @@ public sealed interface RoomEvent {
    *
    * @param linked the text of what the question links to
    * @param inTurn whether the woken answer one after another, and not all at once
+   * @param attachments all that the experts read from here on; empty if that is as it was
    */
   record Asked(
       Instant at,
@@ -44,8 +49,13 @@ public sealed interface RoomEvent {
       String linked,
       List<Woken> woken,
       boolean inTurn,
-      List<String> notes)
-      implements RoomEvent {}
+      List<String> notes,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Attachment> attachments)
+      implements RoomEvent {
+    public Asked {
+      attachments = Objects.requireNonNullElse(attachments, List.of());
+    }
+  }
 
   /** The user opened an exchange with no question: to refill the budget, or else to hand off. */
   record Continued(Instant at, boolean handOff) implements RoomEvent {}
@@ -58,8 +68,17 @@ public sealed interface RoomEvent {
   }
 
   /** One expert's turn ended. {@code text} is its reply, or why it failed. */
-  record Spoke(Instant at, String expert, Turn turn, String text)
-      implements RoomEvent, RoomResult.Response {}
+  record Spoke(
+      Instant at,
+      String expert,
+      Turn turn,
+      String text,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Citation> citations)
+      implements RoomEvent, RoomResult.Response {
+    public Spoke {
+      citations = Objects.requireNonNullElse(citations, List.of());
+    }
+  }
 
   record Charged(Instant at, Charge charge) implements RoomEvent {}
 

@@ -142,12 +142,13 @@ final class RoomProtocol implements Protocol<String, RoomEvent, RoomState> {
         reply ->
             Mentions.isPass(reply)
                 ? spoke(expert, RoomEvent.Turn.PASSED, "")
-                : spoke(expert, RoomEvent.Turn.REPLIED, reply),
+                : new RoomEvent.Spoke(
+                    Instant.now(), expert, RoomEvent.Turn.REPLIED, reply, shared.citations(reply)),
         List::of);
   }
 
   private static RoomEvent spoke(String expert, RoomEvent.Turn turn, String text) {
-    return new RoomEvent.Spoke(Instant.now(), expert, turn, text);
+    return new RoomEvent.Spoke(Instant.now(), expert, turn, text, List.of());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.consilium.room;
 
+import dev.consilium.attachments.Attachment;
 import dev.consilium.models.Bill;
 import dev.consilium.run.Status;
 import dev.consilium.seats.Seat;
@@ -31,6 +32,15 @@ public record RoomState(List<RoomEvent> events) {
 
   public String question() {
     return all(RoomEvent.Asked.class).getFirst().question();
+  }
+
+  /** What the experts read now. */
+  public List<Attachment> attachments() {
+    return all(RoomEvent.Asked.class).reversed().stream()
+        .map(RoomEvent.Asked::attachments)
+        .filter(attached -> !attached.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   /** Anyone who has ever been a member, as they last were. */

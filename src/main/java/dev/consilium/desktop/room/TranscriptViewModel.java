@@ -119,7 +119,7 @@ final class TranscriptViewModel {
   private String write(RoomEvent event) {
     return switch (event) {
       case RoomEvent.Spoke spoke when spoke.turn() == RoomEvent.Turn.REPLIED ->
-          reply(spoke.expert(), spoke.text());
+          reply(spoke.expert(), RoomText.reply(spoke));
       case RoomEvent.Asked _ -> "### " + RoomText.of(event);
       default -> RoomText.of(event);
     };
