@@ -20,7 +20,6 @@ import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
@@ -41,8 +40,8 @@ public final class AttachmentTray extends VBox {
     this.model = model;
     this.previews = previews;
     Views.load(this);
-    growWith(chipScroll, chips, 142);
-    growWith(noteScroll, trayNotes, 96);
+    Views.growWith(chipScroll, chips, 142);
+    Views.growWith(noteScroll, trayNotes, 96);
     reading.textProperty().bind(model.progress());
     model.contents().subscribe(this::draw);
     model
@@ -63,12 +62,6 @@ public final class AttachmentTray extends VBox {
                     new PasswordField(),
                     Messages.get("attach.open"),
                     request.answer()));
-  }
-
-  private static void growWith(ScrollPane scroll, Region content, double tallest) {
-    scroll
-        .prefHeightProperty()
-        .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
   }
 
   public void add(List<File> files) {

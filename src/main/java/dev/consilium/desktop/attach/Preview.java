@@ -6,11 +6,8 @@ import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.io.ByteArrayInputStream;
-import javafx.collections.FXCollections;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
 import javafx.scene.image.ImageView;
@@ -18,7 +15,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An attachment as the experts get it, a page at a time. */
@@ -49,7 +45,7 @@ final class Preview extends BorderPane {
             "sheet-footer");
     setBottom(bar);
     if (attachment.kind() == Attachment.Kind.TEXT) {
-      showText(place);
+      showText(quotation.isEmpty() ? 0 : place);
     } else {
       position.setMinWidth(USE_PREF_SIZE);
       bar.getChildren().addAll(earlier, position, later);
@@ -58,33 +54,12 @@ final class Preview extends BorderPane {
   }
 
   private void showText(int line) {
-    ListView<String> lines = Views.styled(new ListView<>(), "plain-list", "source");
-    lines.setFixedCellSize(21);
-    lines.setCellFactory(
-        _ ->
-            new ListCell<>() {
-              @Override
-              protected void updateItem(@Nullable String text, boolean empty) {
-                super.updateItem(text, empty);
-                setText(
-                    text == null
-                        ? null
-                        : "%5d  %s"
-                            .formatted(
-                                getIndex() + 1,
-                                StringUtils.abbreviate(text.replace("\t", "    "), 2000)));
-              }
-            });
+    ListingView lines = new ListingView();
     setCenter(lines);
     previews
         .background()
         .fetch(
-            () -> previews.stored().get().lines(attachment),
-            text -> {
-              lines.setItems(FXCollections.observableList(text));
-              lines.getSelectionModel().select(line - 1);
-              lines.scrollTo(Math.max(0, line - 6));
-            });
+            () -> Listing.of(previews.stored().get().lines(attachment), line, line), lines::show);
   }
 
   private void turn(int pages) {

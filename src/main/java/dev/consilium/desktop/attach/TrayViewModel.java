@@ -97,6 +97,11 @@ public final class TrayViewModel {
     unwatch.run();
   }
 
+  /** Whether {@code note} is among those under the attachments. */
+  public boolean says(String note) {
+    return contents.get().notes().contains(note);
+  }
+
   public List<Attachment> inherited() {
     return target.inherited();
   }

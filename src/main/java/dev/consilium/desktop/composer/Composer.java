@@ -13,6 +13,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
@@ -32,6 +33,8 @@ public final class Composer extends VBox {
   @FXML private Label error;
   @FXML private VBox box;
   @FXML private TextArea problem;
+  @FXML private ScrollPane adviceScroll;
+  @FXML private Label advice;
   @FXML private Button suggestion;
   @FXML private Button mix;
   @FXML private HBox controls;
@@ -99,6 +102,9 @@ public final class Composer extends VBox {
 
   private void bindAdvice() {
     showWhenSaid(error, model.error());
+    advice.textProperty().bind(model.advice());
+    advice.textProperty().subscribe(said -> Views.show(adviceScroll, !said.isEmpty()));
+    Views.growWith(adviceScroll, advice, 84);
     showWhenSaid(suggestion, model.suggestion().text());
     showWhenSaid(mix, model.mixOffer());
     ModelPicker picker =

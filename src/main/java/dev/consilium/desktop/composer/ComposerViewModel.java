@@ -16,6 +16,7 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.run.Live;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Preset;
+import dev.consilium.support.Controls;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -177,6 +178,22 @@ public final class ComposerViewModel {
         where.canTeam(),
         where.team(),
         followUp);
+  }
+
+  /** The estimate's notes, once there is something to send, without those that the tray shows. */
+  ObservableValue<String> advice() {
+    ObservableValue<List<String>> notes = estimate.notes();
+    return Bindings.createStringBinding(
+        () ->
+            draft.text().get().isBlank()
+                ? ""
+                : notes.getValue().stream()
+                    .distinct()
+                    .filter(note -> !tray.says(note))
+                    .map(Controls::removed)
+                    .collect(Collectors.joining("\n")),
+        notes,
+        draft.text());
   }
 
   private void appraise() {

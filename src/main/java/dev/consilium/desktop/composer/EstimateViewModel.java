@@ -63,6 +63,11 @@ final class EstimateViewModel {
         Words.dollars(estimate.cap()));
   }
 
+  /** What the user should know before starting. */
+  ObservableValue<List<String>> notes() {
+    return likely.map(known -> known.map(Estimate::notes).orElse(List.of()));
+  }
+
   ObservableValue<Boolean> mayReachCap() {
     return likely.map(known -> known.filter(Estimate::mayReachCap).isPresent());
   }

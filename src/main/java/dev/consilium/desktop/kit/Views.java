@@ -16,6 +16,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
@@ -159,5 +160,12 @@ public final class Views {
             key.consume();
           }
         });
+  }
+
+  /** Makes {@code scroll} as tall as its content, up to a limit. */
+  public static void growWith(ScrollPane scroll, Region content, double tallest) {
+    scroll
+        .prefHeightProperty()
+        .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
   }
 }
