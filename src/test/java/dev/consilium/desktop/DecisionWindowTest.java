@@ -176,15 +176,8 @@ class DecisionWindowTest extends WithWindow {
         .doesNotContain("found at", "delete cascade");
     click("schema.sql:2");
     untilShown("Found at line 2: “on delete cascade”");
-    until(
-        () ->
-            has(".source")
-                && "  on delete cascade"
-                    .equals(
-                        robot
-                            .lookup(".source")
-                            .queryListView()
-                            .getSelectionModel()
-                            .getSelectedItem()));
+    until(() -> has(".source .list-cell:cited"));
+    assertThat(textOf(".source .list-cell:cited").lines())
+        .containsExactlyInAnyOrder("2", "  on delete cascade");
   }
 }

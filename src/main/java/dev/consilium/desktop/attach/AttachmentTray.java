@@ -19,6 +19,8 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.DirectoryChooser;
@@ -26,6 +28,8 @@ import javafx.stage.FileChooser;
 
 /** The attachments of the problem being written, and the ways of adding to them. */
 public final class AttachmentTray extends VBox {
+  private static final KeyCombination PASTE = KeyCombination.valueOf("Shortcut+V");
+
   @FXML private ScrollPane chipScroll;
   @FXML private FlowPane chips;
   @FXML private ScrollPane noteScroll;
@@ -81,8 +85,19 @@ public final class AttachmentTray extends VBox {
         .ifPresent(this::add);
   }
 
+  /** Files or a screenshot that are pasted into {@code box} come here. */
+  public void takePastesFrom(Node box) {
+    box.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (PASTE.match(key) && paste()) {
+            key.consume();
+          }
+        });
+  }
+
   /** False if the clipboard holds nothing that is an attachment. */
-  public boolean paste() {
+  private boolean paste() {
     Clipboard clipboard = Clipboard.getSystemClipboard();
     if (clipboard.hasFiles()) {
       add(clipboard.getFiles());

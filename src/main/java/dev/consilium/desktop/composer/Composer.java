@@ -1,5 +1,6 @@
 package dev.consilium.desktop.composer;
 
+import dev.consilium.desktop.attach.AttachMenu;
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.GrowingText;
@@ -12,7 +13,6 @@ import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
@@ -24,7 +24,7 @@ import javafx.scene.layout.VBox;
 
 /** Where a problem is written and its panel chosen. */
 public final class Composer extends VBox {
-  private static final KeyCombination PASTE = KeyCombination.valueOf("Shortcut+V");
+
   private static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
 
   /** Below this width the panel's choices take a row of their own. */
@@ -39,7 +39,7 @@ public final class Composer extends VBox {
   @FXML private Button mix;
   @FXML private HBox controls;
   @FXML private ToggleButton quick;
-  @FXML private MenuButton attach;
+
   @FXML private Button nameOptions;
   @FXML private Label estimate;
   @FXML private Button submit;
@@ -56,6 +56,7 @@ public final class Composer extends VBox {
     box.getChildren().add(1, named);
     box.getChildren().add(1, new MentionCompleter(problem, model.mentions()));
     box.getChildren().addFirst(tray);
+    controls.getChildren().add(controls.getChildren().indexOf(nameOptions), new AttachMenu(tray));
     place(new PanelOptions(model.options()));
     bindProblem();
     bindAdvice();
@@ -90,13 +91,7 @@ public final class Composer extends VBox {
                   follows ? Messages.get("composer.followUp") : Messages.get("composer.prompt"));
               Views.show(quick, !follows);
             });
-    problem.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (PASTE.match(key) && tray.paste()) {
-            key.consume();
-          }
-        });
+    tray.takePastesFrom(problem);
     problem.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
   }
 
@@ -129,7 +124,6 @@ public final class Composer extends VBox {
         .selectedProperty()
         .subscribe(
             on -> {
-              Views.show(attach, !on);
               Views.show(nameOptions, !on);
               submit.setText(on ? Messages.get("composer.ask") : Messages.get("composer.submit"));
             });
@@ -171,16 +165,6 @@ public final class Composer extends VBox {
 
   public void focus() {
     problem.requestFocus();
-  }
-
-  @FXML
-  void attachFiles() {
-    tray.browse();
-  }
-
-  @FXML
-  void attachFolder() {
-    tray.browseForFolder();
   }
 
   @FXML

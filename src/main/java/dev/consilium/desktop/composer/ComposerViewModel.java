@@ -221,11 +221,10 @@ public final class ComposerViewModel {
       start(() -> consult.apply(request.get()));
     } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
       error.set(Messages.get("composer.noOptions"));
-    } else if (drafts.of(draft.session()).attachments().isEmpty()) {
-      OptionsViewModel.Chosen chosen = options.chosen();
-      start(() -> rooms.ask(chosen.question(text)));
     } else {
-      error.set(Messages.get("composer.noAttachments"));
+      OptionsViewModel.Chosen chosen = options.chosen();
+      Draft written = drafts.of(draft.session());
+      start(() -> rooms.ask(written.attachTo(chosen.question(text))));
     }
   }
 

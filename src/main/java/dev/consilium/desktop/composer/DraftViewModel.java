@@ -1,5 +1,6 @@
 package dev.consilium.desktop.composer;
 
+import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -32,8 +33,13 @@ public final class DraftViewModel {
     load();
   }
 
-  /** Takes {@code sent} out of the draft, and leaves what was typed after it. */
-  public void remove(String sent) {
+  /** The whole draft, as it is now. */
+  public Draft current() {
+    return drafts.of(session);
+  }
+
+  /** Takes {@code sent} out of the draft, and leaves what was typed or attached after it. */
+  public void remove(Draft sent) {
     drafts.change(session, draft -> draft.afterSending(sent));
   }
 

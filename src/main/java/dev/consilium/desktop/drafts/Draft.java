@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.consilium.PanelRequest;
+import dev.consilium.RoomRequest;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Intake;
 import java.util.ArrayList;
@@ -178,6 +179,11 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
     namedOptions().forEach(request::option);
     // A turn made elsewhere may have left some out already.
     leftOut(inherited).forEach(old -> request.without(old.name()));
+    return request;
+  }
+
+  public RoomRequest attachTo(RoomRequest request) {
+    intakes.forEach(request::attach);
     return request;
   }
 }

@@ -1,5 +1,8 @@
 package dev.consilium.desktop.room;
 
+import dev.consilium.desktop.attach.AttachMenu;
+import dev.consilium.desktop.attach.AttachmentTray;
+import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.composer.DraftArea;
 import dev.consilium.desktop.composer.MentionCompleter;
 import dev.consilium.desktop.kit.Backlinks;
@@ -32,16 +35,19 @@ public final class RoomView extends VBox implements Page {
   @FXML private Label error;
   @FXML private VBox box;
   @FXML private TextArea message;
+  @FXML private HBox controls;
   @FXML private Button escalate;
   @FXML private Button goOn;
   @FXML private Button send;
 
   private final RoomViewModel model;
   private final MarkdownView transcript;
+  private final AttachmentTray tray;
   private final Subscription streaming;
 
-  RoomView(RoomViewModel model, Links links) {
+  RoomView(RoomViewModel model, Links links, Previews previews) {
     this.model = model;
+    tray = new AttachmentTray(model.tray(), previews, previews.overlays());
     Views.load(this);
     transcript = Views.styled(new MarkdownView(links::follow), "reading", "problem-text");
     transcript.setId("transcript");
@@ -49,7 +55,12 @@ public final class RoomView extends VBox implements Page {
     streaming = model.transcript().markdown().subscribe(transcript::stream);
     Backlinks backlinks = new Backlinks(links);
     model.backlinks().subscribe(backlinks::show);
-    roomSections.getChildren().addAll(new Speakers(model.transcript().speakers()), backlinks);
+    roomSections
+        .getChildren()
+        .addAll(
+            new Speakers(model.transcript().speakers()),
+            new Attached(model.transcript().attachments(), previews),
+            backlinks);
     bindHeader();
     bindMessage();
   }
@@ -71,6 +82,9 @@ public final class RoomView extends VBox implements Page {
 
   private void bindMessage() {
     box.getChildren().add(1, new MentionCompleter(message, model.mentions()));
+    box.getChildren().addFirst(tray);
+    controls.getChildren().addFirst(new AttachMenu(tray));
+    tray.takePastesFrom(message);
     var _ = new GrowingText(message, send::fire);
     DraftArea.bind(message, model.draft());
     message.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
@@ -139,5 +153,9 @@ public final class RoomView extends VBox implements Page {
 
   public void focus() {
     message.requestFocus();
+  }
+
+  public AttachmentTray tray() {
+    return tray;
   }
 }

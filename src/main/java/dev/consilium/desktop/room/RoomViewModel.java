@@ -4,8 +4,10 @@ import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
 import dev.consilium.Rooms;
 import dev.consilium.Sessions;
+import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.composer.DraftViewModel;
 import dev.consilium.desktop.composer.MentionsViewModel;
+import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Latest;
@@ -28,6 +30,7 @@ import javafx.beans.value.ObservableValue;
 final class RoomViewModel {
   private final TranscriptViewModel transcript;
   private final DraftViewModel draft;
+  private final TrayViewModel tray;
   private final Rooms rooms;
   private final Sessions sessions;
   private final Function<PanelRequest, PanelRun> consult;
@@ -46,6 +49,7 @@ final class RoomViewModel {
   RoomViewModel(
       TranscriptViewModel transcript,
       DraftViewModel draft,
+      TrayViewModel tray,
       Rooms rooms,
       Sessions sessions,
       Function<PanelRequest, PanelRun> consult,
@@ -54,6 +58,7 @@ final class RoomViewModel {
       Consumer<PanelRun> onEscalated) {
     this.transcript = transcript;
     this.draft = draft;
+    this.tray = tray;
     this.rooms = rooms;
     this.sessions = sessions;
     this.consult = consult;
@@ -61,8 +66,9 @@ final class RoomViewModel {
     this.dispatch = dispatch;
     this.onEscalated = onEscalated;
     mentions = new MentionsViewModel(rooms::mentions, background);
-    canSend = transcript.busy().or(sending).not();
-    canEscalate = transcript.busy().or(escalated).not();
+    canSend = transcript.busy().or(sending).or(tray.busy()).not();
+    canEscalate = transcript.busy().or(escalated).or(tray.busy()).not();
+    error.bindBidirectional(tray.error());
     transcript.unsaved().subscribe(error::set);
     // Until more is said, a second click would only pay for the same panel again.
     transcript.markdown().subscribe((_, _) -> escalated.set(false));
@@ -70,24 +76,27 @@ final class RoomViewModel {
   }
 
   void send() {
-    String text = draft.text().get();
-    if (canSend.getValue() && !dispatch.joins(text)) {
-      say(text, () -> draft.remove(text));
+    Draft written = draft.current();
+    if (canSend.getValue() && !dispatch.joins(written.text())) {
+      // A command takes no attachments: they wait for the next message.
+      Draft sent =
+          Rooms.isCommand(written.text().strip()) ? Draft.EMPTY.withText(written.text()) : written;
+      say(sent, () -> draft.remove(sent));
     }
   }
 
   void goOn() {
     if (canSend.getValue()) {
-      say(Rooms.CONTINUE, () -> {});
+      say(Draft.EMPTY.withText(Rooms.CONTINUE), () -> {});
     }
   }
 
-  private void say(String text, Runnable onSent) {
+  private void say(Draft message, Runnable onSent) {
     String id = transcript.room().id();
     sending.set(true);
     error.set("");
     background.fetch(
-        () -> rooms.say(id, RoomRequest.of(text), _ -> {}),
+        () -> rooms.say(id, message.attachTo(RoomRequest.of(message.text())), _ -> {}),
         exchange -> {
           onSent.run();
           transcript.follow(exchange);
@@ -99,15 +108,20 @@ final class RoomViewModel {
         });
   }
 
+  /** What is in the tray goes along, and what is typed stays. */
   void escalate() {
     if (!canEscalate.getValue()) {
       return;
     }
     RoomState room = transcript.room();
+    Draft attached = draft.current().withText("");
     escalated.set(true);
     background.fetch(
-        () -> consult.apply(rooms.forPanel(room)),
-        onEscalated,
+        () -> consult.apply(attached.attachTo(rooms.forPanel(room), List.of())),
+        run -> {
+          draft.remove(attached);
+          onEscalated.accept(run);
+        },
         why -> {
           escalated.set(false);
           error.set(why);
@@ -127,6 +141,7 @@ final class RoomViewModel {
 
   void dispose() {
     draft.dispose();
+    tray.dispose();
     transcript.dispose();
   }
 
@@ -140,6 +155,10 @@ final class RoomViewModel {
 
   DraftViewModel draft() {
     return draft;
+  }
+
+  TrayViewModel tray() {
+    return tray;
   }
 
   MentionsViewModel mentions() {

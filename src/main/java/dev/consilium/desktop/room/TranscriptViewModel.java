@@ -1,6 +1,7 @@
 package dev.consilium.desktop.room;
 
 import dev.consilium.Rooms;
+import dev.consilium.attachments.Attachment;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.experts.Expert;
@@ -45,6 +46,8 @@ final class TranscriptViewModel {
   private final IdentityHashMap<RoomEvent, String> written = new IdentityHashMap<>();
   private final StringProperty markdown = new SimpleStringProperty("");
   private final ObjectProperty<List<Speaker>> speakers = new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<List<Attachment>> attachments =
+      new SimpleObjectProperty<>(List.of());
   private final StringProperty meter = new SimpleStringProperty("");
   private final StringProperty unsaved = new SimpleStringProperty("");
   private final BooleanProperty stoppable = new SimpleBooleanProperty();
@@ -104,6 +107,7 @@ final class TranscriptViewModel {
         activity.entrySet().stream().map(now -> reply(now.getKey(), soFar(now.getValue())));
     markdown.set(Markdown.join(Stream.concat(room.events().stream().map(this::text), unfinished)));
     speakers.set(Speaker.in(room, activity));
+    attachments.set(room.attachments());
     meter.set(room.id() + " · " + room.bill().cost());
   }
 
@@ -163,6 +167,10 @@ final class TranscriptViewModel {
 
   ObservableValue<List<Speaker>> speakers() {
     return speakers;
+  }
+
+  ObservableValue<List<Attachment>> attachments() {
+    return attachments;
   }
 
   ObservableValue<String> meter() {

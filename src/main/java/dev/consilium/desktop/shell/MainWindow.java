@@ -3,6 +3,7 @@ package dev.consilium.desktop.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Links;
@@ -117,9 +118,7 @@ public final class MainWindow {
     sidebar.experts.setOnAction(_ -> screens.openExperts(workspace.composer()::refresh));
     sidebar.settings.setOnAction(_ -> screens.openSettings(this::settingsChanged));
     var _ =
-        new DropZone(
-            overlays,
-            files -> workspace.reachComposer().ifPresent(composer -> composer.tray().add(files)));
+        new DropZone(overlays, files -> workspace.reachTray().ifPresent(tray -> tray.add(files)));
     sessions.onListed(navigation::reconcile);
     navigation.onStarted(live -> watch(live, notifier));
     navigation.shown().subscribe(this::navigated);
@@ -175,7 +174,11 @@ public final class MainWindow {
         AppMenus.item(
             Messages.get("attach.files"),
             "Shortcut+O",
-            () -> workspace.reachComposer().ifPresent(composer -> composer.tray().browse())),
+            () -> workspace.reachTray().ifPresent(AttachmentTray::browse)),
+        AppMenus.item(
+            Messages.get("attach.folder"),
+            "Shortcut+Shift+O",
+            () -> workspace.reachTray().ifPresent(AttachmentTray::browseForFolder)),
         new SeparatorMenuItem(),
         AppMenus.item(Messages.get("menu.export"), "Shortcut+E", () -> export(Format.MARKDOWN)),
         AppMenus.item(Messages.get("answer.record"), "Shortcut+D", () -> export(Format.ADR)),

@@ -53,13 +53,17 @@ final class Screens {
         new ComposerViewModel(
             new OptionsViewModel(
                 consilium.setup(), () -> consilium.experts().catalog(), background),
-            new TrayViewModel(consilium::hold, drafts, background),
+            tray(),
             consilium.rooms(),
             consilium::estimate,
             consilium::consult,
             drafts,
             background,
             workspace);
+  }
+
+  private TrayViewModel tray() {
+    return new TrayViewModel(consilium::hold, drafts, background);
   }
 
   Composer composer() {
@@ -83,7 +87,14 @@ final class Screens {
   Page room(Shown.Room room) {
     var pages =
         new RoomPages(
-            consilium.rooms(), consilium.sessions(), consilium::consult, drafts, background, links);
+            consilium.rooms(),
+            consilium.sessions(),
+            consilium::consult,
+            this::tray,
+            drafts,
+            background,
+            links,
+            previews);
     return pages.open(
         workspace.sessionId(), room.state(), room.live(), workspace, workspace::continued);
   }

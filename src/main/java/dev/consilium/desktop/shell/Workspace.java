@@ -1,5 +1,6 @@
 package dev.consilium.desktop.shell;
 
+import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
@@ -66,11 +67,18 @@ final class Workspace extends BorderPane {
    * The composer, on a new consultation if the page in view has none. There is none until a
    * provider is set up.
    */
-  Optional<Composer> reachComposer() {
+  private Optional<Composer> reachComposer() {
     if (composer.getScene() == null) {
       model.showStart();
     }
     return Optional.of(composer).filter(shown -> shown.getScene() != null);
+  }
+
+  /** The tray of the box that is in view, or else that of a new consultation. */
+  Optional<AttachmentTray> reachTray() {
+    return page instanceof RoomView room
+        ? Optional.of(room.tray())
+        : reachComposer().map(Composer::tray);
   }
 
   void write() {

@@ -244,16 +244,17 @@ class ComposerViewModelTest extends WithDrafts {
   }
 
   @Test
-  void aQuickQuestionIsRefusedRatherThanSentWithoutItsAttachment() throws IOException {
+  void aQuickQuestionTakesItsAttachment() throws IOException {
     open();
     attach(write("schema.sql", "create table orders;"));
-    type("Sound?");
+    type("@database Sound?");
     ui(() -> options.quick().set(true));
     ui(composer::submit);
+    eventually(() -> !started.isEmpty());
+    started.getFirst().await();
 
-    assertThat(read(composer.error()::getValue)).contains("takes no attachments");
-    assertThat(read(composer.busy()::getValue)).isFalse();
-    assertThat(read(() -> drafts().of(Drafts.NEW).attachments())).hasSize(1);
+    assertThat(provider.asked("turn").getFirst().prompt()).contains("create table orders;");
+    assertThat(read(() -> drafts().of(Drafts.NEW))).isEqualTo(Draft.EMPTY);
   }
 
   @ParameterizedTest

@@ -5,13 +5,24 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.consilium.Consilium;
 import dev.consilium.RoomRequest;
+import dev.consilium.Rooms;
+import dev.consilium.attachments.Attachment;
 import dev.consilium.desktop.WithDrafts;
+import dev.consilium.desktop.attach.Previews;
+import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.composer.MentionsViewModel;
+import dev.consilium.desktop.drafts.Draft;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Links;
+import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.layout.Pane;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -26,14 +37,20 @@ class RoomViewModelTest extends WithDrafts {
     Consilium consilium = consilium();
     RoomExchange exchange = consilium.rooms().ask(question);
     id = exchange.state().id();
+    Drafts drafts = drafts();
     RoomPages pages =
         new RoomPages(
             consilium.rooms(),
             consilium.sessions(),
             consilium::consult,
-            drafts(),
+            () -> new TrayViewModel(consilium::hold, drafts, background),
+            drafts,
             background,
-            new Links(_ -> {}, _ -> {}));
+            new Links(_ -> {}, _ -> {}),
+            new Previews(
+                consilium::attachments,
+                background,
+                read(() -> new Overlays(new Pane(), () -> {}))));
     room = read(() -> pages.model("session", exchange.state(), exchange, this, started::add));
     transcript = room.transcript();
   }
@@ -160,5 +177,23 @@ class RoomViewModelTest extends WithDrafts {
     assertThat(provider.asked("analysis").getFirst().prompt()).contains("@security_expert agree?");
     ui(room::reload);
     eventually(() -> room.backlinks().getValue().size() == 1);
+  }
+
+  @Test
+  void anAttachmentWaitsOutACommandAndGoesWithTheNextMessage() throws IOException {
+    openAnswered();
+    Path schema = write("schema.sql", "create table orders;");
+    ui(() -> room.tray().add(List.of(schema)));
+    eventually(room.canSend()::getValue);
+    send(Rooms.HANDOFF);
+    eventually(() -> room.draft().text().get().isEmpty() && room.canSend().getValue());
+    assertThat(read(room.draft()::current).attachments()).hasSize(1);
+
+    send("@database Is this sound?");
+    eventually(() -> room.draft().current().equals(Draft.EMPTY) && room.canSend().getValue());
+    assertThat(provider.asked("turn").getLast().prompt()).contains("create table orders;");
+    assertThat(read(transcript.attachments()::getValue))
+        .extracting(Attachment::name)
+        .containsExactly("schema.sql");
   }
 }
