@@ -11,6 +11,8 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.planning.Admissions;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Report;
+import dev.consilium.repository.Repositories;
+import dev.consilium.repository.StandingContext;
 import dev.consilium.run.RunListener;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.LiveConsultations;
@@ -44,6 +46,7 @@ public final class Consilium implements AutoCloseable {
   private final RunLauncher launcher;
   private final Runs runs;
   private final Rooms rooms;
+  private final Repositories repositories;
 
   private Consilium(Settings settings) {
     database = new Database(settings.home());
@@ -53,7 +56,9 @@ public final class Consilium implements AutoCloseable {
     blobs = new Blobs(settings.home(), this::usedByRuns);
     untilClosed = new Hold(setup, blobs, holders);
     sessions = new Sessions(database, archive, blobs, setup);
-    launcher = new RunLauncher(setup, archive, admissions, live, untilClosed::attachments);
+    repositories = new Repositories(setup::settings);
+    launcher =
+        new RunLauncher(setup, archive, admissions, live, untilClosed::attachments, repositories);
     runs = new Runs(launcher);
     rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments, this::hold);
   }
@@ -119,6 +124,14 @@ public final class Consilium implements AutoCloseable {
     return new ExpertLibrary(setup.settings().home());
   }
 
+  public Repositories repositories() {
+    return repositories;
+  }
+
+  public StandingContext standingContext() {
+    return new StandingContext(setup.settings().home());
+  }
+
   /** What is read through this can be sent until this instance closes. */
   public Attachments attachments() {
     return untilClosed.attachments();
@@ -178,6 +191,7 @@ public final class Consilium implements AutoCloseable {
   @Override
   public synchronized void close() {
     live.stopAll();
+    repositories.close();
     Hold.closeAll(holders);
     try {
       sessions.close();

@@ -3,7 +3,10 @@ package dev.consilium;
 import dev.consilium.attachments.Intake;
 import dev.consilium.models.ModelRef;
 import dev.consilium.planning.PanelOrder;
+import dev.consilium.planning.RepositoryOrder;
 import dev.consilium.planning.Seating;
+import dev.consilium.repository.Brief;
+import dev.consilium.repository.Repositories;
 import dev.consilium.run.Agenda;
 import dev.consilium.seats.ModelChoice;
 import dev.consilium.seats.Preset;
@@ -13,11 +16,14 @@ import dev.consilium.settings.Limits;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -42,6 +48,9 @@ public final class PanelRequest {
   @Nullable Routing staysOn;
   private Origin origin = Origin.USER;
   private final List<Intake> intakes = new ArrayList<>();
+  private @Nullable Path repository;
+  private @Nullable String range;
+  final Map<Brief, Repositories.Surveyed> surveys = new ConcurrentHashMap<>();
   private final Set<String> without = new HashSet<>();
   private final Set<String> options = new LinkedHashSet<>();
   private ModelChoice models = ModelChoice.USUAL;
@@ -154,7 +163,27 @@ public final class PanelRequest {
     return this;
   }
 
-  /** Leaves out one of the session's attachments, or a folder of them, from now on. */
+  /**
+   * Lets the panel read this folder, whatever its size. Later turns of the session keep it. A run
+   * is given what the last estimate of this request found there.
+   */
+  public PanelRequest repository(Path folder) {
+    repository = folder;
+    return this;
+  }
+
+  /**
+   * Adds a Git change, such as {@code main...HEAD}; an empty range is the uncommitted work. With no
+   * repository, only the working directory's change is read.
+   */
+  public PanelRequest diff(String gitRange) {
+    range = gitRange.strip();
+    return this;
+  }
+
+  /**
+   * Leaves out one of the session's attachments, a folder of them, or its repository, from now on.
+   */
   public PanelRequest without(String attachment) {
     without.add(StringUtils.stripEnd(attachment, "/"));
     return this;
@@ -226,6 +255,7 @@ public final class PanelRequest {
         staysOn,
         origin,
         List.copyOf(intakes),
+        new RepositoryOrder(repository, range, surveys),
         Set.copyOf(without),
         List.copyOf(options),
         rounds,

@@ -15,6 +15,8 @@ import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.PanelPlan;
 import dev.consilium.planning.PanelPlanner;
 import dev.consilium.planning.Reseating;
+import dev.consilium.repository.Library;
+import dev.consilium.repository.Repositories;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
@@ -28,6 +30,7 @@ import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,10 +42,12 @@ record RunLauncher(
     Archive archive,
     Admissions admissions,
     LiveConsultations live,
-    Supplier<Attachments> attachments) {
+    Supplier<Attachments> attachments,
+    Repositories repositories) {
   private static final int LONGEST_REMARK = 4000;
 
   Estimate estimate(PanelRequest request) {
+    request.surveys.clear();
     ModelAccess models = setup.access();
     return Estimate.of(plan(request, models), models, models.cap(request.maxCost));
   }
@@ -52,13 +57,15 @@ record RunLauncher(
             models,
             archive,
             new ExpertLibrary(models.settings().home()).catalog(),
-            attachments.get())
+            attachments.get(),
+            repositories)
         .plan(request.order());
   }
 
   PanelRun start(PanelRequest request, RunListener listener) {
     ModelAccess models = setup.access();
     PanelPlan plan = plan(request, models);
+    request.surveys.clear();
     RunSpec spec = plan.spec();
     Estimate estimate = Estimate.of(plan, models, models.cap(request.maxCost));
     Admissions.Admission admission =
@@ -147,9 +154,22 @@ record RunLauncher(
       Admissions.Admission admission,
       RunListener listener) {
     String id = run.state().spec().id();
+    Optional<Library> library =
+        run.state()
+            .spec()
+            .material()
+            .repository()
+            .filter(codebase -> codebase.turns() > 0)
+            .flatMap(repositories::library);
     return live.track(
         id,
         PanelRun.start(
-            run.state(), shared, admission.caller(id), run.journal(), this::userText, listener));
+            run.state(),
+            shared,
+            library,
+            admission.caller(id),
+            run.journal(),
+            this::userText,
+            listener));
   }
 }

@@ -9,6 +9,7 @@ import dev.consilium.models.ModelTraits;
 import dev.consilium.support.InputException;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -169,7 +170,7 @@ public final class Attachments {
               + MOST_FILES
               + " files, by "
               + name
-              + ": attach a smaller folder, or name the files.");
+              + ": attach a smaller folder, name the files, or give the folder as a repository.");
     }
   }
 
@@ -185,7 +186,7 @@ public final class Attachments {
       guard.walk(
           folder,
           file ->
-              reasonToSkip(file)
+              reasonToSkip(file, inside.apply(file))
                   .ifPresentOrElse(
                       reason -> skip.accept(reason, file),
                       () ->
@@ -210,14 +211,20 @@ public final class Attachments {
                             : "")));
   }
 
-  private Optional<String> reasonToSkip(Path file) {
+  private Optional<String> reasonToSkip(Path file, String path) {
     try {
       if (guard.isCredentialFile(file)) {
         return Optional.of("credentials");
       }
-      return Files.size(file) == 0
-          ? Optional.of("empty")
-          : Optional.of(FileIntake.format(file)).filter("binary"::equals);
+      if (Files.size(file) == 0) {
+        return Optional.of("empty");
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        Optional<Bulk> bulk = Bulk.of(path, new String(in.readNBytes(Bulk.SNIFFED), UTF_8));
+        return bulk.isPresent()
+            ? bulk.map(Bulk::label)
+            : Optional.of(FileIntake.format(file)).filter("binary"::equals);
+      }
     } catch (IOException _) {
       return Optional.of("links or unreadable");
     }

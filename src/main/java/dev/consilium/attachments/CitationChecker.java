@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -27,17 +28,27 @@ public final class CitationChecker {
   }
 
   public List<Citation> check(String text) {
+    return check(text, List.of());
+  }
+
+  /** {@code read} is all that the panel has read of a repository. */
+  public List<Citation> check(String text, List<Excerpt> read) {
     List<Citation> found = new ArrayList<>();
     for (Matcher citation = Citation.WRITTEN.matcher(text);
-        !attachments.isEmpty() && citation.find(); ) {
+        !(attachments.isEmpty() && read.isEmpty()) && citation.find(); ) {
       String file = citation.group("file").strip();
       String quotation = requireNonNullElse(citation.group("quote"), "");
       int place = Integer.parseInt(requireNonNullElse(citation.group("place"), "1"));
       String written = citation.group();
-      List<Citation> tried =
+      int last = Integer.parseInt(requireNonNullElse(citation.group("last"), "0"));
+      Stream<Citation> attached =
           attachments.stream()
               .filter(a -> Strings.CI.endsWith("/" + a.name(), "/" + file))
-              .map(a -> look(written, a, quotation, place))
+              .map(a -> look(written, a, quotation, place));
+      List<Citation> tried =
+          Stream.concat(
+                  attached,
+                  new CodeCitation(written, file, quotation, place, last).checked(read).stream())
               .sorted(comparing(Citation::check))
               .toList();
       if (!tried.isEmpty()) {
@@ -52,8 +63,7 @@ public final class CitationChecker {
   private Citation look(String written, Attachment attachment, String quotation, int cited) {
     boolean paged = attachment.kind() != Attachment.Kind.TEXT;
     int claimed = Math.clamp(cited, 1, paged ? attachment.pages() : Integer.MAX_VALUE);
-    if (attachment.kind() == Attachment.Kind.IMAGE
-        || String.join("", Haystack.pieces(quotation)).length() < SHORTEST_QUOTATION) {
+    if (attachment.kind() == Attachment.Kind.IMAGE || isTooShort(quotation)) {
       return new Citation(
           written, attachment.name(), quotation, Citation.Check.UNCHECKABLE, claimed, paged);
     }
@@ -85,5 +95,9 @@ public final class CitationChecker {
         attachment.kind() == Attachment.Kind.PDF
             ? store.pages(attachment)
             : store.lines(attachment));
+  }
+
+  static boolean isTooShort(String quotation) {
+    return String.join("", Haystack.pieces(quotation)).length() < SHORTEST_QUOTATION;
   }
 }

@@ -1,21 +1,17 @@
 package dev.consilium.guard;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.consilium.settings.Settings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Finds the files of a folder that Git would not ignore. It follows no link. */
+/** Walks a folder through {@link GuardedFolder}. */
 final class FolderWalk {
-  private static final String INTERNALS = "version control's own files";
-
   private FolderWalk() {}
 
   /** {@code onSkipped} hears the reason and the path. */
@@ -24,8 +20,7 @@ final class FolderWalk {
       throws IOException {
     Path real = root.toRealPath();
     visit(
-        real,
-        IgnoreRules.of(real, settings),
+        GuardedFolder.of(real, settings),
         file -> onFile.accept(root.resolve(real.relativize(file))),
         (reason, path) -> onSkipped.accept(reason, root.resolve(real.relativize(path))));
   }
@@ -34,48 +29,30 @@ final class FolderWalk {
   static Optional<String> obstacle(Path root, Path target, Settings settings) throws IOException {
     if (Stream.iterate(target, path -> path != null, Path::getParent)
         .anyMatch(FileKind::isInternals)) {
-      return Optional.of(INTERNALS);
+      return Optional.of(GuardedFolder.INTERNALS);
     }
-    Path path = root;
-    IgnoreRules rules = IgnoreRules.of(root, settings);
-    for (int depth = root.getNameCount(); depth < target.getNameCount(); depth++) {
-      path = path.resolve(target.getName(depth));
-      Optional<String> reason = reasonToSkip(path, rules);
-      if (reason.isPresent()) {
-        return reason;
-      }
-      rules = rules.inside(path);
+    List<String> reasons = new ArrayList<>();
+    GuardedFolder folder = GuardedFolder.of(root, settings);
+    for (int depth = root.getNameCount();
+        depth < target.getNameCount() && reasons.isEmpty();
+        depth++) {
+      var _ =
+          folder.admit(
+              folder.path().resolve(target.getName(depth)), (reason, _) -> reasons.add(reason));
+      folder = folder.inside(target.getName(depth).toString());
     }
-    return Optional.empty();
+    return reasons.stream().findFirst();
   }
 
   private static void visit(
-      Path folder, IgnoreRules rules, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
+      GuardedFolder folder, Consumer<Path> onFile, BiConsumer<String, Path> onSkipped)
       throws IOException {
-    List<Path> children;
-    try (Stream<Path> listing = Files.list(folder)) {
-      children = listing.filter(child -> !child.endsWith(".git")).sorted().toList();
-    }
-    for (Path child : children) {
-      Optional<String> reason = reasonToSkip(child, rules);
-      if (reason.isPresent()) {
-        onSkipped.accept(reason.get(), child);
-      } else if (Files.isDirectory(child)) {
-        visit(child, rules.inside(child), onFile, onSkipped);
+    for (GuardedFolder.Child child : folder.children(onSkipped)) {
+      if (child.attributes().isDirectory()) {
+        visit(folder.inside("" + child.path().getFileName()), onFile, onSkipped);
       } else {
-        onFile.accept(child);
+        onFile.accept(child.path());
       }
     }
-  }
-
-  private static Optional<String> reasonToSkip(Path path, IgnoreRules rules) {
-    boolean isFolder = Files.isDirectory(path, NOFOLLOW_LINKS);
-    if (rules.ignore(path, isFolder)) {
-      return Optional.of("ignored by Git");
-    }
-    if (!Files.isReadable(path) || !(isFolder || Files.isRegularFile(path, NOFOLLOW_LINKS))) {
-      return Optional.of("links or unreadable");
-    }
-    return isFolder && FileKind.isInternals(path) ? Optional.of(INTERNALS) : Optional.empty();
   }
 }

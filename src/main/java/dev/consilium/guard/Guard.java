@@ -64,6 +64,23 @@ public final class Guard {
     FolderWalk.walk(folder, settings, onFile, onSkipped);
   }
 
+  /** The top of a repository that the user has named. */
+  public GuardedFolder open(Path folder) throws IOException {
+    Path real = folder.toRealPath();
+    Optional<String> obstacle =
+        real.equals(real(settings.home().root()).orElse(null))
+            ? Optional.of("Consilium's own files")
+            : FolderWalk.obstacle(real, real, settings);
+    if (obstacle.isPresent()) {
+      throw new InputException(
+          folder
+              + " holds "
+              + obstacle.get()
+              + ", which are never sent: name the project's folder.");
+    }
+    return GuardedFolder.of(real, settings);
+  }
+
   public boolean isCredentialFile(Path file) throws IOException {
     return FileKind.isCredentials("" + file) || FileKind.isCredentials("" + file.toRealPath());
   }

@@ -97,6 +97,7 @@ public record Citations(List<Citation> all) {
             c ->
                 c.check() == found.check()
                     && c.place() == found.place()
+                    && c.lastLine() == found.lastLine()
                     && c.file().equals(found.file()))
         .map(Citation::quotation)
         .distinct()

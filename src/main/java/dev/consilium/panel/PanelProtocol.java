@@ -14,6 +14,7 @@ import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.Prompt;
+import dev.consilium.repository.Library;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.Status;
@@ -35,12 +36,15 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   private final CountDownLatch firstIsSent = new CountDownLatch(1);
 
   private final SharedMaterial shared;
+  private final Optional<Library> library;
   private final Caller caller;
   private final RunListener listener;
   private final Workload workload;
 
-  PanelProtocol(SharedMaterial shared, Caller caller, RunListener listener) {
+  PanelProtocol(
+      SharedMaterial shared, Optional<Library> library, Caller caller, RunListener listener) {
     this.shared = shared;
+    this.library = library;
     this.caller = caller;
     this.listener = listener;
     workload = new Workload(shared);
@@ -110,7 +114,19 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
                 text -> step.read(inputs, call, text),
                 () -> workload.closing(conductor.state(), call)),
             conductor.observer(call, relay(call)));
-    List<Citation> citations = shared.citations(reply.texts().collect(joining("\n")));
+    if (reply instanceof Readings asked) {
+      Readings answered =
+          asked.answered(
+              library, step.looks(inputs, call), inputs.spec().material().tokensPerTurn());
+      // A look that was cut short would be stored as finding nothing.
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      return List.of(new PanelEvent.Finished(Instant.now(), step.storedAs(call, reply), answered));
+    }
+    List<Citation> citations =
+        shared.citations(
+            reply.texts().collect(joining("\n")), new Evidence(conductor.state()).all());
     PanelEvent finished = new PanelEvent.Finished(Instant.now(), call, reply);
     return citations.isEmpty()
         ? List.of(finished)

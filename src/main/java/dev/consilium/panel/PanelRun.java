@@ -6,6 +6,7 @@ import dev.consilium.calls.Journal;
 import dev.consilium.calls.Protocol;
 import dev.consilium.calls.SharedMaterial;
 import dev.consilium.models.Activity;
+import dev.consilium.repository.Library;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.LiveRun;
 import dev.consilium.run.RunListener;
@@ -13,6 +14,7 @@ import dev.consilium.support.InputException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
@@ -34,12 +36,14 @@ public final class PanelRun implements LiveRun {
   public static PanelRun start(
       PanelState state,
       SharedMaterial shared,
+      Optional<Library> library,
       Caller caller,
       Journal<PanelEvent, PanelState> journal,
       UnaryOperator<String> userText,
       RunListener listener) {
     return new PanelRun(
-        Conductor.start(new PanelProtocol(shared, caller, listener), state, journal), userText);
+        Conductor.start(new PanelProtocol(shared, library, caller, listener), state, journal),
+        userText);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.consilium.panel;
 
+import dev.consilium.attachments.Excerpt;
 import dev.consilium.calls.Templates;
 import dev.consilium.experts.Expert;
 import dev.consilium.models.ModelTraits;
@@ -10,6 +11,7 @@ import dev.consilium.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Writes the prompt of each call of one run. */
@@ -92,12 +94,42 @@ public final class PromptWriter {
       PanelState run, CallKey call, Map<String, Object> common, int longestQuote) {
     Map<String, Object> values = new HashMap<>(run.step(call).values(run, call, longestQuote));
     values.putAll(common);
+    List<Readings> looks = run.step(call).looks(run, call);
+    UnaryOperator<String> abridged = text -> Words.abridged(text, longestQuote);
+    values.put(
+        "lookups",
+        looks.stream()
+            .flatMap(look -> look.lookups().stream())
+            .map(
+                lookup ->
+                    Map.of(
+                        "request",
+                        lookup.request().describe(),
+                        "remark",
+                        abridged.apply(lookup.remark()),
+                        "files",
+                        Excerpt.quoted(lookup.excerpts(), abridged)))
+            .toList());
+    values.put("files", List.of());
+    values.put("change", run.spec().material().change().isPresent());
+    values.put("repository", run.spec().material().repository().isPresent());
     if (!call.isChair()) {
       Expert expert = run.spec().seat(call.speaker()).expert();
       values.put("expert", expert.id());
       values.put("title", expert.title());
       values.put("brief", expert.brief());
     }
+    String task = TEMPLATES.render(call.step(), values);
+    int room = (int) (run.step(call).citedShare() * run.spec().material().tokensPerTurn());
+    if (room == 0) {
+      return task;
+    }
+    values.put(
+        "files",
+        Excerpt.quoted(
+            new Evidence(run)
+                .cited(task, looks.stream().flatMap(Readings::excerpts).toList(), room),
+            abridged));
     return TEMPLATES.render(call.step(), values);
   }
 }

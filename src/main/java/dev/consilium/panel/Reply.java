@@ -21,6 +21,7 @@ import java.util.stream.Stream;
   @JsonSubTypes.Type(value = Framing.class, name = "framing"),
   @JsonSubTypes.Type(value = Reply.Ratings.class, name = "ratings"),
   @JsonSubTypes.Type(value = Notes.class, name = "notes"),
+  @JsonSubTypes.Type(value = Readings.class, name = "readings"),
   @JsonSubTypes.Type(value = Reply.Judgement.class, name = "judgement")
 })
 public sealed interface Reply
@@ -32,7 +33,8 @@ public sealed interface Reply
         Reply.Ratings,
         Reply.Judgement,
         Framing,
-        Notes {
+        Notes,
+        Readings {
   /** Every piece of text in it. */
   Stream<String> texts();
 

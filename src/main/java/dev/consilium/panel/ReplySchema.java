@@ -56,7 +56,11 @@ public final class ReplySchema {
                     .replace("[\"CHOICES\"]", Json.write(choices))
                     .replace("[\"BENCH\"]", Json.write(bench)),
                 ObjectNode.class)
-            .retain(users.stream().flatMap(each -> each.fields().stream()).toList());
+            .retain(
+                users.stream()
+                    .flatMap(each -> each.fields().stream())
+                    .filter(field -> !field.equals("requests") || run.spec().material().turns() > 0)
+                    .toList());
     ObjectNode repeated = fields.findParent(CHOICES);
     if (repeated != null) {
       JsonNode each = repeated.remove(CHOICES);

@@ -2,6 +2,7 @@ package dev.consilium.panel;
 
 import dev.consilium.models.ModelRef;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Seat;
@@ -132,6 +133,27 @@ public abstract class Step {
     return new Reply.Prose(text);
   }
 
+  /** The call that a reply is stored as. If it is another, {@code call} is still due. */
+  public CallKey storedAs(CallKey call, Reply reply) {
+    return call;
+  }
+
+  /** The speaker's own looks into the repository that its prompt quotes. */
+  public final List<Readings> looks(PanelState run, CallKey call) {
+    return run.graph()
+        .reads(run, call)
+        .filter(read -> read.speaker().equals(call.speaker()))
+        .map(run.replies()::get)
+        .filter(Readings.class::isInstance)
+        .map(Readings.class::cast)
+        .toList();
+  }
+
+  /** How much of the code that the record cites it is shown, as a share of one look. */
+  public double citedShare() {
+    return 0;
+  }
+
   /** What a reply that has just landed does to the findings. */
   public Optional<PanelEvent.FindingsChanged> judge(PanelState run, CallKey call, Reply reply) {
     return Optional.empty();
@@ -160,8 +182,13 @@ public abstract class Step {
     return new Reply.Prose("");
   }
 
+  /** The same, for a step whose calls differ. */
+  public Reply sample(PanelState run, CallKey call, boolean agrees) {
+    return sample(run, agrees);
+  }
+
   /** How many tokens of its reply a later prompt usually quotes. */
-  public int usualQuote() {
+  public int usualQuote(Material material) {
     return usualTokens;
   }
 

@@ -47,8 +47,9 @@ public final class Workload {
       List<PanelEvent> replies = new ArrayList<>();
       for (CallKey call : ready) {
         planned.add(planned(run, call, usualQuotes(run, call)));
+        Reply sample = run.step(call).sample(run, call, agrees);
         replies.add(
-            new PanelEvent.Finished(Instant.EPOCH, call, run.step(call).sample(run, agrees)));
+            new PanelEvent.Finished(Instant.EPOCH, run.step(call).storedAs(call, sample), sample));
       }
       run = graph.advance(run, replies);
     }
@@ -80,10 +81,11 @@ public final class Workload {
 
   private static int usualQuotes(PanelState run, CallKey call) {
     return run.graph()
-        .reads(run, call)
-        .filter(read -> !run.lost().containsKey(read))
-        .mapToInt(read -> run.step(read).usualQuote())
-        .sum();
+            .reads(run, call)
+            .filter(read -> !run.lost().containsKey(read))
+            .mapToInt(read -> run.step(read).usualQuote(run.spec().material()))
+            .sum()
+        + (int) (run.step(call).citedShare() * run.spec().material().tokensPerTurn() / 2);
   }
 
   /** The tokens that a closing call would read now, with the open findings. */

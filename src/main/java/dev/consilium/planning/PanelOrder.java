@@ -29,6 +29,7 @@ public record PanelOrder(
     @Nullable Routing staysOn,
     Origin origin,
     List<Intake> intakes,
+    RepositoryOrder repository,
     Set<String> without,
     List<String> options,
     int rounds,

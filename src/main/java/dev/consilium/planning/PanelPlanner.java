@@ -10,6 +10,8 @@ import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
 import dev.consilium.panel.PanelState;
+import dev.consilium.repository.Change;
+import dev.consilium.repository.Repositories;
 import dev.consilium.run.Agenda;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
@@ -35,7 +37,11 @@ import java.util.stream.Stream;
 
 /** Turns an order into a checked plan. It calls no model and stores nothing. */
 public record PanelPlanner(
-    ModelAccess models, Archive archive, ExpertCatalog catalog, Attachments attachments) {
+    ModelAccess models,
+    Archive archive,
+    ExpertCatalog catalog,
+    Attachments attachments,
+    Repositories repositories) {
   public PanelPlan plan(PanelOrder order) {
     Guard guard = new Guard(models.settings());
     Optional<String> name =
@@ -72,19 +78,39 @@ public record PanelPlanner(
     if (!problem.equals(order.problem())) {
       notes.add(Guard.notice("the problem"));
     }
-    List<String> options = order.options().stream().map(guard::mask).distinct().toList();
-    if (!options.equals(order.options())) {
-      notes.add(Guard.notice("an option"));
-    }
+    UserText.unfetched(problem).ifPresent(notes::add);
     Material own =
         new Material(
             "",
             LinkedText.of(archive, models.settings(), problem, order.origin(), seating, routing),
-            SessionAttachments.of(order, earlier, notes));
+            SessionAttachments.of(order, earlier, notes),
+            UserText.context(models.settings(), "", new ArrayList<>()),
+            null);
+    int spare = spare(used, models.material(problem, own, seats.size(), attachments));
+    // The rest is for the session's history, and the repository's own context.
+    Optional<Repositories.Surveyed> surveyed =
+        new SessionRepository(
+                repositories, order, earlier.map(spec -> spec.material().codebase()), notes)
+            .survey(problem, spare * (turns.isEmpty() ? 9 : 7) / 10);
+    own =
+        new Material(
+            "",
+            own.linked(),
+            own.attachments(),
+            UserText.context(
+                models.settings(), surveyed.map(Repositories.Surveyed::context).orElse(""), notes),
+            surveyed.map(Repositories.Surveyed::codebase).orElse(null));
+    List<String> options = options(order, own, guard, notes);
     History history =
-        history(turns, used, models.material(problem, own, seats.size(), attachments));
+        History.of(
+            turns,
+            used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
+            Math.max(
+                0,
+                spare(used, models.material(problem, own, seats.size(), attachments))
+                    - own.turns() * own.tokensPerTurn()));
     notes.addAll(history.notes());
-    Material material = new Material(history.text(), own.linked(), own.attachments());
+    Material material = own.withHistory(history.text());
     SharedMaterial shared = models.material(problem, material, seats.size(), attachments);
     used.forEach(model -> notes.addAll(shared.packing(model).notes()));
 
@@ -153,10 +179,28 @@ public record PanelPlanner(
     return Seating.panel(catalog, requireNonNullElse(order.experts(), ExpertCatalog.DEFAULT_SET));
   }
 
-  private History history(List<PanelState> turns, List<ModelRef> used, SharedMaterial rest) {
-    return History.of(
-        turns,
-        used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
-        used.stream().mapToInt(rest::spareTokens).min().orElseThrow());
+  private static int spare(List<ModelRef> used, SharedMaterial material) {
+    return used.stream().mapToInt(material::spareTokens).min().orElseThrow();
+  }
+
+  private static List<String> options(
+      PanelOrder order, Material material, Guard guard, List<String> notes) {
+    List<String> own = order.options().stream().map(guard::mask).distinct().toList();
+    if (!own.equals(order.options())) {
+      notes.add(Guard.notice("an option"));
+    }
+    List<String> all =
+        Stream.concat(material.change().map(_ -> Change.MERGE).stream(), own.stream())
+            .distinct()
+            .toList();
+    if (all.size() > Agenda.MOST_OPTIONS) {
+      throw new InputException(
+          "A change adds the option \""
+              + Change.MERGE
+              + "\", and a panel weighs at most "
+              + Agenda.MOST_OPTIONS
+              + ": leave out one of your own.");
+    }
+    return all;
   }
 }

@@ -39,7 +39,11 @@ final class SessionAttachments {
           Stream.concat(before.stream(), offered.stream())
               .filter(a -> a.name().equals(unwanted) || a.name().startsWith(unwanted + "/"))
               .toList();
-      if (meant.isEmpty()) {
+      if (meant.isEmpty()
+          && earlier
+              .flatMap(spec -> spec.material().repository())
+              .filter(codebase -> codebase.name().equals(unwanted))
+              .isEmpty()) {
         throw unknown(unwanted, offered);
       }
       kept.removeIf(attachment -> meant.stream().anyMatch(attachment::isVersionOf));

@@ -6,9 +6,11 @@ import dev.consilium.panel.Finding;
 import dev.consilium.panel.Framing;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Readings;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.repository.Request;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -85,6 +87,10 @@ public final class CallText {
           Markdown.join(
               Markdown.inline(framing.title()),
               Markdown.bullets(framing.questions().stream().map(Framing.Question::text).toList()));
+      case Readings readings ->
+          Markdown.join(
+              Markdown.inline(readings.summary()),
+              Markdown.bullets(readings.requests().map(Request::describe).toList()));
       case Notes notes -> Markdown.join(notes.texts().map(this::block));
     };
   }

@@ -63,4 +63,15 @@ public final class Words {
     long minutes = Math.max(1, Math.round(time.toSeconds() / 60.0));
     return "about " + count(minutes > 20 ? Math.round(minutes / 5.0) * 5 : minutes, "minute");
   }
+
+  /**
+   * The start of {@code text}, marked if that is not all of it, and never cut inside a character.
+   */
+  public static String abridged(String text, int length) {
+    if (text.length() <= length) {
+      return text;
+    }
+    return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length)
+        + " [abridged]";
+  }
 }

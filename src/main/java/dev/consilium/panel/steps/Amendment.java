@@ -22,6 +22,11 @@ final class Amendment extends Step {
   }
 
   @Override
+  public double citedShare() {
+    return 0.3;
+  }
+
+  @Override
   public Stream<CallKey> calls(PanelState run) {
     return run.deliberation().rounds().stream()
         .flatMap(

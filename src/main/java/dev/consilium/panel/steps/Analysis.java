@@ -25,6 +25,11 @@ final class Analysis extends Step {
   }
 
   @Override
+  public Stream<CallKey> inputs(PanelState run, CallKey call) {
+    return Steps.RESEARCH.turns(run, call.speaker()).stream();
+  }
+
+  @Override
   public List<PanelEvent> decide(PanelState run) {
     Round last = run.deliberation().lastRound();
     List<String> seats =

@@ -23,6 +23,11 @@ final class Draft extends Step {
   }
 
   @Override
+  public Stream<CallKey> background(PanelState run, CallKey call) {
+    return Steps.RESEARCH.turns(run, CallKey.CHAIR).stream();
+  }
+
+  @Override
   public boolean goesFirst() {
     return true;
   }

@@ -9,6 +9,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.Agenda;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.Words;
@@ -149,7 +150,7 @@ public final class Frame extends Step {
   }
 
   @Override
-  public int usualQuote() {
+  public int usualQuote(Material material) {
     return 80;
   }
 

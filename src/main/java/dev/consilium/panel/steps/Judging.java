@@ -7,6 +7,7 @@ import dev.consilium.panel.Severity;
 import dev.consilium.panel.Step;
 import dev.consilium.panel.Verdict;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +73,7 @@ abstract class Judging extends Step {
 
   /** Only the reasons of those who did not approve are quoted. */
   @Override
-  public int usualQuote() {
+  public int usualQuote(Material material) {
     return 30;
   }
 }

@@ -2,6 +2,7 @@ package dev.consilium.panel.steps;
 
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -35,7 +36,7 @@ final class Meta extends Reviewing {
 
   /** An author reads only the findings on its own solution. */
   @Override
-  public int usualQuote() {
+  public int usualQuote(Material material) {
     return 100;
   }
 

@@ -207,11 +207,6 @@ final class PromptContext {
 
   /** Reviewers see what code made of each citation. */
   String quote(String original) {
-    String text = run.citations().marked(original);
-    if (text.length() <= longestQuote) {
-      return text;
-    }
-    int end = Character.isLowSurrogate(text.charAt(longestQuote)) ? longestQuote - 1 : longestQuote;
-    return text.substring(0, end) + " [abridged]";
+    return Words.abridged(run.citations().marked(original), longestQuote);
   }
 }

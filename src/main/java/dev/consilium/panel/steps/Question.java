@@ -28,6 +28,11 @@ final class Question extends Step {
   }
 
   @Override
+  public double citedShare() {
+    return 0.3;
+  }
+
+  @Override
   public Need need(CallKey call) {
     return Need.ASIDE;
   }

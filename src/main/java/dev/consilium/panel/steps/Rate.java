@@ -6,6 +6,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Score;
 import dev.consilium.panel.Step;
 import dev.consilium.panel.Verdict;
+import dev.consilium.repository.Change;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import java.util.ArrayList;
@@ -62,8 +63,16 @@ public final class Rate extends Step {
 
   @Override
   public Stream<CallKey> inputs(PanelState run, CallKey call) {
-    return Stream.concat(
-        Steps.CHALLENGE.calls(run), Solutions.asOf(run, call.speaker(), call.round()));
+    Stream<CallKey> solutions =
+        isOfChange(run)
+            ? Stream.concat(Steps.DRAFT.calls(run), Solutions.all(run, call.round(), call.round()))
+            : Solutions.asOf(run, call.speaker(), call.round());
+    return Stream.concat(Steps.CHALLENGE.calls(run), solutions);
+  }
+
+  /** A merge may hang on these ratings, so each expert hears of a fault that anyone has found. */
+  private static boolean isOfChange(PanelState run) {
+    return run.spec().material().change().isPresent();
   }
 
   @Override
@@ -89,7 +98,18 @@ public final class Rate extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     List<String> options = Steps.FRAME.options(run);
+    Stream<Map<String, Object>> others =
+        Stream.concat(
+            record
+                .rotated(0)
+                .filter(seat -> !seat.equals(call.speaker()))
+                .map(seat -> record.solution(seat, call.round())),
+            run.deliberation().firstTake().stream().map(_ -> record.firstTake()));
     return Map.of(
+        "others",
+        isOfChange(run) ? others.toList() : List.of(),
+        "merge",
+        Change.MERGE,
         "own",
         record.solution(call.speaker(), call.round()),
         "cases",

@@ -2,6 +2,8 @@ package dev.consilium.panel.steps;
 
 import dev.consilium.panel.Ballot;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Readings;
+import dev.consilium.panel.Reply;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.RunSpec;
 import java.util.List;
@@ -39,7 +41,41 @@ final class Review extends Reviewing {
   /** With its own solution at hand, a reviewer sees what the first take lacks. */
   @Override
   public Stream<CallKey> background(PanelState run, CallKey call) {
-    return Stream.of(Solutions.analysisKey(call.speaker())).filter(_ -> isOfFirstTake(call));
+    return Stream.concat(
+        Stream.of(Solutions.analysisKey(call.speaker())).filter(_ -> isOfFirstTake(call)),
+        Stream.of(Steps.RESEARCH.lookFor(call)).filter(run::isFinished));
+  }
+
+  /** A small model has no room for it. */
+  private static boolean mayLook(PanelState run, CallKey call) {
+    return run.spec().material().turns() > 1 && !run.isFinished(Steps.RESEARCH.lookFor(call));
+  }
+
+  @Override
+  public List<String> fields() {
+    return List.of("summary", "findings", "requests");
+  }
+
+  /** A reply with findings is the review, whatever else it asks for. */
+  @Override
+  public Reply read(PanelState run, CallKey call, String text) {
+    ReplyReader reply = new ReplyReader(run, call, text);
+    Readings asked = Research.asked(reply);
+    if (!asked.bringsNews() || reply.items("findings").findAny().isPresent()) {
+      return reply.review();
+    }
+    reply.require(mayLook(run, call), "findings");
+    return asked;
+  }
+
+  @Override
+  public CallKey storedAs(CallKey call, Reply reply) {
+    return reply instanceof Readings ? Steps.RESEARCH.lookFor(call) : call;
+  }
+
+  @Override
+  public Reply sample(PanelState run, CallKey call, boolean agrees) {
+    return (!agrees && mayLook(run, call) ? Steps.RESEARCH : this).sample(run, agrees);
   }
 
   private static boolean isOfFirstTake(CallKey call) {
@@ -56,14 +92,22 @@ final class Review extends Reviewing {
             "own",
             record.solution(call.speaker(), 0),
             "findings",
-            List.of())
+            List.of(),
+            "mayLook",
+            mayLook(run, call),
+            "lines",
+            Research.lines(run))
         : Map.of(
             "solution",
             record.solution(call.target(), call.round() - 1),
             "own",
             false,
             "findings",
-            record.findings(f -> f.isFor(call)));
+            record.findings(f -> f.isFor(call)),
+            "mayLook",
+            mayLook(run, call),
+            "lines",
+            Research.lines(run));
   }
 
   @Override

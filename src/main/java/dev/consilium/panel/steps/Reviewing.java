@@ -16,6 +16,11 @@ abstract class Reviewing extends Step {
   }
 
   @Override
+  public double citedShare() {
+    return 0.3;
+  }
+
+  @Override
   public List<String> fields() {
     return List.of("summary", "findings");
   }

@@ -60,6 +60,11 @@ public final class Signoff extends Judging {
   }
 
   @Override
+  public double citedShare() {
+    return 0.3;
+  }
+
+  @Override
   public Stream<CallKey> calls(PanelState run) {
     return Steps.SYNTHESIS.editions(run).flatMap(edition -> on(run, edition));
   }

@@ -11,6 +11,7 @@ import java.util.List;
 
 /** The panel's protocol. */
 public final class Steps {
+  public static final Research RESEARCH = new Research();
   public static final Step DRAFT = new Draft();
   public static final Frame FRAME = new Frame();
   public static final Step ANALYSIS = new Analysis();
@@ -32,6 +33,7 @@ public final class Steps {
   public static final StepGraph GRAPH =
       new StepGraph(
           List.of(
+              RESEARCH,
               DRAFT,
               FRAME,
               ANALYSIS,

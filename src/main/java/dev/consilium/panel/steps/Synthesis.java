@@ -68,6 +68,16 @@ public final class Synthesis extends Step {
     return Stream.concat(record(run), earlier);
   }
 
+  @Override
+  public Stream<CallKey> background(PanelState run, CallKey call) {
+    return Steps.RESEARCH.turns(run, CallKey.CHAIR).stream();
+  }
+
+  @Override
+  public double citedShare() {
+    return 0.8;
+  }
+
   /** All that the chair reads before it writes. */
   static Stream<CallKey> record(PanelState run) {
     return Stream.of(

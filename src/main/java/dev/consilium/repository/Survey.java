@@ -1,0 +1,247 @@
+package dev.consilium.repository;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.attachments.Bulk;
+import dev.consilium.attachments.Excerpt;
+import dev.consilium.models.Tokens;
+import dev.consilium.support.InputException;
+import dev.consilium.support.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the {@link Codebase} of one question. What it holds is bounded, however large the
+ * repository.
+ */
+final class Survey {
+  private static final int WHOLE_FILES = 200;
+  private static final int WHOLE_TOKENS = 40_000;
+  private static final int MAP_TOKENS = 2500;
+  private static final int MATCH_TOKENS = 6000;
+  private static final int TURN_TOKENS = 9000;
+  private static final int TURNS = 3;
+  private static final int PASSAGE_LINES = 45;
+
+  /** A larger repository is not walked before the first request, once it has an index. */
+  private static final int WALKED_FILES = 10_000;
+
+  /** What the index has not read by then, it reads while the panel works. */
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+  private static final Pattern FILE_NAME = Pattern.compile("[\\w.@/-]*\\w\\.[A-Za-z]\\w{0,9}\\b");
+
+  private final Instant deadline = Instant.now().plus(PATIENCE);
+  private final Brief brief;
+  private final Sources sources;
+  private final Tree tree;
+  private final String commit;
+  private final @Nullable Change change;
+  private final int room;
+
+  Survey(Brief brief, Sources sources, String commit, @Nullable Change change) {
+    this.brief = brief;
+    this.sources = sources;
+    this.commit = commit;
+    this.change = change;
+    tree = sources.tree();
+    room = brief.room() - (change == null ? 0 : Tokens.estimate(change.text()));
+    if (room < 0 && change != null) {
+      throw new InputException(
+          "The change is about "
+              + Words.count(-room, "token")
+              + " too long for the panel's smallest model: review fewer commits, or use a model with a larger context.");
+    }
+  }
+
+  /** Those of {@code paths} that {@code question} names, if a name is not shared by many. */
+  static List<String> named(String question, List<String> paths) {
+    return FILE_NAME
+        .matcher(question)
+        .results()
+        .map(found -> Strings.CS.removeStart(found.group(), "./"))
+        .distinct()
+        .limit(20)
+        .map(
+            name ->
+                paths.stream()
+                    .filter(path -> path.endsWith(name) && ("/" + path).endsWith("/" + name))
+                    .toList())
+        .filter(found -> found.size() <= 3)
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
+  }
+
+  Codebase ofChange() {
+    return codebase(Codebase.Reach.CHANGE, 0, "", List.of(), List.of(), 0, 0);
+  }
+
+  /** Empty if it is too large to send whole. */
+  Optional<Codebase> whole() {
+    Optional<List<Tree.Entry>> files =
+        tree.filesIn(
+            Tree.Entry.TOP, entry -> !entry.isFolder() || entry.bulk().isEmpty(), WHOLE_FILES);
+    if (files.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> paths = files.get().stream().map(Tree.Entry::path).sorted().toList();
+    List<String> named = named(brief.question(), paths);
+    String map =
+        new FileMap(tree, paths, List.of()).of(Tree.Entry.TOP, Math.min(MAP_TOKENS, room / 5));
+    List<Excerpt> excerpts = new ArrayList<>();
+    int left = Math.min(WHOLE_TOKENS, room - Tokens.estimate(map));
+    for (String path : paths) {
+      Sources.Source source =
+          Bulk.of(path).isEmpty() || named.contains(path)
+              ? sources.read(path)
+              : Sources.Source.EMPTY;
+      if (!source.lines().isEmpty()
+          && (source.bulk().isEmpty() || named.contains(path))
+          && !path.equals(StandingContext.IN_REPOSITORY)) {
+        excerpts.add(source.whole());
+        left -= excerpts.getLast().tokens();
+      }
+      if (left < 0) {
+        return Optional.empty();
+      }
+    }
+    if (excerpts.isEmpty() && change == null) {
+      throw new InputException(brief.folder() + " holds no file that the panel may read.");
+    }
+    return Optional.of(
+        codebase(
+            Codebase.Reach.WHOLE,
+            paths.size(),
+            map,
+            DecisionRecords.listed(DecisionRecords.among(paths), List.of(), sources, room / 20),
+            excerpts,
+            0,
+            0));
+  }
+
+  Codebase mapped(WordIndex index) {
+    List<String> known = index.knownPaths();
+    if (known.size() <= WALKED_FILES) {
+      var _ = index.update(tree, this::likeliestFirst, deadline);
+      known = tree.files().stream().map(Tree.Entry::path).sorted().toList();
+    }
+    index.follow(tree);
+
+    List<String> records = DecisionRecords.among(known);
+    Set<Integer> terms = new Terms().ofQuestion(brief.question() + "\n" + changedNames());
+    Ranking ranking =
+        index
+            .search(searcher -> Ranking.of(searcher, terms, Set.of(), "", 40))
+            .orElse(Ranking.NONE);
+    List<String> changed =
+        change == null ? List.of() : change.files().stream().map(Change.File::path).toList();
+    List<String> relevant = ranking.paths().stream().filter(records::contains).toList();
+
+    int forMatches = Math.min(MATCH_TOKENS, room / 3);
+    Passages passages = new Passages(sources, ranking);
+    List<String> named = named(brief.question(), known);
+    List<Excerpt> excerpts =
+        new ArrayList<>(passages.of(named, 3 * PASSAGE_LINES, forMatches * 2 / 3));
+    List<String> others =
+        Stream.concat(relevant.stream().limit(2), ranking.paths().stream())
+            .distinct()
+            .filter(
+                path ->
+                    !named.contains(path)
+                        && !changed.contains(path)
+                        && !path.equals(StandingContext.IN_REPOSITORY))
+            .toList();
+    excerpts.addAll(
+        passages.of(
+            others, PASSAGE_LINES, forMatches - excerpts.stream().mapToInt(Excerpt::tokens).sum()));
+
+    List<String> focus =
+        Stream.concat(changed.stream(), excerpts.stream().map(Excerpt::file)).toList();
+    String map = new FileMap(tree, known, focus).of(Tree.Entry.TOP, Math.min(MAP_TOKENS, room / 6));
+    // What is looked up must fit beside all that.
+    int forLooking = room * 2 / 5;
+    int turns = Math.clamp(forLooking / 2000, 1, TURNS);
+    return codebase(
+        Codebase.Reach.MAP,
+        known.size(),
+        map,
+        DecisionRecords.listed(records, relevant, sources, room / 20),
+        excerpts,
+        turns,
+        Math.min(TURN_TOKENS, forLooking / turns));
+  }
+
+  /** The names in and just above the changed lines, which are what callers share with them. */
+  private String changedNames() {
+    return change == null
+        ? ""
+        : change.files().stream()
+            .flatMap(file -> file.hunks().stream())
+            .flatMap(hunk -> hunk.lines().stream())
+            .flatMap(line -> Terms.identifiers(line).keySet().stream())
+            .filter(name -> name.matches(".+(?:_|\\p{Lu}\\p{Ll}).*"))
+            .distinct()
+            .limit(400)
+            .collect(joining(" "));
+  }
+
+  /**
+   * If there is no time to read every file, those whose paths have the question's words go first.
+   */
+  private List<Tree.Entry> likeliestFirst(List<Tree.Entry> files) {
+    List<String> stems =
+        Terms.identifiers(brief.question().toLowerCase(Locale.ROOT)).keySet().stream()
+            .filter(word -> word.length() > 2 && !Terms.isCommon(word))
+            .map(word -> StringUtils.left(word, 5))
+            .distinct()
+            .limit(40)
+            .toList();
+    Map<Boolean, List<Tree.Entry>> likely =
+        files.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    file -> {
+                      String path = file.path().toLowerCase(Locale.ROOT);
+                      return stems.stream().anyMatch(path::contains);
+                    }));
+    return Stream.of(true, false)
+        .flatMap(first -> likely.getOrDefault(first, List.of()).stream())
+        .toList();
+  }
+
+  private Codebase codebase(
+      Codebase.Reach reach,
+      int files,
+      String map,
+      List<String> records,
+      List<Excerpt> excerpts,
+      int turns,
+      int tokensPerTurn) {
+    return new Codebase(
+        Words.line(Objects.toString(tree.root().getFileName(), "root")),
+        tree.root().toString(),
+        commit,
+        reach,
+        files,
+        map,
+        records,
+        excerpts,
+        change,
+        turns,
+        tokensPerTurn);
+  }
+}

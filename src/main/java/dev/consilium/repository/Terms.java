@@ -1,0 +1,121 @@
+package dev.consilium.repository;
+
+import dev.consilium.experts.ExpertMatcher;
+import dev.consilium.support.Resources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.tartarus.snowball.ext.EnglishStemmer;
+
+/**
+ * Turns text into what the index holds: each identifier whole, and the stem of each word in it, so
+ * that "retried payments" finds {@code retryPayment}. A term is a hash, which keeps the files'
+ * text, and any secret in it, out of the index. One instance serves one thread.
+ */
+final class Terms {
+  private static final int LONGEST_IDENTIFIER = 80;
+  private static final int MOST_REMEMBERED = 100_000;
+  private static final Set<String> STOP_WORDS =
+      Set.copyOf(List.of(StringUtils.split(Resources.text(ExpertMatcher.class, "stopwords.txt"))));
+
+  private final EnglishStemmer stemmer = new EnglishStemmer();
+  private final Map<String, int[]> byIdentifier = new HashMap<>();
+  private final Map<String, Integer> byWord = new HashMap<>();
+
+  /**
+   * Each identifier of {@code text}, with how often it stands there. An ideograph is one by itself.
+   */
+  static Map<String, Integer> identifiers(String text) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    int start = 0;
+    for (int at = 0; at <= text.length(); at++) {
+      char next = at < text.length() ? text.charAt(at) : ' ';
+      boolean alone = next > 0x2E7F && Character.isIdeographic(next);
+      if (alone || !(next == '_' || Character.isLetterOrDigit(next))) {
+        if (at - start > 1 && at - start <= LONGEST_IDENTIFIER) {
+          counts.merge(text.substring(start, at), 1, Integer::sum);
+        }
+        if (alone) {
+          counts.merge(String.valueOf(next), 1, Integer::sum);
+        }
+        start = at + 1;
+      }
+    }
+    return counts;
+  }
+
+  /** The terms of a question, without the words that every question has. */
+  Set<Integer> ofQuestion(String text) {
+    return of(identifiers(text).keySet().stream().filter(word -> !isCommon(word)));
+  }
+
+  static boolean isCommon(String word) {
+    return STOP_WORDS.contains(word.toLowerCase(Locale.ROOT));
+  }
+
+  Set<Integer> ofText(String text) {
+    return of(identifiers(text).keySet().stream());
+  }
+
+  private Set<Integer> of(Stream<String> identifiers) {
+    return identifiers
+        .flatMapToInt(each -> IntStream.of(of(each)))
+        .boxed()
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** The terms that a file must have if {@code text} stands in it, perhaps inside a longer name. */
+  Set<Integer> required(String text) {
+    return identifiers(text).keySet().stream()
+        .flatMap(each -> words(each).stream())
+        .map(this::stem)
+        .collect(Collectors.toSet());
+  }
+
+  int[] of(String identifier) {
+    if (byIdentifier.size() > MOST_REMEMBERED) {
+      byIdentifier.clear();
+      byWord.clear();
+    }
+    return byIdentifier.computeIfAbsent(
+        identifier,
+        _ -> {
+          List<String> words = words(identifier);
+          int[] terms = new int[words.size() + (words.size() > 1 ? 1 : 0)];
+          Arrays.setAll(
+              terms,
+              i -> i < words.size() ? stem(words.get(i)) : String.join(" ", words).hashCode());
+          return terms;
+        });
+  }
+
+  private static List<String> words(String identifier) {
+    List<String> words = new ArrayList<>();
+    for (String part : StringUtils.splitByCharacterTypeCamelCase(identifier)) {
+      if (part.charAt(0) != '_') {
+        words.add(part.toLowerCase(Locale.ROOT));
+      }
+    }
+    return words;
+  }
+
+  private int stem(String word) {
+    return byWord.computeIfAbsent(
+        word,
+        _ -> {
+          stemmer.setCurrent(word);
+          stemmer.stem();
+          return stemmer.getCurrent().hashCode();
+        });
+  }
+}

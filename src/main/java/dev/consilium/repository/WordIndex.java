@@ -1,0 +1,218 @@
+package dev.consilium.repository;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.consilium.support.FileLocks;
+import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.lucene.index.CorruptIndexException;
+import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexFormatTooNewException;
+import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.NIOFSDirectory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One repository's index on disk. It is updated in short turns, so that processes share the work
+ * and nobody waits long.
+ */
+final class WordIndex {
+  private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
+  private static final Duration TURN = Duration.ofSeconds(4);
+
+  /** Lets a run's first requests leave before the background work takes a core. */
+  private static final Duration PAUSE = Duration.ofMillis(1500);
+
+  private final Path folder;
+  private final Set<Tree> current =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private final ReentrantLock writing = new ReentrantLock(true);
+  private @Nullable Tree wanted;
+  private @Nullable Thread background;
+  private volatile boolean closed;
+
+  WordIndex(Path folder) {
+    this.folder = folder;
+  }
+
+  /** The sorted paths of the last update, which saves a walk; none before the first. */
+  List<String> knownPaths() {
+    try {
+      Files.setLastModifiedTime(folder, FileTime.from(Instant.now()));
+      return List.of(StringUtils.split(Files.readString(folder.resolve("paths")), '\0'));
+    } catch (IOException _) {
+      return List.of();
+    }
+  }
+
+  /**
+   * Works on every core until {@code deadline}, and says whether the index now has all of {@code
+   * tree}.
+   */
+  boolean update(Tree tree, UnaryOperator<List<Tree.Entry>> order, Instant deadline) {
+    return turn(tree, order, Runtime.getRuntime().availableProcessors(), deadline);
+  }
+
+  /** Updates until it has all of {@code tree}, or for about as long as {@code patience}. */
+  boolean complete(Tree tree, Duration patience) {
+    for (Instant end = Instant.now().plus(patience);
+        !update(tree, UnaryOperator.identity(), Instant.now().plus(TURN)); ) {
+      if (Instant.now().isAfter(end) || closed || Thread.currentThread().isInterrupted()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean turn(
+      Tree tree, UnaryOperator<List<Tree.Entry>> order, int workers, Instant deadline) {
+    if (current.contains(tree)) {
+      return true;
+    }
+    // The walk holds no lock.
+    var _ = tree.files();
+    writing.lock();
+    try {
+      return current.contains(tree) || (!closed && write(tree, order, workers, deadline));
+    } finally {
+      writing.unlock();
+    }
+  }
+
+  private boolean write(
+      Tree tree, UnaryOperator<List<Tree.Entry>> order, int workers, Instant deadline) {
+    Thread caller = Thread.currentThread();
+    try (Closeable _ = FileLocks.acquire(Files.createDirectories(folder).resolve("lock"))) {
+      current.clear();
+      SafeFiles.replace(
+          folder.resolve("paths"),
+          tree.files().stream()
+              .map(Tree.Entry::path)
+              .sorted()
+              .collect(joining("\0"))
+              .getBytes(UTF_8));
+      IOFunction<Directory, Boolean> update =
+          directory ->
+              new IndexUpdate(directory, tree)
+                  .run(
+                      order,
+                      workers,
+                      () -> closed || caller.isInterrupted() || Instant.now().isAfter(deadline));
+      if (mending(update)) {
+        current.add(tree);
+      }
+      return current.contains(tree);
+    } catch (IOException e) {
+      throw new InputException(
+          "The repository's index in " + folder + " could not be written (" + e.getMessage() + ").",
+          e);
+    }
+  }
+
+  /** A damaged index is simply made again. */
+  private <T> T mending(IOFunction<Directory, T> work) throws IOException {
+    try {
+      return open(work);
+    } catch (CorruptIndexException
+        | IndexFormatTooOldException
+        | IndexFormatTooNewException
+        | NoSuchFileException
+        | EOFException _) {
+      FileUtils.deleteDirectory(folder.resolve("words").toFile());
+      return open(work);
+    }
+  }
+
+  private <T> T open(IOFunction<Directory, T> work) throws IOException {
+    try (Directory directory = new NIOFSDirectory(folder.resolve("words"))) {
+      return work.apply(directory);
+    }
+  }
+
+  /** Empty if the index cannot be read, in which case the next update makes it again. */
+  <T> Optional<T> search(IOFunction<IndexSearcher, T> query) {
+    try {
+      return Optional.of(
+          open(
+              directory -> {
+                try (DirectoryReader reader = DirectoryReader.open(directory)) {
+                  IndexSearcher searcher = new IndexSearcher(reader);
+                  searcher.setQueryCache(null);
+                  return query.apply(searcher);
+                }
+              }));
+    } catch (IOException e) {
+      if (!Thread.currentThread().isInterrupted()) {
+        LOG.warn("An index could not be read: {}", e.getMessage());
+        current.clear();
+        FileUtils.deleteQuietly(folder.resolve("words").toFile());
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** Goes on in the background, on one core. The latest tree is the one that counts. */
+  synchronized void follow(Tree tree) {
+    if (closed || current.contains(tree)) {
+      return;
+    }
+    wanted = tree;
+    if (background == null) {
+      background = Thread.ofPlatform().name("index").daemon().start(this::catchUp);
+    }
+  }
+
+  private void catchUp() {
+    LockSupport.parkNanos(PAUSE.toNanos());
+    for (Tree tree = next(null); tree != null; ) {
+      boolean done = true;
+      try {
+        done = turn(tree, UnaryOperator.identity(), 1, Instant.now().plus(TURN));
+      } catch (RuntimeException e) {
+        LOG.warn("A repository was not indexed: {}", e.getMessage());
+      }
+      tree = next(done ? tree : null);
+    }
+  }
+
+  private synchronized @Nullable Tree next(@Nullable Tree done) {
+    if (closed || Objects.equals(wanted, done)) {
+      wanted = null;
+      background = null;
+    }
+    return wanted;
+  }
+
+  /** Stops the background work, and waits until what it has read is kept. */
+  void close() {
+    closed = true;
+    writing.lock();
+    writing.unlock();
+  }
+}
