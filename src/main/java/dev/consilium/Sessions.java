@@ -6,6 +6,7 @@ import dev.consilium.sessions.Damage;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
 import dev.consilium.sessions.Session;
+import dev.consilium.sessions.Wikilinks;
 import dev.consilium.store.Archive;
 import dev.consilium.store.Database;
 import dev.consilium.store.Deletion;
@@ -194,5 +195,10 @@ public final class Sessions {
   /** Changes whenever any process stores something. It is cheap enough to poll. */
   public String version() {
     return database.version();
+  }
+
+  /** The run or room with this id, or else every turn of the session with this id or name. */
+  public List<Entry> named(String id) {
+    return entry(Wikilinks.id(id)).map(List::of).orElseGet(() -> entries(get(id)));
   }
 }

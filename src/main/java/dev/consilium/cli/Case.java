@@ -8,11 +8,17 @@ import dev.consilium.support.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** One line of a file that {@code consult evaluate} reads. */
-record Case(String id, String problem, List<Pattern> flaws) {
+record Case(
+    String id,
+    String problem,
+    List<Pattern> flaws,
+    Optional<Path> repository,
+    Optional<String> range) {
   static List<Case> in(Path file, boolean needsFlaws) {
     try {
       List<Case> cases =
@@ -48,6 +54,8 @@ record Case(String id, String problem, List<Pattern> flaws) {
     return new Case(
         json.path("id").asText("?"),
         json.path("problem").asText(),
-        patterns.stream().map(p -> Pattern.compile(p, Pattern.CASE_INSENSITIVE)).toList());
+        patterns.stream().map(p -> Pattern.compile(p, Pattern.CASE_INSENSITIVE)).toList(),
+        Optional.ofNullable(json.path("repo").textValue()).map(file::resolveSibling),
+        Optional.ofNullable(json.path("diff").textValue()));
   }
 }

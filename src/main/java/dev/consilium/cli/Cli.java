@@ -27,6 +27,7 @@ public final class Cli {
               .addSubcommand(new ResumeCommand(invocation))
               .addSubcommand(new SessionsCommand(invocation))
               .addSubcommand(new ExportCommand(invocation))
+              .addSubcommand(new SentCommand(invocation))
               .addSubcommand(new AskCommand(invocation))
               .addSubcommand(new JoinCommand(invocation))
               .addSubcommand(new McpCommand(invocation))

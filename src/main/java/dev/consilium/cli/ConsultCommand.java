@@ -6,6 +6,7 @@ import dev.consilium.PanelRequest;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.models.ModelRef;
 import dev.consilium.models.embedded.LocalModel;
+import dev.consilium.repository.Change;
 import dev.consilium.seats.Preset;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
@@ -37,7 +38,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  consult -p \"Should we shard the orders table?\" -e architecture -i 2",
-      "  git diff | consult -p \"Safe to merge?\""
+      "  consult --repo . --diff main...HEAD --fail-on object"
     },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
@@ -45,6 +46,7 @@ import picocli.CommandLine.Option;
       "1:failed, or stopped by a limit",
       "2:bad input or set-up",
       "3:answered, but a seat, review, vote or other call was lost",
+      "4:answered, and --fail-on applies",
       "130:interrupted"
     })
 final class ConsultCommand implements Callable<Integer> {
@@ -113,8 +115,22 @@ final class ConsultCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "Text, PDFs, images or folders for the experts to read; - waits for standard input.")
+          "Text, documents, images or folders for the experts to read; - waits for standard input.")
   List<Path> attachments = new ArrayList<>();
+
+  @Option(
+      names = "--repo",
+      paramLabel = "DIR",
+      description = "A repository of any size, which the panel may search and read.")
+  @Nullable Path repository;
+
+  @Option(
+      names = "--diff",
+      arity = "0..1",
+      paramLabel = "RANGE",
+      description =
+          "A Git change to review, such as main...HEAD; with no range, the uncommitted work.")
+  @Nullable String range;
 
   @Option(
       names = "--memory-session",
@@ -125,7 +141,7 @@ final class ConsultCommand implements Callable<Integer> {
   @Option(
       names = "--without",
       paramLabel = "NAME",
-      description = "Leave out one of the session's attachments.")
+      description = "Leave out one of the session's attachments, or its repository.")
   List<String> without = new ArrayList<>();
 
   @Option(names = "--max-cost", paramLabel = "USD", description = "The most to spend (default 5).")
@@ -194,6 +210,7 @@ final class ConsultCommand implements Callable<Integer> {
       consilium.warmUp();
     }
     Estimate estimate = consilium.estimate(request);
+    result.requireFits(estimate.plan());
     // The run is planned anew, and by then the name may mean no session, or another.
     estimate.continues().map(Session::id).ifPresent(request::followUp);
     if (session != null) {
@@ -234,12 +251,15 @@ final class ConsultCommand implements Callable<Integer> {
   }
 
   private PanelRequest request() throws IOException, InterruptedException {
-    if (problem == null) {
+    if (problem == null && range == null) {
       throw new InputException(
           "There is no problem to consult on: give one with -p \"...\", or see consult --help.");
     }
     PanelRequest request =
-        PanelRequest.of(StandardInput.textOrInput(invocation, problem))
+        PanelRequest.of(
+                problem == null
+                    ? Change.USUAL_QUESTION
+                    : StandardInput.textOrInput(invocation, problem))
             .rounds(rounds)
             .preset(preset)
             .team(mode == Mode.TEAM);
@@ -255,8 +275,20 @@ final class ConsultCommand implements Callable<Integer> {
     Optional.ofNullable(session).ifPresent(request::session);
     without.forEach(request::without);
     options.forEach(request::option);
+    Optional.ofNullable(range).ifPresent(request::diff);
+    // A folder that is too large to attach is a repository.
+    Optional<Path> folder =
+        Optional.ofNullable(repository)
+            .or(
+                () ->
+                    attachments.stream()
+                        .filter(invocation.consilium().repositories()::isLarge)
+                        .findFirst());
+    folder.ifPresent(request::repository);
+    List<Path> files =
+        attachments.stream().filter(path -> !folder.equals(Optional.of(path))).toList();
     new CommandIntake(invocation)
-        .read(attachments, problem.equals(StandardInput.DASH))
+        .read(files, StandardInput.DASH.equals(problem))
         .forEach(request::attach);
     return request;
   }

@@ -29,7 +29,11 @@ final class EstimateText {
     Stream<String> attached =
         estimate.plan().material().attachments().stream()
             .map(a -> "Attached: " + a.name() + " (" + a.summary() + ")");
+    Stream<String> repository =
+        estimate.plan().material().repository().stream()
+            .map(codebase -> "Repository: " + codebase.title() + " (" + codebase.summary() + ")");
     return Stream.of(
+            repository,
             attached,
             estimate.notes().stream(),
             Stream.of("Estimate: " + estimate.cost() + cap + "."))

@@ -77,6 +77,8 @@ final class EvaluateCommand implements Callable<Integer> {
   private PanelRequest request(Case each) {
     PanelRequest request = PanelRequest.of(each.problem()).experts(experts);
     Optional.ofNullable(provider).ifPresent(request::provider);
+    each.repository().ifPresent(request::repository);
+    each.range().ifPresent(request::diff);
     return request;
   }
 }

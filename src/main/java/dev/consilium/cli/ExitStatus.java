@@ -9,6 +9,7 @@ public final class ExitStatus {
   public static final int FAILED = 1;
   public static final int BAD_INPUT = 2;
   public static final int PARTIAL = 3;
+  public static final int NOT_TO_MERGE = 4;
 
   private ExitStatus() {}
 

@@ -3,15 +3,12 @@ package dev.consilium.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Consilium;
-import dev.consilium.Sessions;
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
-import dev.consilium.sessions.Wikilinks;
 import dev.consilium.support.InputException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,12 +73,7 @@ final class ExportCommand implements Runnable {
   /** A report says that a cap cut something short, but not which flag raises it. */
   private Stream<String> fixes() {
     Consilium consilium = invocation.consilium();
-    Sessions sessions = consilium.sessions();
-    return sessions
-        .entry(Wikilinks.id(id))
-        .map(List::of)
-        .orElseGet(() -> sessions.entries(sessions.get(id)))
-        .stream()
+    return consilium.sessions().named(id).stream()
         .map(
             entry ->
                 entry.isRoom()

@@ -4,16 +4,20 @@ import dev.consilium.models.Bill;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
+import dev.consilium.panel.Verdict;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Format;
 import dev.consilium.report.JsonReport;
 import dev.consilium.report.ReviewText;
+import dev.consilium.repository.Change;
 import dev.consilium.run.RunListener;
+import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,49 @@ final class ResultOptions {
       names = {"-c", "--copy"},
       description = "Copy the answer to the clipboard.")
   boolean copy;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "VERDICT",
+      description =
+          "object or concerns: exit with 4 if any expert rates merging the change so, or worse.")
+  @Nullable Bar failOn;
+
+  enum Bar {
+    OBJECT,
+    CONCERNS
+  }
+
+  /** Before anything is paid for. */
+  void requireFits(RunSpec spec) {
+    if (failOn != null && spec.material().change().isEmpty()) {
+      throw new InputException("--fail-on judges a change: give one with --diff.");
+    }
+  }
+
+  private int status(Terminal terminal, PanelState run) {
+    if (failOn == null || !run.status().isAnswered()) {
+      return ExitStatus.of(run);
+    }
+    int worst = Verdict.valueOf(failOn.name()).tenths();
+    List<String> against =
+        Steps.RATE.options(run).stream()
+            .filter(option -> option.name().equals(Change.MERGE))
+            .flatMap(option -> option.ratings().entrySet().stream())
+            .filter(rating -> rating.getValue().verdict().tenths() <= worst)
+            .map(
+                rating ->
+                    run.spec().label(rating.getKey())
+                        + " rates \""
+                        + Change.MERGE
+                        + "\" "
+                        + rating.getValue().verdict()
+                        + ": "
+                        + Words.line(run.citations().shown(rating.getValue().reason())))
+            .toList();
+    against.forEach(terminal::tell);
+    return against.isEmpty() ? ExitStatus.of(run) : ExitStatus.NOT_TO_MERGE;
+  }
 
   /** Follows a run to its end, prints it and returns the exit status. */
   int deliver(Invocation invocation, Function<RunListener, PanelRun> start) {
@@ -89,7 +136,7 @@ final class ResultOptions {
             "To retry %s: consult resume %s --seat %s"
                 .formatted(run.spec().label(speaker), run.spec().id(), run.spec().name(speaker)));
       }
-      return keep(invocation, run) ? ExitStatus.of(run) : ExitStatus.FAILED;
+      return keep(invocation, run) ? status(terminal, run) : ExitStatus.FAILED;
     }
   }
 

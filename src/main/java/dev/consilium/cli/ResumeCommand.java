@@ -77,6 +77,7 @@ final class ResumeCommand implements Callable<Integer> {
     Map<Integer, String> numbered = NumberedAnswers.of(answers);
     Consilium consilium = invocation.consilium();
     String run = id == null ? latestUnfinished(consilium) : runNamed(consilium.sessions(), id);
+    result.requireFits(consilium.run(run).spec());
     return result.deliver(
         invocation,
         listener -> {

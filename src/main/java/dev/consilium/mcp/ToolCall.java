@@ -32,6 +32,7 @@ final class ToolCall {
   private final ObjIntConsumer<String> progressReports;
   private final Instant began = Instant.now();
   private int reports;
+  private @Nullable List<Path> roots;
 
   /** {@code progressReports} gets each message with its number, from 1. */
   ToolCall(
@@ -96,7 +97,14 @@ final class ToolCall {
 
   /** The client's roots, or the working directory if it has none to give. */
   List<Path> roots() {
-    List<Path> roots =
+    if (roots == null) {
+      roots = askForRoots();
+    }
+    return roots;
+  }
+
+  private List<Path> askForRoots() {
+    List<Path> given =
         rootUris
             .get()
             .filter(uri -> uri.startsWith("file:"))
@@ -105,7 +113,7 @@ final class ToolCall {
     Path here = Path.of("").toAbsolutePath();
     // Some clients start their servers in / or the user's home, which is no one project's folder.
     boolean tooWide = Path.of(System.getProperty("user.home")).startsWith(here);
-    return roots.isEmpty() && !tooWide ? List.of(here) : roots;
+    return given.isEmpty() && !tooWide ? List.of(here) : given;
   }
 
   /**

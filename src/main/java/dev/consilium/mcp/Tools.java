@@ -7,6 +7,7 @@ import dev.consilium.Hold;
 import dev.consilium.PanelRequest;
 import dev.consilium.ResumeOptions;
 import dev.consilium.RoomRequest;
+import dev.consilium.attachments.Intake;
 import dev.consilium.guard.Guard;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
@@ -28,15 +29,17 @@ import dev.consilium.support.NumberedAnswers;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** What the three tools do. */
 final class Tools {
   record Answer(String text, boolean isError) {}
 
   private static final int RECENT = 20;
+  private static final String UNCOMMITTED = "uncommitted";
 
   private final Consilium consilium;
 
@@ -60,7 +63,8 @@ final class Tools {
     RoomRequest request = RoomRequest.of(call.text("question").orElse("")).origin(Origin.MCP);
     call.whole("timeout").ifPresent(request::timeout);
     call.whole("round_budget").ifPresent(request::roundBudget);
-    RoomExchange room = consilium.rooms().ask(request);
+    RoomExchange room =
+        withAttachments(call, request::attach, () -> consilium.rooms().ask(request));
     call.await(
         room.result(),
         Duration.ofDays(2),
@@ -84,6 +88,13 @@ final class Tools {
     if (answers.isEmpty() == expert.isEmpty() || call.text("problem").isPresent()) {
       throw new InputException("With an id, give either answers or add_expert, and no problem.");
     }
+    // The run may go on reading its repository.
+    consilium
+        .run(id)
+        .spec()
+        .material()
+        .repository()
+        .ifPresent(codebase -> permitted(codebase.source(), call));
     return expert
         .map(name -> consilium.runs().seat(id, name, ResumeOptions.AS_BEFORE))
         .orElseGet(() -> consilium.runs().answer(id, answers, Origin.MCP, ResumeOptions.AS_BEFORE));
@@ -105,22 +116,37 @@ final class Tools {
     return request;
   }
 
-  /** The server outlives the call, so it holds the attachments only until the run does. */
   private PanelRun start(PanelRequest request, ToolCall call) {
+    call.text("repo").ifPresent(name -> request.repository(permitted(name, call)));
+    call.text("diff")
+        .ifPresent(
+            range -> {
+              if (call.text("repo").isEmpty()) {
+                throw new InputException("diff needs repo, the folder whose change it is.");
+              }
+              request.diff(range.equals(UNCOMMITTED) ? "" : range);
+            });
+    return withAttachments(call, request::attach, () -> consilium.consult(request));
+  }
+
+  /** The server outlives the call, so it holds the attachments only until the consultation does. */
+  private <T> T withAttachments(ToolCall call, Consumer<Intake> attach, Supplier<T> start) {
     if (call.texts("attachments").isEmpty()) {
-      return consilium.consult(request);
+      return start.get();
     }
-    List<Path> roots = call.roots();
-    Guard guard = new Guard(consilium.setup().settings().reloaded());
     try (Hold hold = consilium.hold()) {
-      return consilium.consult(
-          request.attach(
-              hold.attachments()
-                  .read(
-                      call.texts("attachments").stream()
-                          .map(name -> guard.permitted(name, roots))
-                          .toArray(Path[]::new))));
+      attach.accept(
+          hold.attachments()
+              .read(
+                  call.texts("attachments").stream()
+                      .map(name -> permitted(name, call))
+                      .toArray(Path[]::new)));
+      return start.get();
     }
+  }
+
+  private Path permitted(String name, ToolCall call) {
+    return new Guard(consilium.setup().settings().reloaded()).permitted(name, call.roots());
   }
 
   private Answer result(String typed, ToolCall call) throws InterruptedException {

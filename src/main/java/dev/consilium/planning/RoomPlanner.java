@@ -105,6 +105,8 @@ public final class RoomPlanner {
     if (!question.equals(text)) {
       notes.add(Guard.notice("the question"));
     }
+    UserText.unfetched(question).ifPresent(notes::add);
+    var _ = UserText.context(models.settings(), "", notes);
     SpeakerSelector.Selection selection = select.apply(question);
     String linked = LinkedText.of(archive, models.settings(), question, origin, seating, routing);
     List<Attachment> attached =
@@ -133,7 +135,12 @@ public final class RoomPlanner {
   }
 
   private SharedMaterial material(String question, String linked, List<Attachment> attached) {
-    return models.material(question, new Material("", linked, attached), 0, attachments);
+    return models.material(
+        question,
+        new Material(
+            "", linked, attached, UserText.context(models.settings(), "", new ArrayList<>()), null),
+        0,
+        attachments);
   }
 
   /** Anyone may be drawn in by a mention, but only those who were woken are sure to speak. */

@@ -3,10 +3,13 @@ package dev.consilium.planning;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Intake;
+import dev.consilium.repository.Codebase;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,8 +22,11 @@ final class SessionAttachments {
 
   /** {@code notes} gains what the user should know. */
   static List<Attachment> of(PanelOrder order, Optional<RunSpec> earlier, List<String> notes) {
-    List<Attachment> before = earlier.map(spec -> spec.material().attachments()).orElse(List.of());
-    return of(before, order.intakes(), order.without(), notes);
+
+    Set<String> without = new HashSet<>(order.without());
+    Optional<Material> before = earlier.map(RunSpec::material);
+    before.flatMap(Material::repository).map(Codebase::name).ifPresent(without::remove);
+    return of(before.map(Material::attachments).orElse(List.of()), order.intakes(), without, notes);
   }
 
   static List<Attachment> of(
@@ -39,11 +45,7 @@ final class SessionAttachments {
           Stream.concat(before.stream(), offered.stream())
               .filter(a -> a.name().equals(unwanted) || a.name().startsWith(unwanted + "/"))
               .toList();
-      if (meant.isEmpty()
-          && earlier
-              .flatMap(spec -> spec.material().repository())
-              .filter(codebase -> codebase.name().equals(unwanted))
-              .isEmpty()) {
+      if (meant.isEmpty()) {
         throw unknown(unwanted, offered);
       }
       kept.removeIf(attachment -> meant.stream().anyMatch(attachment::isVersionOf));

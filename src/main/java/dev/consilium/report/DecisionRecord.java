@@ -58,9 +58,12 @@ final class DecisionRecord {
         "## Context and Problem Statement",
         Markdown.quote(run.spec().problem()),
         Markdown.bullets(
-            Stream.concat(
+            Stream.of(
                     run.steering().facts().stream(),
+                    run.spec().material().repository().stream()
+                        .map(codebase -> "Repository: " + codebase.title()),
                     run.spec().material().attachments().stream().map(a -> "Attached: " + a.name()))
+                .flatMap(lines -> lines)
                 .toList()),
         "## Considered Options",
         options(),

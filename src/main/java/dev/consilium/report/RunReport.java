@@ -63,6 +63,14 @@ final class RunReport {
     blocks.add("# " + Markdown.inline(AnswerText.title(run)));
     blocks.add(DATE.format(run.startedAt().atZone(ZoneId.systemDefault())) + " · " + spec.id());
     blocks.add(AnswerText.section("Problem", Markdown.quote(spec.problem())));
+    spec.material()
+        .repository()
+        .ifPresent(
+            codebase ->
+                blocks.add(
+                    AnswerText.section(
+                        "Repository",
+                        Markdown.inline(codebase.title() + ": " + codebase.summary() + "."))));
     blocks.add(
         AnswerText.section(
             "Attachments",
@@ -103,6 +111,7 @@ final class RunReport {
             "## Peer review",
             figures.reviews(run)));
     blocks.add(AnswerText.section("Findings", findings()));
+    blocks.add(new SentText(run).files());
     blocks.add(AnswerText.section("Models and cost", CostText.of(run)));
     // A run with no answer has nothing else to show for what it cost.
     blocks.add(full || !answered ? AnswerText.section("The deliberation", deliberation()) : "");

@@ -143,7 +143,11 @@ final class RoomProtocol implements Protocol<String, RoomEvent, RoomState> {
             Mentions.isPass(reply)
                 ? spoke(expert, RoomEvent.Turn.PASSED, "")
                 : new RoomEvent.Spoke(
-                    Instant.now(), expert, RoomEvent.Turn.REPLIED, reply, shared.citations(reply)),
+                    Instant.now(),
+                    expert,
+                    RoomEvent.Turn.REPLIED,
+                    reply,
+                    shared.citations(reply, List.of())),
         List::of);
   }
 
