@@ -7,6 +7,7 @@ import dev.consilium.panel.Verdict;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /** Well-formed replies for each step. */
 public final class Replies {
@@ -25,6 +26,7 @@ public final class Replies {
   /** One minor finding in each review, all accepted and settled, and approval all round. */
   public static String usual(Asked asked) {
     return switch (asked.step()) {
+      case "research" -> requesting();
       case "draft" -> FIRST_TAKE;
       case "frame" -> json(frame(""));
       case "challenge" -> CASE;
@@ -57,6 +59,28 @@ public final class Replies {
     reply.putArray("options");
     reply.putArray("questions");
     return reply;
+  }
+
+  /**
+   * Each request is "read PATH", "read PATH FROM TO", "list PATH", "search TEXT" or "search TEXT in
+   * PATH".
+   */
+  public static String requesting(String... requests) {
+    ObjectNode reply = reply("Checking who calls it.");
+    ArrayNode list = reply.putArray("requests");
+    for (String request : requests) {
+      String[] words = request.split(" ", -1);
+      ObjectNode each = list.addObject().put("action", words[0]);
+      if (words[0].equals("search")) {
+        each.put("query", StringUtils.substringBefore(request.substring(7), " in "))
+            .put("path", StringUtils.substringAfter(request, " in "));
+      } else {
+        each.put("path", words[1])
+            .put("from", words.length > 2 ? Integer.parseInt(words[2]) : 0)
+            .put("to", words.length > 3 ? Integer.parseInt(words[3]) : 0);
+      }
+    }
+    return json(reply);
   }
 
   public static ObjectNode asking(ObjectNode frame, String question, String assumed) {
