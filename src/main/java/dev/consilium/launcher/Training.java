@@ -3,6 +3,7 @@ package dev.consilium.launcher;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.consilium.attachments.Attachments;
 import dev.consilium.cli.Cli;
 import dev.consilium.cli.Terminal;
 import dev.consilium.cli.Tty;
@@ -70,11 +71,26 @@ public final class Training {
         command(environment, List.of(line.split(" ", -1)));
       }
       command(environment, List.of("-p", "Shard?", "--dry-run", "-a", notes));
+      String repository = repository(home.resolve("sample")).toString();
+      command(environment, List.of("-p", "Is part7 safe?", "--repo", repository));
+      command(environment, List.of("--diff", "--dry-run", "--repo", repository));
       DesktopApp.rehearse(environment, "s");
     } finally {
       FileUtils.deleteQuietly(home.toFile());
     }
     System.exit(0);
+  }
+
+  /** One that has no commit yet, and too many files to be sent whole. */
+  private static Path repository(Path folder) throws IOException {
+    Files.createDirectories(folder.resolve(".git/objects"));
+    Files.createDirectories(folder.resolve(".git/refs"));
+    Files.writeString(folder.resolve(".git/HEAD"), "ref: refs/heads/main\n");
+    Files.writeString(folder.resolve(".gitignore"), "*.log\n/build/\n");
+    for (int i = 0; i <= Attachments.MOST_FILES; i++) {
+      Files.writeString(folder.resolve("part" + i + ".py"), "def is_safe_" + i + "(part): pass");
+    }
+    return folder;
   }
 
   private static void command(Map<String, String> environment, List<String> arguments) {
