@@ -18,7 +18,8 @@ import org.eclipse.jgit.ignore.IgnoreNode;
 
 /** The patterns by which Git would ignore the children of one folder. Paths are real ones. */
 final class IgnoreRules {
-  private record Patterns(Path folder, IgnoreNode node) {}
+  /** {@code start} is where, in the text of a path, the part below the file of patterns begins. */
+  private record Patterns(int start, IgnoreNode node) {}
 
   private final Settings settings;
   private final boolean ignoresCase;
@@ -64,9 +65,9 @@ final class IgnoreRules {
 
   /** The nearest file of patterns that has an opinion decides. */
   boolean ignore(Path child, boolean isFolder) {
+    String path = FilenameUtils.separatorsToUnix(child.toString());
     for (Patterns each : patterns) {
-      String path = FilenameUtils.separatorsToUnix(each.folder.relativize(child).toString());
-      Boolean ignored = each.node.checkIgnored(folded(path), isFolder);
+      Boolean ignored = each.node.checkIgnored(folded(path.substring(each.start)), isFolder);
       if (ignored != null) {
         return ignored;
       }
@@ -78,7 +79,7 @@ final class IgnoreRules {
     if (Files.isRegularFile(file)) {
       IgnoreNode node = new IgnoreNode();
       node.parse(new ByteArrayInputStream(folded(TextFiles.read(file)).getBytes(UTF_8)));
-      patterns.addFirst(new Patterns(folder, node));
+      patterns.addFirst(new Patterns(folder.resolve("x").toString().length() - 1, node));
     }
   }
 

@@ -55,7 +55,7 @@ record IndexUpdate(Directory directory, Tree tree) {
     Queue<Tree.Entry> pending = new ConcurrentLinkedQueue<>(order.apply(missing));
     // Committing on close would wait for merges, which can outlast the caller's time.
     IndexWriterConfig config =
-        new IndexWriterConfig().setCommitOnClose(false).setRAMBufferSizeMB(24);
+        new IndexWriterConfig().setCommitOnClose(false).setRAMBufferSizeMB(12);
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       writer.deleteDocuments(
           stale.stream().map(version -> new Term(VERSION, version)).toArray(Term[]::new));
@@ -69,27 +69,25 @@ record IndexUpdate(Directory directory, Tree tree) {
 
   private void drain(Queue<Tree.Entry> pending, IndexWriter writer, BooleanSupplier timeIsUp) {
     Terms terms = new Terms();
+    TermStream name = new TermStream();
+    TermStream words = new TermStream();
     try {
       for (Tree.Entry file = pending.poll();
           file != null;
           file = timeIsUp.getAsBoolean() ? null : pending.poll()) {
-        writer.addDocument(document(file, terms));
+        Document document = new Document();
+        document.add(new StringField(VERSION, version(file), Field.Store.NO));
+        document.add(new StringField(PATH, file.path(), Field.Store.YES));
+        String text = text(file);
+        if (!text.isEmpty() && Bulk.of(file.path(), text).isEmpty()) {
+          document.add(new Field(NAME, name.of(terms.counted(file.path())), COUNTED));
+          document.add(new Field(WORDS, words.of(terms.counted(text)), COUNTED));
+        }
+        writer.addDocument(document);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private Document document(Tree.Entry file, Terms terms) {
-    Document document = new Document();
-    document.add(new StringField(VERSION, version(file), Field.Store.NO));
-    document.add(new StringField(PATH, file.path(), Field.Store.YES));
-    String text = text(file);
-    if (!text.isEmpty() && Bulk.of(file.path(), text).isEmpty()) {
-      document.add(new Field(NAME, new TermStream(file.path(), terms), COUNTED));
-      document.add(new Field(WORDS, new TermStream(text, terms), COUNTED));
-    }
-    return document;
   }
 
   /** Identifiers are ASCII in nearly every encoding, so none is looked for. */

@@ -40,7 +40,7 @@ final class Survey {
   private static final int WALKED_FILES = 10_000;
 
   /** What the index has not read by then, it reads while the panel works. */
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration PATIENCE = Duration.ofMillis(4500);
 
   private static final Pattern FILE_NAME = Pattern.compile("[\\w.@/-]*\\w\\.[A-Za-z]\\w{0,9}\\b");
 

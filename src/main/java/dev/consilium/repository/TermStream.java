@@ -1,6 +1,7 @@
 package dev.consilium.repository;
 
 import java.nio.ByteBuffer;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 import org.apache.lucene.analysis.TokenStream;
@@ -9,42 +10,34 @@ import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.util.BytesRef;
 
 /**
- * Hands Lucene the terms of a text. Each identifier goes once with its count, which is most of the
- * speed.
+ * Hands Lucene each term of a text once, with its count, which is most of the speed. One instance
+ * serves one field of one thread.
  */
 final class TermStream extends TokenStream {
   private final BytesTermAttribute term = addAttribute(BytesTermAttribute.class);
   private final TermFrequencyAttribute frequency = addAttribute(TermFrequencyAttribute.class);
   private final BytesRef bytes = bytes(0);
-  private final Terms terms;
-  private final Iterator<Map.Entry<String, Integer>> identifiers;
-  private int[] current = {};
-  private int count;
-  private int next;
-
-  TermStream(String text, Terms terms) {
-    this.terms = terms;
-    identifiers = Terms.identifiers(text).entrySet().iterator();
-  }
+  private final ByteBuffer buffer = ByteBuffer.wrap(bytes.bytes);
+  private Iterator<Map.Entry<Integer, Integer>> counts = Collections.emptyIterator();
 
   static BytesRef bytes(int term) {
     return new BytesRef(ByteBuffer.allocate(Integer.BYTES).putInt(term).array());
   }
 
+  TermStream of(Map<Integer, Integer> terms) {
+    counts = terms.entrySet().iterator();
+    return this;
+  }
+
   @Override
   public boolean incrementToken() {
-    while (next == current.length) {
-      if (!identifiers.hasNext()) {
-        return false;
-      }
-      Map.Entry<String, Integer> identifier = identifiers.next();
-      current = terms.of(identifier.getKey());
-      count = identifier.getValue();
-      next = 0;
+    if (!counts.hasNext()) {
+      return false;
     }
-    ByteBuffer.wrap(bytes.bytes).putInt(current[next++]);
+    Map.Entry<Integer, Integer> next = counts.next();
+    buffer.putInt(0, next.getKey());
     term.setBytesRef(bytes);
-    frequency.setTermFrequency(count);
+    frequency.setTermFrequency(next.getValue());
     return true;
   }
 }

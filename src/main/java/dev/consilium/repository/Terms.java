@@ -1,19 +1,18 @@
 package dev.consilium.repository;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.experts.ExpertMatcher;
 import dev.consilium.support.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
@@ -24,7 +23,7 @@ import org.tartarus.snowball.ext.EnglishStemmer;
  */
 final class Terms {
   private static final int LONGEST_IDENTIFIER = 80;
-  private static final int MOST_REMEMBERED = 100_000;
+  private static final int MOST_REMEMBERED = 50_000;
   private static final Set<String> STOP_WORDS =
       Set.copyOf(List.of(StringUtils.split(Resources.text(ExpertMatcher.class, "stopwords.txt"))));
 
@@ -56,7 +55,8 @@ final class Terms {
 
   /** The terms of a question, without the words that every question has. */
   Set<Integer> ofQuestion(String text) {
-    return of(identifiers(text).keySet().stream().filter(word -> !isCommon(word)));
+    return ofText(
+        identifiers(text).keySet().stream().filter(word -> !isCommon(word)).collect(joining(" ")));
   }
 
   static boolean isCommon(String word) {
@@ -64,14 +64,20 @@ final class Terms {
   }
 
   Set<Integer> ofText(String text) {
-    return of(identifiers(text).keySet().stream());
+    return counted(text).keySet();
   }
 
-  private Set<Integer> of(Stream<String> identifiers) {
-    return identifiers
-        .flatMapToInt(each -> IntStream.of(of(each)))
-        .boxed()
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+  /** Each term of {@code text}, with how often it stands there. */
+  Map<Integer, Integer> counted(String text) {
+    Map<String, Integer> identifiers = identifiers(text);
+    Map<Integer, Integer> counts = HashMap.newHashMap(2 * identifiers.size());
+    identifiers.forEach(
+        (identifier, count) -> {
+          for (int term : of(identifier)) {
+            counts.merge(term, count, Integer::sum);
+          }
+        });
+    return counts;
   }
 
   /** The terms that a file must have if {@code text} stands in it, perhaps inside a longer name. */
@@ -82,9 +88,11 @@ final class Terms {
         .collect(Collectors.toSet());
   }
 
-  int[] of(String identifier) {
+  private int[] of(String identifier) {
     if (byIdentifier.size() > MOST_REMEMBERED) {
       byIdentifier.clear();
+    }
+    if (byWord.size() > MOST_REMEMBERED) {
       byWord.clear();
     }
     return byIdentifier.computeIfAbsent(

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.Checkout;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
@@ -290,6 +291,24 @@ class McpTest extends WithProvider {
 
     assertThat(call("consult_panel", Map.of("problem", "x", "attachments", List.of("inside.sql"))))
         .startsWith("# " + Replies.DECISION);
+    assertThat(
+            call(
+                "egghead_consult",
+                Map.of("question", "@database?", "attachments", List.of("inside.sql"))))
+        .doesNotStartWith("ERROR");
+    assertThat(provider.asked("turn").getLast().prompt()).contains("1|select 1");
+
+    Checkout.at(files.resolve("work")).commit().write("inside.sql", "drop table orders");
+    assertThat(call("consult_panel", Map.of("problem", "x", "repo", "..")))
+        .startsWith("ERROR")
+        .contains("outside the folders");
+    assertThat(call("consult_panel", Map.of("problem", "x", "diff", "uncommitted")))
+        .startsWith("ERROR diff needs repo");
+    assertThat(call("consult_panel", Map.of("problem", "x", "repo", ".", "diff", "uncommitted")))
+        .startsWith("# " + Replies.DECISION);
+    assertThat(provider.asked("draft").getLast().prompt())
+        .contains("1|+drop table orders")
+        .doesNotContain("private");
     Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
     assertThat(call("consult_result", Map.of("id", mine))).startsWith("# " + Replies.DECISION);
   }
