@@ -34,6 +34,7 @@ final class TermStream extends TokenStream {
     if (!counts.hasNext()) {
       return false;
     }
+    clearAttributes();
     Map.Entry<Integer, Integer> next = counts.next();
     buffer.putInt(0, next.getKey());
     term.setBytesRef(bytes);

@@ -215,7 +215,7 @@ class SurveyTest extends WithRepository {
                     .containsOnlyOnce("one VM")
                     .doesNotContain(SECRET));
     provider.forgetRequests();
-    assertThat(command("ask", "Is https://example.org/x an index?").err())
+    assertThat(command("ask", "Is https://example.org/x an index?").out())
         .contains("Links are not fetched");
     assertThat(provider.asked().getFirst().prompt()).contains("We are three people");
 
