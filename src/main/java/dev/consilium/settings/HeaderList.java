@@ -24,7 +24,8 @@ public final class HeaderList {
     Stream<String> lines =
         Json.treeOrMissing(text) instanceof ObjectNode json
             ? json.propertyStream().map(field -> field.getKey() + ": " + field.getValue().asText())
-            : BETWEEN.splitAsStream(text);
+            : // Text from a web page has no-break spaces.
+            BETWEEN.splitAsStream(text.replace('\u00a0', ' '));
     List<Matcher> headers =
         lines.filter(line -> !line.isBlank()).map(line -> HEADER.matcher(line.strip())).toList();
     return headers.stream().allMatch(Matcher::matches)

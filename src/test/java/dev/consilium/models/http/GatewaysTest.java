@@ -402,7 +402,7 @@ class GatewaysTest extends WithGateway {
             "ANTHROPIC_AUTH_TOKEN",
             KEY,
             "ANTHROPIC_CUSTOM_HEADERS",
-            "X-Team: search\nX-Env: prod"));
+            "X-Team: search\nX-Env:\u00a0prod"));
     gateway.admits(
         asked ->
             ("Bearer " + KEY).equals(asked.headers().get("authorization"))
