@@ -122,7 +122,7 @@ public final class AnswerText {
           Words.count(invented, "quotation")
               + " of "
               + run.citations().all().size()
-              + " could not be found in the attachments.");
+              + " could not be found in the files.");
     }
     run.findings().dismissed().stream()
         .filter(f -> f.severity() == Severity.BLOCKING)
