@@ -5,8 +5,8 @@ import dev.consilium.support.Controls;
 import dev.consilium.support.Prose;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -38,13 +38,21 @@ public record Citations(List<Citation> all) {
     if (all.isEmpty()) {
       return text;
     }
-    String[] written = all.stream().map(Citation::written).toArray(String[]::new);
-    String[] checked =
-        IntStream.range(0, all.size())
-            .mapToObj(
-                i -> written[i] + " (quotation " + (i + 1) + ": " + all.get(i).verdict() + ")")
-            .toArray(String[]::new);
-    return StringUtils.replaceEach(unmarked(text), written, checked);
+    return Citation.WRITTEN
+        .matcher(unmarked(text))
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    found.group()
+                        + writtenAs(found.group())
+                            .map(
+                                citation ->
+                                    " (quotation "
+                                        + (all.indexOf(citation) + 1)
+                                        + ": "
+                                        + citation.verdict()
+                                        + ")")
+                            .orElse("")));
   }
 
   public static String unmarked(String text) {
@@ -59,6 +67,18 @@ public record Citations(List<Citation> all) {
         found -> writtenAs(found.group("written")).map(this::shown).orElse(found.group()));
   }
 
+  /** Those that stand in {@code text}. */
+  public List<Citation> in(String text) {
+    return all.isEmpty()
+        ? all
+        : Citation.WRITTEN
+            .matcher(text)
+            .results()
+            .flatMap(found -> writtenAs(found.group()).stream())
+            .distinct()
+            .toList();
+  }
+
   private Optional<Citation> writtenAs(String written) {
     return all.stream()
         .filter(citation -> citation.written().equals(written))
@@ -66,8 +86,17 @@ public record Citations(List<Citation> all) {
         .or(
             () ->
                 all.stream()
-                    .filter(citation -> genuine(citation.written()).equals(written))
+                    .filter(
+                        citation ->
+                            unescaped(genuine(citation.written())).equals(unescaped(written)))
                     .findFirst());
+  }
+
+  /**
+   * Mending Markdown escapes the star of a product, and a prompt what looks like one of its tags.
+   */
+  private static String unescaped(String written) {
+    return written.replace("\\", "").replace("&lt;", "<");
   }
 
   private static String genuine(String text) {
@@ -83,7 +112,8 @@ public record Citations(List<Citation> all) {
     String name = citation.file().contains("__") ? "`" + citation.file() + "`" : citation.file();
     return switch (citation.check()) {
       case FOUND -> {
-        int earlier = wordsAt(citation).indexOf(citation.quotation());
+        // A repository's lines are shown whichever of their words were quoted.
+        int earlier = citation.lastLine() > 0 ? 0 : wordsAt(citation).indexOf(citation.quotation());
         yield "[" + citation.reference(name) + " ✓" + (earlier > 0 ? earlier + 1 : "") + "]";
       }
       case NOT_FOUND -> genuine("[NOT FOUND in " + name + ": “" + citation.quotation() + "”]");

@@ -2,7 +2,6 @@ package dev.consilium.panel;
 
 import dev.consilium.attachments.Citation;
 import dev.consilium.attachments.Excerpt;
-import dev.consilium.calls.Templates;
 import dev.consilium.repository.Codebase;
 import dev.consilium.run.CallKey;
 import java.util.LinkedHashMap;
@@ -57,11 +56,10 @@ public record Evidence(PanelState run) {
   List<Excerpt> cited(String text, List<Excerpt> given, int room) {
     List<Excerpt> known = Excerpt.merged(Stream.concat(shared().stream(), given.stream()).toList());
     List<Citation> cited =
-        run.citations().all().stream()
+        run.citations().in(text).stream()
             .filter(
                 each ->
                     each.lastLine() > 0
-                        && text.contains(Templates.quote(each.written()))
                         && known.stream().noneMatch(excerpt -> holds(excerpt, each)))
             .toList();
     Map<String, List<Excerpt>> files = cited.isEmpty() ? Map.of() : files();

@@ -29,11 +29,18 @@ record Ranking(List<String> paths, Map<Integer, Double> weights) {
   private static final int MOST_TERMS = 120;
   private static final Pattern ASIDE =
       Pattern.compile(
-          "(?i)(?:^|[/_.-])(?:tests?|specs?|__tests__|testdata|fixtures?|mocks?|examples?|samples?|benchmarks?|locales?|i18n|translations?|changelog|changes|news|history\\.(?:md|rst)|release[_-]?notes)(?:$|[/_.-])|(?-i:[a-z]Tests?\\.\\w+$)|\\.(?:po|svg|csv|snap)$");
+          "(?i)(?:^|[/_.-])(?:tests?|specs?|__tests__|testdata|fixtures?|mocks?|examples?|samples?|benchmarks?|changelog|changes|news|history\\.(?:md|rst)|release[_-]?notes)(?:$|[/_.-])|(?-i:[a-z]Tests?\\.\\w+$)");
+  private static final Pattern DATA =
+      Pattern.compile(
+          "(?i)(?:^|/)(?:locales?|i18n|l10n|translations?)/.*\\.(?:json|ya?ml|toml|properties|xml)$|_[a-z]{2}\\.properties$|\\.(?:pot?|xliff?|svg|csv|snap)$");
 
   /** Tests, samples, translations and release notes repeat the words of the code that decides. */
   static boolean isAside(String path) {
-    return ASIDE.matcher(path).find();
+    return worth(path) < 1;
+  }
+
+  private static float worth(String path) {
+    return DATA.matcher(path).find() ? 0.3f : ASIDE.matcher(path).find() ? 0.6f : 1;
   }
 
   /** Each file has every {@code required} term, and a path that starts with {@code prefix}. */
@@ -69,7 +76,7 @@ record Ranking(List<String> paths, Map<Integer, Double> weights) {
     StoredFields stored = searcher.storedFields();
     for (ScoreDoc hit : searcher.search(query.build(), 3 * most).scoreDocs) {
       String path = stored.document(hit.doc).get(IndexUpdate.PATH);
-      scores.put(path, hit.score * (isAside(path) ? 0.6f : 1));
+      scores.put(path, hit.score * worth(path));
     }
     return new Ranking(
         scores.keySet().stream().sorted(comparing(scores::get).reversed()).limit(most).toList(),

@@ -1,16 +1,19 @@
 package dev.consilium.repository;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.support.Words;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,11 +21,14 @@ import java.util.stream.Stream;
 record Search(Sources sources, WordIndex index) {
   private static final int MOST_FILES = 300;
   private static final int MOST_ALTERNATIVES = 8;
-  private static final int HITS_IN_FILE = 10;
-  private static final int FILES_NAMED = 25;
+
+  private static final int FILES_NAMED = 15;
+  private static final int ASIDE_TURNS = 10;
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-  private record Found(Sources.Source source, List<Integer> lines) {}
+  private record Found(Sources.Source source, List<Integer> lines, boolean isAside) {}
+
+  private record Hit(Sources.Source source, int line, int turn) {}
 
   Lookup of(Request request, Tree.Entry scope, int room) {
     // Models write regular expressions whatever they are told.
@@ -59,12 +65,14 @@ record Search(Sources sources, WordIndex index) {
                                     .stream())
                         .distinct()
                         .toList());
-    boolean wantsBulk = !scope.isFolder() || scope.bulk().isPresent();
-    List<Found> found =
+    Map<Boolean, List<Found>> byBulk =
         candidates.stream()
-            .flatMap(path -> hits(path, texts, wantsBulk).stream())
-            .sorted(comparing(each -> Ranking.isAside(each.source().path())))
-            .toList();
+            .flatMap(path -> hits(path, texts).stream())
+            .collect(Collectors.groupingBy(each -> each.source().bulk().isPresent()));
+    // To search where only generated code has the text is to ask for that.
+    List<Found> found =
+        byBulk.getOrDefault(
+            false, scope.equals(Tree.Entry.TOP) ? List.of() : byBulk.getOrDefault(true, List.of()));
     String doubt =
         !complete
             ? " Some files are not indexed yet, so there may be more."
@@ -94,7 +102,7 @@ record Search(Sources sources, WordIndex index) {
   }
 
   /** In the masked text, so that a search cannot test a guess at a secret. */
-  private Optional<Found> hits(String path, List<String> texts, boolean wantsBulk) {
+  private Optional<Found> hits(String path, List<String> texts) {
     Sources.Source source = sources.read(path);
     List<String> lower = texts.stream().map(text -> text.toLowerCase(Locale.ROOT)).toList();
     List<Integer> lines =
@@ -106,32 +114,54 @@ record Search(Sources sources, WordIndex index) {
                             source.lines().get(number - 1).toLowerCase(Locale.ROOT)::contains))
             .boxed()
             .toList();
-    return Optional.of(new Found(source, lines))
-        .filter(_ -> !lines.isEmpty() && (wantsBulk || source.bulk().isEmpty()));
+    return Optional.of(new Found(source, lines, Ranking.isAside(path)))
+        .filter(_ -> !lines.isEmpty());
   }
 
   private static Lookup shown(Request request, List<Found> found, String doubt, int room) {
     int hits = found.stream().mapToInt(each -> each.lines().size()).sum();
     int around = hits * 200 < room ? 6 : hits * 70 < room ? 2 : 0;
-    int inFile = Math.max(HITS_IN_FILE, 60 / found.size());
+    // Each file's first hit, then each one's second, with tests and samples some turns behind.
+    List<Hit> inTurn =
+        found.stream()
+            .flatMap(
+                each ->
+                    IntStream.range(0, each.lines().size())
+                        .mapToObj(
+                            turn ->
+                                new Hit(
+                                    each.source(),
+                                    each.lines().get(turn),
+                                    turn + (each.isAside() ? ASIDE_TURNS : 0))))
+            .sorted(comparingInt(Hit::turn))
+            .toList();
     List<Excerpt> excerpts = new ArrayList<>();
-    List<String> rest = new ArrayList<>();
-    int left = room * 5 / 6;
-    for (Found each : found) {
-      int shown = 0;
-      for (int line : each.lines().stream().limit(inFile).toList()) {
-        Excerpt hit = each.source().part(line - around, line + around);
-        if (hit.tokens() > left) {
-          break;
-        }
-        excerpts.add(hit);
-        left -= hit.tokens();
-        shown++;
+    for (int left = room * 5 / 6; excerpts.size() < hits; ) {
+      Hit next = inTurn.get(excerpts.size());
+      Excerpt part = next.source().part(next.line() - around, next.line() + around);
+      left -= part.tokens();
+      if (left < 0) {
+        break;
       }
-      if (shown < each.lines().size()) {
-        rest.add(Words.line(each.source().path()) + " (" + (each.lines().size() - shown) + ")");
-      }
+      excerpts.add(part);
     }
+    List<String> rest =
+        inTurn.stream()
+            .skip(excerpts.size())
+            .collect(
+                Collectors.groupingBy(
+                    hit -> hit.source().path(),
+                    LinkedHashMap::new,
+                    Collectors.mapping(hit -> "" + hit.line(), Collectors.toList())))
+            .entrySet()
+            .stream()
+            .map(
+                file ->
+                    Words.line(file.getKey())
+                        + " (line "
+                        + Words.excerpt(String.join(", ", file.getValue()), 40)
+                        + ")")
+            .toList();
     String more =
         rest.isEmpty()
             ? ""

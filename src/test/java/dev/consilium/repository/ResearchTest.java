@@ -54,11 +54,16 @@ class ResearchTest extends WithRepository {
   @Test
   void whatASeatReadsIsStoredCheckedAndShownToThoseWhoJudgeIt() throws IOException {
     backendReadsBilling();
-    provider.on("synthesis", _ -> "Do not " + CITED + ".");
+    provider.on(
+        "synthesis",
+        _ ->
+            "Do not "
+                + CITED
+                + ", nor wait [app/billing.py, line 4: \"timeout_of(order) / (10*10*10)\"].");
     Printed run = command("-p", "Safe?", "-e", "backend,database", "-a", "" + shop);
     assertThat(run.status()).isZero();
     assertThat(run.err()).contains("Repository: shop", "Backend's look 1: read app/billing.py");
-    assertThat(run.out()).contains("Do not [app/billing.py:4-6 ✓].");
+    assertThat(run.out()).contains("Do not [app/billing.py:4-6 ✓], nor wait [app/billing.py:4 ✓].");
     assertThat(provider.asked("research"))
         .extracting(Asked::expert)
         .containsExactlyInAnyOrder("", "backend_expert", "backend_expert", "database_expert");
@@ -81,6 +86,9 @@ class ResearchTest extends WithRepository {
             "signoff database_expert")
         .doesNotContain("analysis database_expert", "draft ");
 
+    assertThat(provider.asked("signoff").getFirst().task())
+        .contains("(quotation 4: found at line 4)");
+
     String commit = shop.output("rev-parse", "HEAD");
     FileUtils.deleteDirectory(shop.root().toFile());
     String id = consilium.sessions().entries().getFirst().id();
@@ -88,7 +96,11 @@ class ResearchTest extends WithRepository {
     assertThat(stored.citations().all())
         .extracting(Citation::check)
         .as("nobody read net.py")
-        .containsExactly(Citation.Check.FOUND, Citation.Check.NOT_FOUND, Citation.Check.NOT_FOUND);
+        .containsExactly(
+            Citation.Check.FOUND,
+            Citation.Check.NOT_FOUND,
+            Citation.Check.NOT_FOUND,
+            Citation.Check.FOUND);
     assertThat(new Evidence(stored).files().get("app/billing.py"))
         .containsExactly(new Excerpt("app/billing.py", 1, BILLING.lines().toList(), 6));
     assertThat(command("sent", id).out())

@@ -20,7 +20,7 @@ abstract class WithRepository extends WithProvider {
       from net import timeout_of
 
       def retryPayment(order):
-          wait = timeout_of(order) / 1000
+          wait = timeout_of(order) / (10*10*10)
           sleep(wait)
           return charge(order["card"], idempotent=False)
       """;

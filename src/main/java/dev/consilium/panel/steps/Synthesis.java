@@ -115,9 +115,9 @@ public final class Synthesis extends Step {
     values.put("words", mostWords(deliberation.firstTake().orElse(draft)));
     values.put(
         "unfound",
-        run.citations().notFound().stream()
+        run.citations().in(draft).stream()
+            .filter(run.citations().notFound()::contains)
             .map(Citation::written)
-            .filter(draft::contains)
             .toList());
     values.put("findings", record.findings(f -> f.open() && !f.isOnChair()));
     values.put(
