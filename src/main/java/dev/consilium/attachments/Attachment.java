@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * @param text the hash of its text, with a form feed between pages; empty for an image
  * @param pdf the hash of the decrypted PDF, if it is one
  * @param figurePages the pages of a PDF, from 1, that hold more than text
- * @param pictures an image's views: the whole of it first, then close-ups or further pages
+ * @param pictures an image's views: the whole of it first, then close-ups or further pages. A text
+ *     that was read out of a document has that document's pictures.
  * @param masked whether a credential was taken out of it
  * @param source which file it is: an absolute path with slashes, which is never sent or reported,
  *     or the hash of what was piped; empty if it was stored without one
@@ -61,6 +62,12 @@ public record Attachment(
   /** A stored PNG or JPEG that every provider accepts. */
   public record Picture(
       String hash, String type, int width, int height, long bytes, String caption) {
+    /** The same view, as a part of a document. */
+    Picture within(String place) {
+      return new Picture(
+          hash, type, width, height, bytes, caption.isEmpty() ? place : place + ", " + caption);
+    }
+
     /** Providers charge by area. */
     int tokens() {
       return width * height / 750 + 20;
@@ -82,8 +89,14 @@ public record Attachment(
   public String summary() {
     long rounded = new BigDecimal(tokens()).round(new MathContext(2)).longValue();
     return (kind == Kind.PDF || pages > 1 ? Words.count(pages, "page") + " · " : "")
+        + (isIllustrated() ? Words.count(pictures.size(), "picture") + " · " : "")
         + "about "
         + Words.count(rounded, "token");
+  }
+
+  /** Whether it is a document's text that comes with pictures. */
+  boolean isIllustrated() {
+    return kind == Kind.TEXT && !pictures.isEmpty();
   }
 
   /** Whether both are the same file, if at different times. Without a source, the name decides. */

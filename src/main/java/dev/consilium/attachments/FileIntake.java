@@ -1,64 +1,31 @@
 package dev.consilium.attachments;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.drew.imaging.FileType;
-import com.drew.imaging.FileTypeDetector;
+import dev.consilium.documents.Extract;
+import dev.consilium.documents.Office;
 import dev.consilium.guard.Guard;
 import dev.consilium.support.InputException;
-import dev.consilium.support.TextFiles;
 import dev.consilium.support.Words;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.function.Consumer;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.apache.commons.io.function.IOSupplier;
-import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Recognises one file by its content and reads it. Every failure names the file and the cause. */
 record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
-  private static final Map<FileType, String> IMAGE_FORMATS =
-      Map.of(
-          FileType.Png,
-          "png",
-          FileType.Jpeg,
-          "jpeg",
-          FileType.WebP,
-          "webp",
-          FileType.Gif,
-          "gif",
-          FileType.Bmp,
-          "bmp",
-          FileType.Tiff,
-          "tiff");
+  private static final String SAVE_AGAIN = "open it and save a new copy.";
 
-  /** {@code pdf}, {@code text}, an image format, or {@code binary}. */
+  /** As {@link FileFormat#of} names it. */
   static String format(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return format(in.readNBytes(TextFiles.SNIFFED_BYTES));
+    try (SeekableByteChannel content = Files.newByteChannel(file)) {
+      return FileFormat.of(content);
     }
-  }
-
-  private static String format(byte[] start) throws IOException {
-    if (new String(start, 0, Math.min(16, start.length), UTF_8).contains("%PDF-")) {
-      return "pdf";
-    }
-    String image =
-        IMAGE_FORMATS.get(
-            FileTypeDetector.detectFileType(
-                new BufferedInputStream(new ByteArrayInputStream(start))));
-    // "BM", "II" and "MM" also open ordinary sentences, but every image's header has a NUL.
-    if (image != null && ArrayUtils.contains(start, (byte) 0)) {
-      return image;
-    }
-    return TextFiles.isText(start) ? "text" : "binary";
   }
 
   Attachment read(String name, Path file, String password) {
@@ -115,7 +82,12 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
       String cause =
           requireNonNullElse(ExceptionUtils.getRootCause(e).getMessage(), "it ends too soon");
       throw new InputException(
-          name + " is damaged or could not be read (" + Words.excerpt(cause, 100) + ").", e);
+          name
+              + " is damaged or could not be read ("
+              + Words.excerpt(guard.mask(cause), 100)
+              + "): "
+              + SAVE_AGAIN,
+          e);
     } catch (OutOfMemoryError e) {
       throw new InputException(
           name + " needs more memory than there is: attach a smaller version.", e);
@@ -123,7 +95,7 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
   }
 
   private Attachment byFormat(String name, byte[] content, String password) throws IOException {
-    String format = format(ArrayUtils.subarray(content, 0, TextFiles.SNIFFED_BYTES));
+    String format = FileFormat.of(new SeekableInMemoryByteChannel(content));
     boolean misnamed =
         content.length > 0 && name.matches("(?i).*\\.(pdf|png|jpe?g|gif|webp|bmp|tiff?)");
     if (misnamed && (format.equals("text") || format.equals("binary"))) {
@@ -132,11 +104,31 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
     return switch (format) {
       case "pdf" -> PdfIntake.read(name, content, password, blobs, guard);
       case "text" -> TextIntake.read(name, content, blobs, guard, notes);
-      case "binary" ->
-          throw new InputException(
-              name
-                  + " is of an unsupported kind: attach text, a PDF, or a PNG, JPEG, WebP, GIF, BMP or TIFF image.");
-      default -> new ImageIntake(blobs).read(name, content, format, notes);
+      case "office" -> {
+        DocumentIntake document = new DocumentIntake(name, blobs, guard, notes);
+        yield document.store(
+            Office.read(content, password, document.extract())
+                .orElseThrow(() -> new PasswordNeeded(name)),
+            content.length);
+      }
+      case "HEIC", "AVIF", "OpenDocument", "binary" ->
+          throw new InputException(name + " is " + unreadable(name, format));
+      default -> new ImageIntake(blobs, Extract.UNCROPPED).read(name, content, format, notes);
+    };
+  }
+
+  private static String unreadable(String name, String format) {
+    return switch (format) {
+      case "HEIC" ->
+          "a HEIC (HEIF) image, which cannot be read: export it as a JPEG or PNG, or paste a screenshot of it.";
+      case "AVIF" ->
+          "an AVIF image, which cannot be read: export it as a JPEG or PNG, or paste a screenshot of it.";
+      case "OpenDocument" ->
+          "an OpenDocument file, which cannot be read: save it as .docx, .pptx, .xlsx or a PDF.";
+      default ->
+          name.matches("(?i).*\\.(doc|ppt|xls)[xm]?")
+              ? "damaged or cut short: " + SAVE_AGAIN
+              : "of an unsupported kind: attach text, a PDF, a Word, PowerPoint or Excel file, or a PNG, JPEG, WebP, GIF, BMP or TIFF image.";
     };
   }
 }

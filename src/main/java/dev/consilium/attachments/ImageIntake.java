@@ -3,7 +3,9 @@ package dev.consilium.attachments;
 import com.drew.imaging.ImageMetadataReader;
 import com.drew.imaging.ImageProcessingException;
 import com.drew.metadata.exif.ExifIFD0Directory;
+import dev.consilium.documents.Extract;
 import dev.consilium.support.InputException;
+import java.awt.Insets;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -30,10 +32,13 @@ final class ImageIntake {
   private static final int MOST_PAGES = 100;
 
   private final Blobs blobs;
+  private final Insets crop;
   private final List<Attachment.Picture> pictures = new ArrayList<>();
 
-  ImageIntake(Blobs blobs) {
+  /** {@code crop} is what a document cuts from each side, in parts of {@link Extract#WHOLE}. */
+  ImageIntake(Blobs blobs, Insets crop) {
     this.blobs = blobs;
+    this.crop = crop;
   }
 
   Attachment read(String name, byte[] content, String format, Consumer<String> notes)
@@ -67,7 +72,7 @@ final class ImageIntake {
         int orientation = orientation(content);
         for (int page = 0; page < pages; page++) {
           addViews(
-              Pictures.upright(decode(name, reader, page), orientation),
+              cropped(Pictures.upright(decode(name, reader, page), orientation)),
               pages > 1 ? "page " + (page + 1) : "",
               format.equals("jpeg"));
         }
@@ -102,6 +107,20 @@ final class ImageIntake {
     ImageReadParam sampling = reader.getDefaultReadParam();
     sampling.setSourceSubsampling(step, step, 0, 0);
     return reader.read(page, sampling);
+  }
+
+  private BufferedImage cropped(BufferedImage image) {
+    int left = share(image.getWidth(), crop.left);
+    int top = share(image.getHeight(), crop.top);
+    return image.getSubimage(
+        left,
+        top,
+        image.getWidth() - left - share(image.getWidth(), crop.right),
+        image.getHeight() - top - share(image.getHeight(), crop.bottom));
+  }
+
+  private static int share(long side, int parts) {
+    return (int) (side * parts / Extract.WHOLE);
   }
 
   private static int orientation(byte[] content) throws IOException {

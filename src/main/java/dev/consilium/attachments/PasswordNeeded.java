@@ -2,7 +2,7 @@ package dev.consilium.attachments;
 
 import dev.consilium.support.InputException;
 
-/** A PDF that opens only with a password, which was not given or was wrong. */
+/** A PDF or an Office file that opens only with a password, which was not given or was wrong. */
 public final class PasswordNeeded extends InputException {
   private final String name;
 

@@ -2,6 +2,8 @@ package dev.consilium.attachments;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.consilium.documents.Notebook;
+import dev.consilium.documents.SavedPage;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.Tokens;
 import dev.consilium.support.InputException;
@@ -13,13 +15,15 @@ import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
-/** Reads a text file, making the encoded parts of diagram formats readable. */
+/** Reads a text file, making the encoded parts of diagrams, notebooks and saved pages readable. */
 final class TextIntake {
 
   private static final Pattern PACKED_DIAGRAM =
@@ -46,7 +50,23 @@ final class TextIntake {
     if (guard.isPrivateKey(text)) {
       throw credential(name);
     }
+    DocumentIntake document = new DocumentIntake(name, blobs, guard, notes);
+    if (SavedPage.is(text)) {
+      // Its parts name their own encodings.
+      return document.store(
+          SavedPage.read(
+              decoded.certain() ? text.stripLeading().getBytes(UTF_8) : content,
+              document.extract()),
+          content.length);
+    }
     decoded.doubt(name).ifPresent(notes);
+    Optional<String> extracted =
+        SavedPage.isDisguised(name, text)
+            ? Optional.of(SavedPage.readDisguised(text, document.extract()))
+            : Notebook.read(name, text, document.extract());
+    if (extracted.isPresent()) {
+      return document.store(extracted.get(), content.length);
+    }
     if (text.contains("<mxfile")) {
       int[] room = {Attachments.MOST_BYTES};
       text =
@@ -55,6 +75,19 @@ final class TextIntake {
               .replaceAll(
                   found -> Matcher.quoteReplacement(found.group(1) + unpack(found.group(2), room)));
     }
+    return store(name, text, content.length, blobs, guard, notes, _ -> List.of());
+  }
+
+  /** Masks a text and stores it. {@code pictures} is given the masked text. */
+  static Attachment store(
+      String name,
+      String text,
+      long bytes,
+      Blobs blobs,
+      Guard guard,
+      Consumer<String> notes,
+      Function<String, List<Attachment.Picture>> pictures)
+      throws IOException {
     String lean = EMBEDDED_IMAGE.matcher(text).replaceAll("$1[left out]");
     if (lean.length() != text.length()) {
       notes.accept(
@@ -64,13 +97,13 @@ final class TextIntake {
     return new Attachment(
             name,
             Attachment.Kind.TEXT,
-            content.length,
+            bytes,
             1,
             Tokens.estimate(safe),
             blobs.put(safe.getBytes(UTF_8)),
             "",
             List.of(),
-            List.of(),
+            pictures.apply(safe),
             !safe.equals(lean))
         .withLines((int) safe.lines().count());
   }

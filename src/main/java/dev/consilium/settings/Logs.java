@@ -44,6 +44,9 @@ public final class Logs extends ContextAwareBase implements Configurator {
     // These libraries quote prompts and replies in their warnings.
     context.getLogger("dev.langchain4j").setLevel(Level.OFF);
     context.getLogger("io.modelcontextprotocol").setLevel(Level.OFF);
+    // These quote documents that have not been masked yet.
+    context.getLogger("org.apache.poi").setLevel(Level.OFF);
+    context.getLogger("org.apache.james").setLevel(Level.OFF);
     // Logback reports its own trouble, such as a full disk, on standard output unless someone
     // listens.
     context.getStatusManager().add(new ch.qos.logback.core.status.NopStatusListener());
