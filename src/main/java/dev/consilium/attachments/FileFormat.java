@@ -13,6 +13,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.lang3.ArrayUtils;
@@ -42,11 +43,13 @@ final class FileFormat {
   /** The container of .doc, .ppt and .xls, and of any Office file with a password. */
   private static final String COMPOUND = "\320\317\021\340\241\261\032\341";
 
+  /** What cannot be attached, by the names that a user is told. */
+  static final Set<String> UNREAD = Set.of("HEIC", "AVIF", "OpenDocument", "binary");
+
   private FileFormat() {}
 
   /**
-   * {@code pdf}, {@code office}, {@code text} or an image format; one that is known but not read;
-   * or {@code binary}.
+   * {@code pdf}, {@code office}, {@code text} or an image format, or else one of {@link #UNREAD}.
    */
   static String of(SeekableByteChannel content) throws IOException {
     byte[] start = Channels.newInputStream(content).readNBytes(TextFiles.SNIFFED_BYTES);

@@ -101,6 +101,9 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
     if (misnamed && (format.equals("text") || format.equals("binary"))) {
       throw new InputException(name + " is damaged: its content is not what its name says.");
     }
+    if (FileFormat.UNREAD.contains(format)) {
+      throw new InputException(name + " is " + unreadable(name, format));
+    }
     return switch (format) {
       case "pdf" -> PdfIntake.read(name, content, password, blobs, guard);
       case "text" -> TextIntake.read(name, content, blobs, guard, notes);
@@ -111,8 +114,7 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
                 .orElseThrow(() -> new PasswordNeeded(name)),
             content.length);
       }
-      case "HEIC", "AVIF", "OpenDocument", "binary" ->
-          throw new InputException(name + " is " + unreadable(name, format));
+
       default -> new ImageIntake(blobs, Extract.UNCROPPED).read(name, content, format, notes);
     };
   }

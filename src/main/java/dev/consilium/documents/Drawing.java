@@ -73,12 +73,13 @@ final class Drawing {
               ? extract.gap("recording", "")
               : picture(
                   node.first("blipFill"),
-                  StringUtils.defaultIfEmpty(node.first("cNvPr").get("descr"), description));
+                  StringUtils.defaultIfEmpty(description, node.first("cNvPr").get("descr")));
       case "blipFill" -> picture(node, "");
       case "imagedata" ->
           part.picture(node.get("r:id"), crop(side -> oldFraction(node.get("crop" + side))), "");
       case "txBody" -> ShapeText.of(part, node, false);
       case "txbxContent" -> "\n" + wordText.apply(node) + "\n";
+      case "symEx" -> Character.toString(Integer.parseInt(node.get("char"), 16));
       case "textpath" -> node.get("string");
       case "tbl" -> table(node);
       case "chart" ->

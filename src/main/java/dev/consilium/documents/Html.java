@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,6 +21,11 @@ final class Html {
   private static final Pattern SPACES = Pattern.compile("[\\s\u00a0]+");
   private static final Pattern HIDDEN = Pattern.compile("(?i)display:\\s*none");
   private static final Pattern STRUCK = Pattern.compile("(?i)line-through");
+  private static final Set<String> DELETIONS = Set.of("s", "del", "strike");
+
+  /** In the order of {@link Counters#FORMATS}. */
+  private static final List<String> LIST_TYPES = List.of("1", "I", "i", "A", "a");
+
   private static final int LARGEST_ICON = 32;
 
   private final Extract extract;
@@ -59,7 +65,9 @@ final class Html {
       } else if (node instanceof Element element) {
         element(
             element,
-            struck || element.is("s, del, strike") || STRUCK.matcher(element.attr("style")).find());
+            struck
+                || DELETIONS.contains(element.normalName())
+                || STRUCK.matcher(element.attr("style")).find());
       }
     }
   }
@@ -103,7 +111,7 @@ final class Html {
         line.link(element.attr("href"));
       }
       default -> {
-        boolean apart = element.isBlock() && !element.is("ins, del, s, strike, button");
+        boolean apart = element.isBlock() && !DELETIONS.contains(name) && !name.equals("ins");
         if (apart) {
           block("");
         }
@@ -127,7 +135,7 @@ final class Html {
       number = NumberUtils.toInt(item.attr("value"), number);
       String marker =
           list.nameIs("ol")
-              ? number++ + "."
+              ? Counters.written(number++, LIST_TYPES.indexOf(list.attr("type"))) + "."
               : list.hasClass("inline-task-list") ? item.hasClass("checked") ? "- ☑" : "- ☐" : "-";
       String text = inside(item);
       // The guard knows a table by the start of its lines.

@@ -7,6 +7,8 @@ import org.apache.commons.lang3.StringUtils;
 final class Line {
   private static final Pattern EXPONENT = Pattern.compile("[-+−]|[-+−]?(?:\\d[\\d.]*+|n)");
 
+  private static final Pattern LINK_FIELD = Pattern.compile("HYPERLINK\\s+\"([^\"]+)\"");
+
   private final StringBuilder text = new StringBuilder();
   private boolean struck;
   private boolean raised;
@@ -32,6 +34,12 @@ final class Line {
         && !toString().endsWith(address)) {
       add(" <" + address + ">");
     }
+  }
+
+  /** Uses up the instruction of a Word field that has just ended, which may be a link. */
+  void endField(StringBuilder instruction) {
+    LINK_FIELD.matcher(instruction).results().forEach(found -> link(found.group(1)));
+    instruction.setLength(0);
   }
 
   @Override

@@ -34,6 +34,9 @@ final class NumberFormats {
     if (Strings.CI.equalsAny(format, "General", "@", "")) {
       return NumberToTextConverter.toText(value);
     }
+    if (format.matches(";;+")) {
+      return "[hidden]";
+    }
     Optional<DateTimeFormatter> date = dates.computeIfAbsent(format, NumberFormats::date);
     if (date.isPresent() && DateUtil.isValidExcelDate(value)) {
       LocalDateTime moment = DateUtil.getLocalDateTime(value, from1904, !format.contains("s.0"));
@@ -61,13 +64,15 @@ final class NumberFormats {
 
   private static Optional<DateTimeFormatter> date(String format) {
     String codes = LITERAL.matcher(format).replaceAll("").toLowerCase(Locale.ROOT);
-    if (!codes.contains("y") || !codes.contains("d") || codes.contains("#")) {
+    if (!codes.contains("y") || !codes.contains("m") || codes.contains("#")) {
       return Optional.empty();
     }
     String time =
         codes.contains("s.0")
             ? " HH:mm:ss.SSS"
             : codes.contains("s") ? " HH:mm:ss" : codes.contains("h") ? " HH:mm" : "";
-    return Optional.of(DateTimeFormatter.ofPattern("uuuu-MM-dd" + time, Locale.ROOT));
+    return Optional.of(
+        DateTimeFormatter.ofPattern(
+            codes.contains("d") ? "uuuu-MM-dd" + time : "uuuu-MM", Locale.ROOT));
   }
 }

@@ -2,13 +2,9 @@ package dev.consilium.documents;
 
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.apache.poi.hwpf.converter.NumberFormatter;
 
 /**
  * Counts out the numbers of a Word document's lists and headings, which the file does not store.
@@ -17,16 +13,12 @@ final class Numbering {
   private static final int LEVELS = 9;
   private static final Pattern COUNTER = Pattern.compile("%([1-9])");
 
-  /** In the order of POI's codes for them. */
-  private static final List<String> FORMATS =
-      List.of("decimal", "upperRoman", "lowerRoman", "upperLetter", "lowerLetter");
-
   private final Map<String, Xml> lists = new HashMap<>();
   private final Map<String, Xml> definitions = new HashMap<>();
   private final Map<String, Xml> byStyle = new HashMap<>();
 
-  /** The last number at each level. Lists of one definition count on from each other. */
-  private final Map<String, NavigableMap<Integer, Integer>> counters = new HashMap<>();
+  /** Lists of one definition count on from each other. */
+  private final Map<String, Counters> counters = new HashMap<>();
 
   private final Set<String> begun = new HashSet<>();
 
@@ -49,24 +41,16 @@ final class Numbering {
     Xml own = definitions.getOrDefault(list.at("abstractNumId").val(), Xml.NONE);
     Xml definition = byStyle.getOrDefault(own.at("numStyleLink").val(), own);
     int level = Math.clamp(depth, 0, LEVELS - 1);
-    NavigableMap<Integer, Integer> counts =
-        counters.computeIfAbsent(definition.get("abstractNumId"), _ -> new TreeMap<>());
+    Counters counts =
+        counters.computeIfAbsent(definition.get("abstractNumId"), _ -> new Counters());
     Xml restart = atLevel(list, "lvlOverride", level).at("startOverride");
     if (begun.add(id + "/" + level) && restart.exists()) {
-      counts.put(level, restart.number("val", 1) - 1);
+      counts.restart(level, restart.number("val", 1));
     }
-    for (int upper = 0; upper <= level; upper++) {
-      counts.putIfAbsent(
-          upper,
-          format(list, definition, upper).at("start").number("val", 0) - (upper == level ? 1 : 0));
-    }
-    counts.merge(level, 1, Integer::sum);
-    counts
-        .tailMap(level, false)
-        .keySet()
-        .removeIf(
-            lower ->
-                format(list, definition, lower).at("lvlRestart").number("val", LEVELS) > level);
+    counts.count(
+        level,
+        each -> format(list, definition, each).at("start").number("val", 0),
+        lower -> format(list, definition, lower).at("lvlRestart").number("val", LEVELS) > level);
     Xml format = format(list, definition, level);
     if (format.first("numFmt").val().equals("bullet")) {
       return "-";
@@ -77,7 +61,7 @@ final class Numbering {
             found -> {
               int counted = Integer.parseInt(found.group(1)) - 1;
               return written(
-                  counts.getOrDefault(counted, 1),
+                  counts.at(counted),
                   format.at("isLgl").isOn()
                       ? "decimal"
                       : format(list, definition, counted).first("numFmt").val());
@@ -101,8 +85,7 @@ final class Numbering {
     if (format.equals("none")) {
       return "";
     }
-    return FORMATS.contains(format) && number > 0 && number < 4000
-        ? NumberFormatter.getNumber(number, FORMATS.indexOf(format))
-        : (format.equals("decimalZero") && number < 10 ? "0" : "") + number;
+    return (format.equals("decimalZero") && number < 10 ? "0" : "")
+        + Counters.written(number, Counters.FORMATS.indexOf(format));
   }
 }

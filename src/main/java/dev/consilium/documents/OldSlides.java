@@ -23,6 +23,9 @@ import org.apache.poi.sl.usermodel.Placeholder;
 
 /** A .ppt presentation. */
 final class OldSlides {
+  /** What is stored in place of a slide's number or the date. */
+  private static final String FIELD = "*";
+
   private OldSlides() {}
 
   static String read(DirectoryNode root, Extract extract) throws IOException {
@@ -97,7 +100,7 @@ final class OldSlides {
   }
 
   private static String text(HSLFTextShape shape) {
-    return shape.getPlaceholder() == Placeholder.SLIDE_NUMBER
+    return shape.getPlaceholder() == Placeholder.SLIDE_NUMBER || shape.getText().equals(FIELD)
         ? ""
         : Blocks.join(shape.getTextParagraphs().stream().map(OldSlides::paragraph));
   }

@@ -33,6 +33,7 @@ final class OldWord {
   /** For each open field, whether it is still in its instruction, which is not shown. */
   private final Deque<Boolean> fields = new ArrayDeque<>();
 
+  private final StringBuilder instruction = new StringBuilder();
   private int notes;
 
   private OldWord(HWPFDocument document, Extract extract) {
@@ -158,11 +159,13 @@ final class OldWord {
           }
         }
         case '\025' -> fields.poll();
-        default ->
-            text.append(
-                fields.contains(true) || (!shown && stored.charAt(i) < ' ')
-                    ? ""
-                    : character(run, stored.charAt(i), i));
+        default -> {
+          if (fields.contains(true)) {
+            instruction.append(stored.charAt(i));
+          } else if (shown || stored.charAt(i) >= ' ') {
+            text.append(character(run, stored.charAt(i), i));
+          }
+        }
       }
     }
     if (shown) {
@@ -172,6 +175,11 @@ final class OldWord {
           run.getSubSuperScriptIndex() == 1);
     } else if (!text.isEmpty()) {
       extract.leaveOut(run.isMarkedDeleted() ? "tracked deletion" : "hidden passage");
+    }
+    if (fields.isEmpty() && shown) {
+      line.endField(instruction);
+    } else if (fields.isEmpty()) {
+      instruction.setLength(0);
     }
   }
 

@@ -4,13 +4,15 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import org.apache.poi.hssf.usermodel.HSSFChart;
 import org.apache.poi.hssf.usermodel.HSSFComment;
 import org.apache.poi.hssf.usermodel.HSSFObjectData;
 import org.apache.poi.hssf.usermodel.HSSFPicture;
 import org.apache.poi.hssf.usermodel.HSSFShape;
 import org.apache.poi.hssf.usermodel.HSSFShapeGroup;
+import org.apache.poi.hssf.usermodel.HSSFShapeTypes;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
-import org.apache.poi.hssf.usermodel.HSSFTextbox;
+import org.apache.poi.hssf.usermodel.HSSFSimpleShape;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.ss.usermodel.Cell;
@@ -61,6 +63,12 @@ final class OldWorkbook {
     grid.hideColumns(sheet::isColumnHidden);
     sheet.getMergedRegions().forEach(grid::merge);
     sheet.getHyperlinkList().forEach(_ -> extract.leaveOut("link target"));
+    if (HSSFChart.getSheetCharts(sheet).length > 0) {
+      // POI reads no drawing or comment that is stored after a chart.
+      extract.leaveOut(
+          "chart",
+          "and perhaps the comments and shapes of its sheet; save it as .xlsx to send those");
+    }
     new TreeMap<>(sheet.getCellComments())
         .forEach(
             (cell, comment) ->
@@ -100,9 +108,10 @@ final class OldWorkbook {
                               picture.getPictureData().getData(),
                               OldSlides.crop(picture.getOptRecord()),
                               "");
-                      case HSSFTextbox box -> box.getString().getString();
+                      case HSSFSimpleShape box when box.getShapeType() == HSSFShapeTypes.TextBox ->
+                          box.getString().getString();
                       case HSSFShapeGroup group -> drawn(group.getChildren(), extract);
-                      default -> extract.gap("chart or shape", "");
+                      default -> extract.gap("drawing", "");
                     }));
   }
 }

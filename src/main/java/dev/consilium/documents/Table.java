@@ -100,7 +100,19 @@ final class Table {
       cells.add(
           cell.equals(UP) && above.get(i).length() <= LONGEST_REPEATED ? above.get(i) : flat(cell));
     }
+    // The guard knows a secret by the label just before it, so a wide label is repeated.
+    int end = 1;
+    while (end < cells.size() && cells.get(end).equals(LEFT)) {
+      end++;
+    }
+    if (end < cells.size() && !cells.get(end).isEmpty() && isLabel(cells.getFirst())) {
+      Collections.fill(cells.subList(1, end), cells.getFirst());
+    }
     return cells;
+  }
+
+  private static boolean isLabel(String cell) {
+    return cell.length() <= LONGEST_REPEATED && cell.chars().noneMatch(Character::isDigit);
   }
 
   private String flat(String cell) {

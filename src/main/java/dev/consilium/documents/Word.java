@@ -8,14 +8,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.util.StringUtil;
 
 /** A .docx document as it reads with its tracked changes accepted. */
 final class Word {
-  private static final Pattern LINK_FIELD = Pattern.compile("HYPERLINK\\s+\"([^\"]+)\"");
 
   /** The signs of Wingdings that people use for words. */
   private static final Map<String, String> WINGDINGS =
@@ -226,8 +224,7 @@ final class Word {
         .findFirst()
         .ifPresent(chosen -> line.add(chosen.val()));
     if (edge.get("fldCharType").equals("end")) {
-      LINK_FIELD.matcher(field).results().forEach(link -> line.link(link.group(1)));
-      field.setLength(0);
+      line.endField(field);
     }
   }
 
