@@ -223,7 +223,7 @@ public final class Attachments {
         Optional<Bulk> bulk = Bulk.of(path, new String(in.readNBytes(Bulk.SNIFFED), UTF_8));
         return bulk.isPresent()
             ? bulk.map(Bulk::label)
-            : Optional.of(FileIntake.format(file)).filter("binary"::equals);
+            : Optional.of(FileIntake.format(file)).filter(FileFormat.UNREAD::contains);
       }
     } catch (IOException _) {
       return Optional.of("links or unreadable");
