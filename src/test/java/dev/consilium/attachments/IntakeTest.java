@@ -244,7 +244,7 @@ class IntakeTest {
             "damaged",
             Files.write(files.resolve("huge.png"), huge),
             "400 megapixels",
-            write("sheet.xlsx", "PK\3\4\0\0"),
+            write("sheets.zip", "PK\3\4\0\0"),
             "unsupported",
             files.resolve("large.log"),
             "limit of 50 MB",
