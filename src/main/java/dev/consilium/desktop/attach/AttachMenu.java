@@ -4,6 +4,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import javafx.geometry.Side;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -15,6 +16,9 @@ public final class AttachMenu extends MenuButton {
         new FontIcon(Feather.PAPERCLIP),
         Views.item(Messages.get("attach.files"), tray::browse),
         Views.item(Messages.get("attach.folder"), tray::browseForFolder));
+    MenuItem repository = Views.item(Messages.get("attach.repository"), tray::browseForRepository);
+    repository.visibleProperty().bind(tray.takesRepository());
+    getItems().add(repository);
     setId("attach");
     getStyleClass().addAll("option", "no-arrow");
     setPopupSide(Side.TOP);

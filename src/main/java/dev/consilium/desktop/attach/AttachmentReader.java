@@ -6,8 +6,10 @@ import dev.consilium.attachments.Attachments;
 import dev.consilium.attachments.Intake;
 import dev.consilium.attachments.PasswordNeeded;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.repository.Repositories;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +19,8 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -40,6 +44,7 @@ final class AttachmentReader {
   record PasswordRequest(String title, Consumer<String> answer) {}
 
   private final Supplier<Hold> holds;
+  private final Repositories repositories;
   private final Drafts drafts;
   private final Background background;
   private final List<String> refusals = new ArrayList<>();
@@ -49,17 +54,64 @@ final class AttachmentReader {
   private final StringProperty error = new SimpleStringProperty("");
   private final ObjectProperty<PasswordRequest> passwordRequest = new SimpleObjectProperty<>();
 
-  AttachmentReader(Supplier<Hold> holds, Drafts drafts, Background background) {
+  AttachmentReader(
+      Supplier<Hold> holds, Repositories repositories, Drafts drafts, Background background) {
     this.holds = holds;
+    this.repositories = repositories;
     this.drafts = drafts;
     this.background = background;
   }
 
-  /** One bad file does not keep the others out. */
+  /**
+   * One bad file does not keep the others out. A work tree or a large folder becomes the
+   * repository.
+   */
   void read(Target into, List<Path> paths) {
+    forgetRefusals();
+    for (Path path : paths) {
+      progress.set(Messages.get("attach.reading", Objects.toString(path.getFileName(), "")));
+      jobs.set(jobs.get() + 1);
+      background.fetch(
+          () -> Repositories.isWorkTree(path) || repositories.isLarge(path),
+          isRepository -> {
+            if (isRepository) {
+              useAsRepository(into, path);
+            } else {
+              read(into, path, "");
+            }
+            jobs.set(jobs.get() - 1);
+          },
+          message -> {
+            jobs.set(jobs.get() - 1);
+            refuse(message);
+          });
+    }
+  }
+
+  /** Attaches a folder's files, even if it is a work tree. */
+  void readFiles(Target into, Path folder) {
+    forgetRefusals();
+    read(into, folder, "");
+  }
+
+  /** The same folder again keeps the change that was chosen in it. */
+  void useAsRepository(Target into, Path folder) {
+    RepositoryChoice next =
+        new RepositoryChoice(folder.toAbsolutePath().normalize().toString(), null);
+    Optional<RepositoryChoice> before = drafts.of(into.session()).ownRepository();
+    if (before.filter(old -> old.folder().equals(next.folder())).isEmpty()) {
+      drafts.change(into.session(), draft -> draft.withRepository(next));
+      before.ifPresent(
+          old ->
+              background
+                  .notices()
+                  .accept(Messages.get("repository.replaced", next.name(), old.name())));
+    }
+  }
+
+  private void forgetRefusals() {
     refusals.clear();
     showRefusals();
-    paths.forEach(path -> read(into, path, ""));
   }
 
   /** {@code pixels} is called off the UI thread. */

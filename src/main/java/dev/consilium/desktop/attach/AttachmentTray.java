@@ -2,14 +2,15 @@ package dev.consilium.desktop.attach;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.desktop.kit.Messages;
-import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.settings.ContextSheets;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -40,10 +41,12 @@ public final class AttachmentTray extends VBox {
   private final TrayViewModel model;
   private final Previews previews;
 
-  public AttachmentTray(TrayViewModel model, Previews previews, Overlays overlays) {
+  public AttachmentTray(TrayViewModel model, Previews previews, ContextSheets contexts) {
     this.model = model;
     this.previews = previews;
     Views.load(this);
+    getChildren().addFirst(new RepositoryChip(model, contexts));
+    model.repository().choice().subscribe(_ -> showIfUsed());
     Views.growWith(chipScroll, chips, 142);
     Views.growWith(noteScroll, trayNotes, 96);
     reading.textProperty().bind(model.progress());
@@ -61,11 +64,13 @@ public final class AttachmentTray extends VBox {
         .passwordRequest()
         .subscribe(
             (_, request) ->
-                overlays.prompt(
-                    request.title(),
-                    new PasswordField(),
-                    Messages.get("attach.open"),
-                    request.answer()));
+                previews
+                    .overlays()
+                    .prompt(
+                        request.title(),
+                        new PasswordField(),
+                        Messages.get("attach.open"),
+                        request.answer()));
   }
 
   public void add(List<File> files) {
@@ -80,9 +85,23 @@ public final class AttachmentTray extends VBox {
   }
 
   public void browseForFolder() {
-    Optional.ofNullable(new DirectoryChooser().showDialog(getScene().getWindow()))
-        .map(List::of)
-        .ifPresent(this::add);
+    chooseFolder(Messages.get("attach.folder")).map(List::of).ifPresent(this::add);
+  }
+
+  void browseForRepository() {
+    chooseFolder(Messages.get("attach.repository"))
+        .map(File::toPath)
+        .ifPresent(model::useAsRepository);
+  }
+
+  private Optional<File> chooseFolder(String title) {
+    DirectoryChooser chooser = new DirectoryChooser();
+    chooser.setTitle(title);
+    return Optional.ofNullable(chooser.showDialog(getScene().getWindow()));
+  }
+
+  ObservableValue<Boolean> takesRepository() {
+    return model.repository().wanted();
   }
 
   /** Files or a screenshot that are pasted into {@code box} come here. */
@@ -151,7 +170,12 @@ public final class AttachmentTray extends VBox {
   }
 
   private void showIfUsed() {
-    Views.show(this, !chips.getChildren().isEmpty() || model.busy().get());
+    Views.show(chipScroll, !chips.getChildren().isEmpty());
+    Views.show(
+        this,
+        chipScroll.isVisible()
+            || model.repository().choice().getValue().isPresent()
+            || model.busy().get());
   }
 
   private Node chip(Attachment attachment) {

@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /**
  * Some or all of a file's lines under their true numbers, with the stretches between them marked.
+ *
+ * @param start the index of the row that it opens at
  */
-public record Listing(List<Row> rows) {
+public record Listing(List<Row> rows, int start) {
   public enum Kind {
     PLAIN,
     CITED,
@@ -22,7 +23,10 @@ public record Listing(List<Row> rows) {
   /** A gap has the number of its first missing line. */
   public record Row(Kind kind, int number, String text) {}
 
-  /** {@code total} is the length of the whole file. Lines {@code from} to {@code to} are cited. */
+  /**
+   * {@code total} is the length of the whole file. It opens at line {@code from}, and the lines
+   * from there to {@code to}, if any, are cited.
+   */
   public static Listing of(SortedMap<Integer, String> lines, int total, int from, int to) {
     List<Row> rows = new ArrayList<>();
     int next = 1;
@@ -35,7 +39,8 @@ public record Listing(List<Row> rows) {
       next = number + 1;
     }
     gap(next, total).ifPresent(rows::add);
-    return new Listing(rows);
+    return new Listing(
+        rows, (int) Math.max(0, rows.stream().filter(row -> row.number() <= from).count() - 1));
   }
 
   static Listing of(List<String> whole, int from, int to) {
@@ -55,13 +60,5 @@ public record Listing(List<Row> rows) {
             first == last
                 ? Messages.get("listing.gapOfOne", first)
                 : Messages.get("listing.gap", first, last)));
-  }
-
-  /** The index of the first cited row, or of the top. */
-  int firstCited() {
-    return IntStream.range(0, rows.size())
-        .filter(i -> rows.get(i).kind() == Kind.CITED)
-        .findFirst()
-        .orElse(0);
   }
 }

@@ -14,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** Numbered lines of a file, opened at those that are cited. Selected lines can be copied. */
 final class ListingView extends ListView<Listing.Row> {
   private static final KeyCombination COPY = KeyCombination.valueOf("Shortcut+C");
+  static final int LINE_HEIGHT = 21;
+
   private static final int LINES_ABOVE = 5;
   private static final int LONGEST_LINE = 2000;
 
   ListingView() {
     getStyleClass().addAll("plain-list", "source");
-    setFixedCellSize(21);
+    setFixedCellSize(LINE_HEIGHT);
     setCellFactory(_ -> new LineCell());
     getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
     addEventHandler(
@@ -38,7 +40,7 @@ final class ListingView extends ListView<Listing.Row> {
 
   void show(Listing listing) {
     getItems().setAll(listing.rows());
-    scrollTo(Math.max(0, listing.firstCited() - LINES_ABOVE));
+    scrollTo(Math.max(0, listing.start() - LINES_ABOVE));
   }
 
   private static final class LineCell extends ListCell<Listing.Row> {

@@ -6,6 +6,8 @@ import dev.consilium.attachments.Attachments;
 import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
+import dev.consilium.repository.Repositories;
+import dev.consilium.run.Material;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,24 +32,32 @@ public final class TrayViewModel {
 
   private final Drafts drafts;
   private final AttachmentReader reader;
+  private final RepositoryViewModel repository;
   private final Runnable unwatch;
   private final ObjectProperty<Contents> contents =
       new SimpleObjectProperty<>(new Contents(List.of(), 0, ""));
   private AttachmentReader.Target target = new AttachmentReader.Target(Drafts.NEW, List.of());
+  private Material inherited = Material.NONE;
   private Draft listed = Draft.EMPTY;
   private boolean expanded;
 
-  public TrayViewModel(Supplier<Hold> holds, Drafts drafts, Background background) {
+  public TrayViewModel(
+      Supplier<Hold> holds, Repositories repositories, Drafts drafts, Background background) {
     this.drafts = drafts;
-    reader = new AttachmentReader(holds, drafts, background);
+    reader = new AttachmentReader(holds, repositories, drafts, background);
+    repository = new RepositoryViewModel(repositories, drafts, background);
     unwatch = drafts.watch(this::followDraft);
     list();
   }
 
-  /** Shows a session's draft, with the attachments that the session has already. */
-  public void show(String session, List<Attachment> inherited) {
-    target = new AttachmentReader.Target(session, inherited);
+  /**
+   * Shows a session's draft, with the attachments and the repository that the session has already.
+   */
+  public void show(String session, Material ofSession) {
+    inherited = ofSession;
+    target = new AttachmentReader.Target(session, inherited.attachments());
     expanded = false;
+    repository.show(session, inherited.repository());
     list();
   }
 
@@ -64,16 +74,34 @@ public final class TrayViewModel {
 
   private void list() {
     listed = withoutText();
-    List<Attachment> all = listed.sentAfter(inherited());
+    repository.update();
+    List<Attachment> all = listed.sentAfter(target.inherited());
     List<Attachment> shown =
         all.stream().limit(expanded ? Attachments.MOST_FILES : SHOWN_AT_FIRST).toList();
     contents.set(
         new Contents(
-            shown, all.size() - shown.size(), String.join("\n", listed.notes(inherited()))));
+            shown, all.size() - shown.size(), String.join("\n", listed.notes(target.inherited()))));
   }
 
   public void add(List<Path> paths) {
     reader.read(target, paths);
+  }
+
+  /** Any folder, however small and whether or not Git knows it. */
+  void useAsRepository(Path folder) {
+    reader.useAsRepository(target, folder);
+  }
+
+  /** For a quick consultation or a room, which take files and no repository. */
+  void attachRepositoryAsFiles() {
+    repository
+        .choice()
+        .getValue()
+        .ifPresent(
+            chosen -> {
+              repository.leaveOut();
+              reader.readFiles(target, chosen.path());
+            });
   }
 
   void addScreenshot(Supplier<BufferedImage> pixels) {
@@ -86,11 +114,11 @@ public final class TrayViewModel {
   }
 
   void leaveOut(List<Attachment> unwanted) {
-    drafts.change(target.session(), draft -> draft.minus(unwanted, inherited()));
+    drafts.change(target.session(), draft -> draft.minus(unwanted, target.inherited()));
   }
 
   void leaveAllOut() {
-    leaveOut(listed.sentAfter(inherited()));
+    leaveOut(listed.sentAfter(target.inherited()));
   }
 
   public void dispose() {
@@ -102,8 +130,12 @@ public final class TrayViewModel {
     return contents.get().notes().contains(note);
   }
 
-  public List<Attachment> inherited() {
-    return target.inherited();
+  public Material inherited() {
+    return inherited;
+  }
+
+  public RepositoryViewModel repository() {
+    return repository;
   }
 
   ObservableValue<Contents> contents() {

@@ -5,8 +5,8 @@ import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
-import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.run.RunSpec;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
@@ -48,9 +48,9 @@ public final class Composer extends VBox {
   private final AttachmentTray tray;
   private final NamedOptions named;
 
-  public Composer(ComposerViewModel model, Previews previews, Overlays overlays) {
+  public Composer(ComposerViewModel model, Previews previews, ContextSheets contexts) {
     this.model = model;
-    tray = new AttachmentTray(model.tray(), previews, overlays);
+    tray = new AttachmentTray(model.tray(), previews, contexts);
     named = new NamedOptions(model.named());
     Views.load(this);
     box.getChildren().add(1, named);
@@ -87,10 +87,10 @@ public final class Composer extends VBox {
         .subscribe(
             follows -> {
               growth.atLeast(follows ? 1 : 4);
-              problem.setPromptText(
-                  follows ? Messages.get("composer.followUp") : Messages.get("composer.prompt"));
+
               Views.show(quick, !follows);
             });
+    problem.promptTextProperty().bind(model.prompt());
     tray.takePastesFrom(problem);
     problem.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
   }

@@ -5,21 +5,25 @@ import static java.util.Objects.requireNonNull;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.Rooms;
-import dev.consilium.attachments.Attachment;
+import dev.consilium.desktop.attach.RepositoryViewModel;
 import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelRun;
+import dev.consilium.repository.Change;
 import dev.consilium.run.Live;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Preset;
 import dev.consilium.support.Controls;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,6 +46,7 @@ public final class ComposerViewModel {
 
   private final OptionsViewModel options;
   private final TrayViewModel tray;
+  private final RepositoryViewModel repository;
   private final Rooms rooms;
   private final Function<PanelRequest, PanelRun> consult;
   private final Drafts drafts;
@@ -58,6 +63,7 @@ public final class ComposerViewModel {
   private final BooleanProperty starting = new SimpleBooleanProperty();
   private final StringProperty error = new SimpleStringProperty("");
   private final ObservableValue<Boolean> busy;
+  private final ObservableValue<String> complaint;
   private String proposed = "";
 
   /** {@code estimator} and {@code consult} are called only off the UI thread. */
@@ -72,6 +78,7 @@ public final class ComposerViewModel {
       Dispatch dispatch) {
     this.options = options;
     this.tray = tray;
+    repository = tray.repository();
     this.rooms = rooms;
     this.consult = consult;
     this.drafts = drafts;
@@ -85,7 +92,7 @@ public final class ComposerViewModel {
             background);
     estimate = new EstimateViewModel(estimator);
     suggestion = new SuggestionViewModel(options.experts(), rooms, background);
-    busy = starting.or(tray.busy());
+    busy = starting.or(tray.busy()).or(repository.unread());
     unwatch = drafts.watch(lull::playFromStart);
     mentions.enabled().bind(options.quick());
     error.bindBidirectional(tray.error());
@@ -93,12 +100,47 @@ public final class ComposerViewModel {
     named.fields().subscribe((_, _) -> error.set(""));
     options.onChange(lull::playFromStart);
     lull.setOnFinished(_ -> appraise());
+    complaint =
+        Bindings.createStringBinding(
+            this::firstComplaint, error, repository.choice(), options.quick(), estimate.refusal());
+    followRepository();
+  }
+
+  private void followRepository() {
+    repository.wanted().bind(options.quick().not());
+    repository.sending().bind(starting);
+    // The price and the notes of another choice would mislead while this one is read.
+    repository
+        .choice()
+        .subscribe(
+            (_, _) -> {
+              estimate.clear();
+              error.set("");
+            });
+    repository
+        .unread()
+        .subscribe(
+            unread -> {
+              if (unread) {
+                lull.playFromStart();
+              }
+            });
+  }
+
+  /** A fault in a repository is told at once. Any other waits until the problem is sent. */
+  private String firstComplaint() {
+    if (!error.get().isEmpty() || repository.choice().getValue().isEmpty()) {
+      return error.get();
+    }
+    return options.quick().get()
+        ? Messages.get("composer.noRepository")
+        : estimate.refusal().getValue();
   }
 
   /** Writes a new consultation. */
   public void begin() {
     options.followNone();
-    load(Drafts.NEW, List.of());
+    load(Drafts.NEW, Material.NONE);
   }
 
   /** Writes a follow-up, which starts from the panel and attachments of the session's last run. */
@@ -108,10 +150,10 @@ public final class ComposerViewModel {
       return;
     }
     options.follow(last);
-    load(session, last.material().attachments());
+    load(session, last.material());
   }
 
-  private void load(String session, List<Attachment> inherited) {
+  private void load(String session, Material inherited) {
     followUp.set(!session.equals(Drafts.NEW));
     tray.show(session, inherited);
     draft.show(session);
@@ -137,6 +179,31 @@ public final class ComposerViewModel {
     return Draft.join(own, example);
   }
 
+  /** What would be asked. A change that was chosen for this draft needs no words. */
+  private String question() {
+    String text = draft.text().get();
+    return text.isBlank() && reviewsChange() ? Change.USUAL_QUESTION : text;
+  }
+
+  private boolean reviewsChange() {
+    return !options.quick().get()
+        && draft.current().ownRepository().map(RepositoryChoice::range).isPresent();
+  }
+
+  /** What the empty box says. */
+  ObservableValue<String> prompt() {
+    return Bindings.createStringBinding(
+        () ->
+            reviewsChange()
+                ? Messages.get("composer.change", Change.USUAL_QUESTION)
+                : followUp.get()
+                    ? Messages.get("composer.followUp")
+                    : Messages.get("composer.prompt"),
+        followUp,
+        repository.choice(),
+        options.quick());
+  }
+
   /** Reads the choices now, and builds the request later, off the UI thread. */
   private Supplier<PanelRequest> request(String text) {
     return request(text, options.chosen());
@@ -145,7 +212,7 @@ public final class ComposerViewModel {
   private Supplier<PanelRequest> request(String text, OptionsViewModel.Chosen chosen) {
     String session = draft.session();
     Draft written = drafts.of(session);
-    List<Attachment> inherited = tray.inherited();
+    Material inherited = tray.inherited();
     return () -> {
       PanelRequest request = written.attachTo(chosen.request(text), inherited);
       return session.equals(Drafts.NEW) ? request : request.followUp(session);
@@ -153,7 +220,7 @@ public final class ComposerViewModel {
   }
 
   void comparePresets() {
-    String text = StringUtils.defaultIfBlank(draft.text().get(), "?");
+    String text = StringUtils.defaultIfBlank(question(), "?");
     Map<Preset, Supplier<PanelRequest>> requests =
         Arrays.stream(Preset.values())
             .collect(
@@ -185,7 +252,7 @@ public final class ComposerViewModel {
     ObservableValue<List<String>> notes = estimate.notes();
     return Bindings.createStringBinding(
         () ->
-            draft.text().get().isBlank()
+            question().isBlank() && !repository.isOwn()
                 ? ""
                 : notes.getValue().stream()
                     .distinct()
@@ -203,7 +270,7 @@ public final class ComposerViewModel {
       suggestion.sayWhoWakes(text);
       return;
     }
-    estimate.update(request(StringUtils.defaultIfBlank(text, "?")));
+    price();
     if (followUp.get()) {
       suggestion.clear();
     } else {
@@ -211,8 +278,25 @@ public final class ComposerViewModel {
     }
   }
 
+  private void price() {
+    Optional<RepositoryChoice> chosen = repository.choice().getValue();
+    if (chosen.isPresent() && !repository.isOwn() && question().isBlank()) {
+      // Opening an old run must not read its repository.
+      estimate.clear();
+      repository.reread();
+      return;
+    }
+    estimate.update(
+        request(StringUtils.defaultIfBlank(question(), "?")),
+        found ->
+            chosen.ifPresent(
+                of ->
+                    repository.found(
+                        of, found.flatMap(each -> each.plan().material().repository()))));
+  }
+
   void submit() {
-    String text = draft.text().get();
+    String text = question();
     if (busy.getValue() || dispatch.joins(text)) {
       return;
     }
@@ -221,7 +305,7 @@ public final class ComposerViewModel {
       start(() -> consult.apply(request.get()));
     } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
       error.set(Messages.get("composer.noOptions"));
-    } else {
+    } else if (repository.choice().getValue().isEmpty()) {
       OptionsViewModel.Chosen chosen = options.chosen();
       Draft written = drafts.of(draft.session());
       start(() -> rooms.ask(written.attachTo(chosen.question(text))));
@@ -292,6 +376,6 @@ public final class ComposerViewModel {
   }
 
   ObservableValue<String> error() {
-    return error;
+    return complaint;
   }
 }

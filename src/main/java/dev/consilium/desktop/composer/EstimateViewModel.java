@@ -10,12 +10,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
 /** What the problem being written would cost. Its texts are empty while that is not known. */
@@ -25,6 +28,9 @@ final class EstimateViewModel {
   private final ObjectProperty<Optional<Estimate>> likely =
       new SimpleObjectProperty<>(Optional.empty());
 
+  private final StringProperty refusal = new SimpleStringProperty("");
+  private final AtomicInteger asked = new AtomicInteger();
+
   private final Latest<Map<Preset, Estimate>> comparing = new Latest<>();
   private final ObjectProperty<Map<Preset, Estimate>> presets =
       new SimpleObjectProperty<>(Map.of());
@@ -33,18 +39,43 @@ final class EstimateViewModel {
     this.estimator = estimator;
   }
 
-  /** A request that is refused has no estimate. The reason is given if it is sent. */
-  void update(Supplier<PanelRequest> request) {
-    show(() -> Optional.of(estimator.apply(request.get())));
+  /** {@code done} hears of the estimate, or of none if the request is refused. */
+  void update(Supplier<PanelRequest> request, Consumer<Optional<Estimate>> done) {
+    int mine = asked.incrementAndGet();
+    loading.fetch(
+        () -> {
+          // Reading a repository takes seconds, and pauses in typing must not pile readings up.
+          synchronized (asked) {
+            return mine == asked.get()
+                ? Optional.of(estimator.apply(request.get()))
+                : Optional.empty();
+          }
+        },
+        found -> {
+          show(found, "");
+          done.accept(found);
+        },
+        why -> {
+          show(Optional.empty(), why);
+          done.accept(Optional.empty());
+        });
   }
 
   /** It also drops an estimate that is on its way. */
   void clear() {
-    show(Optional::empty);
+    asked.incrementAndGet();
+    loading.abandon();
+    show(Optional.empty(), "");
   }
 
-  private void show(Callable<Optional<Estimate>> work) {
-    loading.fetch(work, likely::set, _ -> likely.set(Optional.empty()));
+  private void show(Optional<Estimate> found, String why) {
+    likely.set(found);
+    refusal.set(why);
+  }
+
+  /** Why there is no estimate, if the request was refused. */
+  ObservableValue<String> refusal() {
+    return refusal;
   }
 
   ObservableValue<String> cost() {

@@ -8,8 +8,11 @@ import dev.consilium.PanelRequest;
 import dev.consilium.RoomRequest;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Intake;
+import dev.consilium.run.Material;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -18,9 +21,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * An unsent problem, what was read for it, the names of the session's own that it leaves out, and
  * the user's options as they were typed.
+ *
+ * @param repository null if it is the session's, or there is none
  */
-public record Draft(String text, List<Intake> intakes, List<String> without, List<String> options) {
-  public static final Draft EMPTY = new Draft("", List.of(), List.of(), List.of());
+public record Draft(
+    String text,
+    List<Intake> intakes,
+    List<String> without,
+    List<String> options,
+    @Nullable RepositoryChoice repository) {
+  public static final Draft EMPTY = new Draft("", List.of(), List.of(), List.of(), null);
 
   /** Earlier versions saved {@code attachments} in place of {@code intakes}. */
   @JsonCreator
@@ -29,12 +39,13 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
       @JsonProperty("intakes") @Nullable List<Intake> intakes,
       @JsonProperty("attachments") List<Attachment> attachments,
       @JsonProperty("without") List<String> without,
-      @JsonProperty("options") @Nullable List<String> options) {
+      @JsonProperty("options") @Nullable List<String> options,
+      @JsonProperty("repository") @Nullable RepositoryChoice repository) {
     List<String> named = requireNonNullElse(options, List.of());
     return intakes == null
-        ? new Draft(text, List.of(), without, named)
+        ? new Draft(text, List.of(), without, named, repository)
             .plus(new Intake(attachments, List.of()), List.of())
-        : new Draft(text, intakes, without, named);
+        : new Draft(text, intakes, without, named, repository);
   }
 
   /** Both texts, or one if they are the same. */
@@ -46,7 +57,16 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
   }
 
   public Draft withText(String next) {
-    return new Draft(next, intakes, without, options);
+    return new Draft(next, intakes, without, options, repository);
+  }
+
+  public Draft withRepository(@Nullable RepositoryChoice next) {
+    return new Draft(text, intakes, without, options, next);
+  }
+
+  /** The repository that was chosen for this draft, and not inherited. */
+  public Optional<RepositoryChoice> ownRepository() {
+    return Optional.ofNullable(repository).filter(chosen -> !chosen.equals(RepositoryChoice.NONE));
   }
 
   /** Blank ones before the last stay, since they are fields that the user has emptied. */
@@ -55,7 +75,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
         text,
         intakes,
         without,
-        typed.reversed().stream().dropWhile(String::isEmpty).toList().reversed());
+        typed.reversed().stream().dropWhile(String::isEmpty).toList().reversed(),
+        repository);
   }
 
   /** The options that would be sent. */
@@ -113,7 +134,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
             .filter(each -> !each.attachments().isEmpty())
             .toList(),
         without.stream().filter(name -> !wanted.contains(name)).toList(),
-        options);
+        options,
+        repository);
   }
 
   /** Leaves out some of {@link #sentAfter}, and brings back no earlier version in their place. */
@@ -124,7 +146,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
         text,
         dropping(own -> !isAmong(own, rest)),
         inherited.stream().filter(old -> !isAmong(old, rest)).map(Attachment::name).toList(),
-        options);
+        options,
+        repository);
   }
 
   private List<Intake> dropping(Predicate<Attachment> unwanted) {
@@ -147,7 +170,8 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
             Stream.concat(without.stream(), other.without.stream()).distinct().toList(),
             Stream.concat(namedOptions().stream(), other.namedOptions().stream())
                 .distinct()
-                .toList());
+                .toList(),
+            repository == null ? other.repository : repository);
     for (Intake intake : other.intakes) {
       both = both.plus(intake, List.of());
     }
@@ -156,7 +180,7 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
 
   /** As a draft that follows no session. */
   Draft alone() {
-    return new Draft(text, intakes, List.of(), options);
+    return new Draft(text, intakes, List.of(), options, ownRepository().orElse(null));
   }
 
   /** What was typed after {@code sent}. Text that was edited meanwhile stays whole. */
@@ -170,15 +194,26 @@ public record Draft(String text, List<Intake> intakes, List<String> without, Lis
             text,
             intakes.stream().filter(intake -> !sent.intakes.contains(intake)).toList(),
             without.stream().filter(name -> !sent.without.contains(name)).toList(),
-            namedOptions().stream().filter(name -> !sent.options.contains(name)).toList())
+            namedOptions().stream().filter(name -> !sent.options.contains(name)).toList(),
+            Objects.equals(repository, sent.repository) ? null : repository)
         .afterSending(sent.text);
   }
 
-  public PanelRequest attachTo(PanelRequest request, List<Attachment> inherited) {
+  /** {@code inherited} is what the session's last turn had. */
+  public PanelRequest attachTo(PanelRequest request, Material inherited) {
     intakes.forEach(request::attach);
     namedOptions().forEach(request::option);
     // A turn made elsewhere may have left some out already.
-    leftOut(inherited).forEach(old -> request.without(old.name()));
+    leftOut(inherited.attachments()).forEach(old -> request.without(old.name()));
+    if (RepositoryChoice.NONE.equals(repository)) {
+      inherited.repository().ifPresent(old -> request.without(old.name()));
+    }
+    ownRepository()
+        .ifPresent(
+            chosen -> {
+              request.repository(chosen.path());
+              Optional.ofNullable(chosen.range()).ifPresent(request::diff);
+            });
     return request;
   }
 

@@ -11,10 +11,11 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Links;
+import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
-import java.util.List;
+import dev.consilium.run.Material;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,7 +31,8 @@ public record RoomPages(
     Drafts drafts,
     Background background,
     Links links,
-    Previews previews) {
+    Previews previews,
+    ContextSheets contexts) {
 
   /** {@code live} is the room's exchange, if this process is running one. */
   public RoomView open(
@@ -39,7 +41,8 @@ public record RoomPages(
       @Nullable RoomExchange live,
       Dispatch dispatch,
       Consumer<PanelRun> onEscalated) {
-    return new RoomView(model(session, room, live, dispatch, onEscalated), links, previews);
+    return new RoomView(
+        model(session, room, live, dispatch, onEscalated), links, previews, contexts);
   }
 
   RoomViewModel model(
@@ -52,7 +55,7 @@ public record RoomPages(
     Optional.ofNullable(live).ifPresent(transcript::follow);
     TrayViewModel tray = trays.get();
     // What the room has already cannot be taken back, so the tray has only what is new.
-    tray.show(session, List.of());
+    tray.show(session, Material.NONE);
     return new RoomViewModel(
         transcript,
         new DraftViewModel(drafts, session),

@@ -11,6 +11,7 @@ import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.desktop.settings.ContextSheets;
 import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -45,9 +46,9 @@ public final class RoomView extends VBox implements Page {
   private final AttachmentTray tray;
   private final Subscription streaming;
 
-  RoomView(RoomViewModel model, Links links, Previews previews) {
+  RoomView(RoomViewModel model, Links links, Previews previews, ContextSheets contexts) {
     this.model = model;
-    tray = new AttachmentTray(model.tray(), previews, previews.overlays());
+    tray = new AttachmentTray(model.tray(), previews, contexts);
     Views.load(this);
     transcript = Views.styled(new MarkdownView(links::follow), "reading", "problem-text");
     transcript.setId("transcript");

@@ -8,16 +8,22 @@ import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.composer.DraftViewModel;
 import dev.consilium.desktop.composer.MentionsViewModel;
 import dev.consilium.desktop.drafts.Draft;
+import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Latest;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.room.RoomState;
+import dev.consilium.run.Material;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -43,6 +49,7 @@ final class RoomViewModel {
   private final StringProperty error = new SimpleStringProperty("");
   private final BooleanProperty sending = new SimpleBooleanProperty();
   private final BooleanProperty escalated = new SimpleBooleanProperty();
+  private final ObservableValue<String> complaint;
   private final ObservableValue<Boolean> canSend;
   private final ObservableValue<Boolean> canEscalate;
 
@@ -66,7 +73,14 @@ final class RoomViewModel {
     this.dispatch = dispatch;
     this.onEscalated = onEscalated;
     mentions = new MentionsViewModel(rooms::mentions, background);
-    canSend = transcript.busy().or(sending).or(tray.busy()).not();
+    ObservableValue<Optional<RepositoryChoice>> repository = tray.repository().choice();
+    BooleanExpression hasRepository =
+        Bindings.createBooleanBinding(() -> repository.getValue().isPresent(), repository);
+    complaint =
+        Bindings.when(hasRepository.and(error.isEmpty()))
+            .then(Messages.get("room.noRepository"))
+            .otherwise(error);
+    canSend = transcript.busy().or(sending).or(tray.busy()).or(hasRepository).not();
     canEscalate = transcript.busy().or(escalated).or(tray.busy()).not();
     error.bindBidirectional(tray.error());
     transcript.unsaved().subscribe(error::set);
@@ -117,7 +131,7 @@ final class RoomViewModel {
     Draft attached = draft.current().withText("");
     escalated.set(true);
     background.fetch(
-        () -> consult.apply(attached.attachTo(rooms.forPanel(room), List.of())),
+        () -> consult.apply(attached.attachTo(rooms.forPanel(room), Material.NONE)),
         run -> {
           draft.remove(attached);
           onEscalated.accept(run);
@@ -170,7 +184,7 @@ final class RoomViewModel {
   }
 
   ObservableValue<String> error() {
-    return error;
+    return complaint;
   }
 
   ObservableValue<Boolean> canSend() {

@@ -14,6 +14,8 @@ import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** The answer with what stands around it, and the reasoning behind it. */
 record AnswerPages(PanelState run, Folds folds) {
@@ -47,13 +49,24 @@ record AnswerPages(PanelState run, Folds folds) {
   List<Piece> reasoning() {
     ReviewText review = new ReviewText(run);
     DecisionText decision = new DecisionText(run);
-    return List.of(
+    Piece notes =
         new Piece.Prose(
             Markdown.join(
                 new NotesText(run).reasoning(),
                 AnswerText.section(Messages.get("answer.ratings"), review.ratings()),
                 decision.movement(),
                 decision.quotations(),
-                decision.singleCall())));
+                decision.singleCall()));
+    Stream<Piece> read =
+        run.spec().material().repository().stream()
+            .flatMap(
+                _ ->
+                    folds.of(
+                        "research",
+                        Messages.get("research.title"),
+                        List.of(
+                            new Piece.Prose(
+                                new ResearchText(new RunSnapshot(run, Map.of())).ofAll()))));
+    return Stream.concat(read, Stream.of(notes)).toList();
   }
 }

@@ -58,6 +58,7 @@ final class AnswerPane extends VBox {
   private final QuestionsViewModel questions;
   private final LazyView<QuestionList> questionList;
   private final LazyView<AssumptionList> assumptions;
+  private final LazyView<MarkdownView> research;
   private final Attention attention = new Attention(this);
 
   /** Each aspect keeps its own place. */
@@ -80,6 +81,8 @@ final class AnswerPane extends VBox {
     this.overlays = overlays;
     answer = new AnswerViewModel(run.snapshot(), run.live().isPresent());
     assumptions = new LazyView<>(() -> new AssumptionList(steering));
+    research = new LazyView<>(() -> sheets.view("reading"));
+    research.setId("research");
     questionList =
         new LazyView<>(() -> new QuestionList(questions, heightProperty().multiply(0.3)));
     Views.load(this);
@@ -128,7 +131,7 @@ final class AnswerPane extends VBox {
         snapshot.isThinking(Solutions.FIRST_TAKE)
             ? Messages.get("take.thinkingFirst")
             : Messages.get("take.writing"));
-    placeholder.setVisible(!hasWords && snapshot.awaitsFirstTake());
+    placeholder.setVisible(!hasWords && !content.isResearch() && snapshot.awaitsFirstTake());
     questions.update(snapshot);
     if (!questions.content().getValue().isEmpty()) {
       var _ = questionList.get();
@@ -141,6 +144,7 @@ final class AnswerPane extends VBox {
     Views.state(banner, now.tone());
     icon.setIconCode(
         switch (now.tone()) {
+          case READING -> Feather.BOOK_OPEN;
           case UNREVIEWED -> Feather.EDIT_3;
           case READY -> Feather.BELL;
           case DECIDED -> Feather.COMPASS;
@@ -153,7 +157,7 @@ final class AnswerPane extends VBox {
     detail.setWrapText(content.aspect() != Aspect.PROVISIONAL);
     Views.show(readAnswer, isReady);
     Views.show(seeChanges, isReady && content.offered().contains(Aspect.CHANGES));
-    Views.show(copyAnswer, !isReady);
+    Views.show(copyAnswer, !isReady && !content.isResearch());
   }
 
   private void showTabs(AnswerViewModel.Content content) {
@@ -170,6 +174,9 @@ final class AnswerPane extends VBox {
     if (content.aspect() == Aspect.ASSUMPTIONS) {
       assumptions.get().show(snapshot);
       page = assumptions;
+    } else if (content.isResearch()) {
+      research.get().show(content.pieces());
+      page = research;
     } else {
       MarkdownView text =
           text(content.aspect() == Aspect.PROVISIONAL ? Aspect.ADVICE : content.aspect());
@@ -223,6 +230,7 @@ final class AnswerPane extends VBox {
   }
 
   void dispose() {
+    research.ifBuilt(MarkdownView::dispose);
     texts.values().forEach(MarkdownView::dispose);
   }
 }

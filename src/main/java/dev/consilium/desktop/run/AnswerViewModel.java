@@ -41,7 +41,12 @@ final class AnswerViewModel {
       List<Aspect> offered,
       Aspect aspect,
       List<Piece> pieces,
-      boolean canGoFurther) {}
+      boolean canGoFurther) {
+    /** Whether it shows what the panel is reading, since there is no first take yet. */
+    boolean isResearch() {
+      return banner.tone() == Banner.Tone.READING;
+    }
+  }
 
   private record Ingredients(
       PanelState run, Map<CallKey, Activity> writing, Aspect aspect, Folds folds) {}
@@ -103,7 +108,8 @@ final class AnswerViewModel {
         .removeIf(
             call ->
                 Stream.of(Steps.DRAFT, Steps.SYNTHESIS, Steps.QUESTION)
-                    .noneMatch(step -> step.is(call)));
+                        .noneMatch(step -> step.is(call))
+                    && !(Steps.RESEARCH.is(call) && snapshot.awaitsFirstTake()));
     return shown;
   }
 
@@ -111,7 +117,10 @@ final class AnswerViewModel {
     PanelState run = snapshot.run();
     List<Piece> pieces =
         switch (aspect.get()) {
-          case PROVISIONAL -> provisional(snapshot);
+          case PROVISIONAL ->
+              isResearching(snapshot)
+                  ? List.of(new Piece.Prose(new ResearchText(snapshot).ofAll()))
+                  : provisional(snapshot);
           case ADVICE -> new AnswerPages(answered(run), folds).answer();
           case CHANGES -> new ChangesPage(run, folds).pieces();
           case ASSUMPTIONS -> List.of();
@@ -134,12 +143,22 @@ final class AnswerViewModel {
     return run.lastAnswered().filter(_ -> run.isFinal()).orElse(run);
   }
 
+  private boolean isResearching(RunSnapshot snapshot) {
+    return earlier == null
+        && snapshot.awaitsFirstTake()
+        && new ResearchText(snapshot).hasLooks()
+        && firstTake(snapshot).isEmpty();
+  }
+
   private Banner banner(RunSnapshot snapshot) {
     if (aspect.get() != Aspect.PROVISIONAL) {
       return Banner.ofAnswer(answered(snapshot.run()));
     }
     if (hadAnswer) {
       return Banner.ofWaitingAnswer(snapshot.run(), earlier != null);
+    }
+    if (isResearching(snapshot)) {
+      return Banner.ofResearch(snapshot);
     }
     return earlier == null
         ? Banner.ofFirstTake(snapshot, !unfinished.isEmpty())

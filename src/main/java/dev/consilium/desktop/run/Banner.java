@@ -4,12 +4,14 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.OutcomeText;
 import dev.consilium.report.Points;
 import dev.consilium.report.ReviewText;
 import dev.consilium.report.TrackedChange;
+import dev.consilium.repository.Codebase;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Words;
 
@@ -17,6 +19,7 @@ import dev.consilium.support.Words;
 record Banner(Tone tone, String headline, String detail) {
   /** None is green: that would read as "go ahead" over an answer that says not to. */
   enum Tone {
+    READING,
     UNREVIEWED,
     READY,
     DECIDED,
@@ -71,6 +74,18 @@ record Banner(Tone tone, String headline, String detail) {
         Tone.UNREVIEWED,
         snapshot.isRunning() ? Messages.get("answer.revising") : Messages.get("answer.earlier"),
         Messages.get("answer.earlierDetail", why));
+  }
+
+  static Banner ofResearch(RunSnapshot snapshot) {
+    String name = snapshot.run().spec().material().repository().map(Codebase::name).orElse("");
+    return new Banner(
+        Tone.READING,
+        Messages.get("research.headline", name),
+        snapshot.isThinking(Solutions.FIRST_TAKE)
+            ? Messages.get("take.thinkingFirst")
+            : snapshot.isActive(Solutions.FIRST_TAKE)
+                ? Messages.get("take.writing")
+                : Messages.get("research.detail"));
   }
 
   static Banner ofFirstTake(RunSnapshot snapshot, boolean hasText) {

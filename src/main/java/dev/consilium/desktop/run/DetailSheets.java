@@ -8,6 +8,7 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.Finding;
+import dev.consilium.panel.PanelState;
 import dev.consilium.report.Points;
 import dev.consilium.run.CallKey;
 import java.util.List;
@@ -50,6 +51,21 @@ record DetailSheets(
     show(Detail.ofCases(snapshots.get().run()));
   }
 
+  void openResearch() {
+    show(
+        new Detail(
+            Messages.get("research.title"), new ResearchText(snapshots.get()).ofAll(), List.of()));
+  }
+
+  private void openLooks(String seat) {
+    RunSnapshot now = snapshots.get();
+    show(
+        new Detail(
+            Messages.get("research.titleOf", now.run().spec().label(seat)),
+            new ResearchText(now).of(seat),
+            List.of()));
+  }
+
   private References references() {
     return new References(snapshots.get().run());
   }
@@ -58,17 +74,40 @@ record DetailSheets(
   private void follow(String link) {
     references().citation(link).ifPresent(this::showPlace);
     references().detail(link).ifPresent(this::show);
+    references().looks(link).ifPresent(this::openLooks);
+    References.place(link).ifPresent(place -> showLines(place, 0, ""));
     links.follow(link);
   }
 
   private void showPlace(Citation citation) {
     String caption =
-        StringUtils.capitalize(citation.verdict()) + ": “" + citation.quotation() + "”";
+        StringUtils.capitalize(citation.verdict())
+            + (citation.quotation().isEmpty() ? "" : ": “" + citation.quotation() + "”");
     references()
         .quotedIn(citation)
         .ifPresentOrElse(
             attachment -> previews.open(attachment, citation.place(), caption),
-            () -> overlays.notify(Messages.get("details.noFile", citation.file())));
+            () ->
+                showLines(
+                    new StoredLines.Place(citation.file(), citation.place()),
+                    citation.lastLine(),
+                    caption));
+  }
+
+  private void showLines(StoredLines.Place place, int lastCited, String caption) {
+    PanelState run = snapshots.get().run();
+    String absence =
+        run.spec().material().repository().isPresent()
+            ? Messages.get("details.notRead", place.file())
+            : Messages.get("details.noFile", place.file());
+    previews
+        .background()
+        .fetch(
+            () -> StoredLines.of(run, place, lastCited),
+            found ->
+                found.ifPresentOrElse(
+                    lines -> previews.open(place.file(), lines.listing(), caption, lines.version()),
+                    () -> overlays.notify(absence)));
   }
 
   private void show(Detail detail) {

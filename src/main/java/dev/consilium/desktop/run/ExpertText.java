@@ -47,6 +47,11 @@ record ExpertText(RunSnapshot snapshot, String seat) {
    * The page on which a call appears: the seat's own writing, or what others say of its solution.
    */
   private Optional<Page> pageOf(CallKey call) {
+    if (Steps.RESEARCH.is(call)) {
+      // The turns before the analysis are told together, above it.
+      return Optional.of(Page.REVIEWS)
+          .filter(_ -> call.speaker().equals(seat) && !call.target().isEmpty());
+    }
     boolean concerns =
         call.isChair()
             ? snapshot.run().findings().from(call).stream().anyMatch(f -> f.target().equals(seat))
@@ -80,7 +85,22 @@ record ExpertText(RunSnapshot snapshot, String seat) {
         .toList();
   }
 
+  /** Whether its analysis has begun to appear. */
+  boolean hasAnalysis() {
+    CallKey analysis = Solutions.analysisKey(seat);
+    return snapshot.run().replies().containsKey(analysis) || !snapshot.draft(analysis).isEmpty();
+  }
+
+  /** What it read before its analysis, in full or as one line. Empty if the panel reads nothing. */
+  String research(boolean inFull) {
+    ResearchText research = new ResearchText(snapshot);
+    return !research.hasLooks() ? "" : inFull ? research.of(seat) : research.folded(seat);
+  }
+
   String of(CallKey settled) {
+    if (Steps.RESEARCH.is(settled)) {
+      return Markdown.join(heading(settled), new ResearchText(snapshot).ofLook(settled));
+    }
     CallText text = new CallText(snapshot.run());
     boolean isReview = snapshot.run().replies().get(settled) instanceof Reply.Review;
     return Markdown.join(

@@ -39,6 +39,7 @@ final class ExpertViewModel {
   private final Map<CallKey, Written> written = new HashMap<>();
   private ExpertText.Page page = ExpertText.Page.ANALYSIS;
   private boolean followsTheRun = true;
+  private boolean researchIsHeld;
 
   ExpertViewModel(String seat) {
     this.seat = seat;
@@ -60,8 +61,13 @@ final class ExpertViewModel {
     }
     String draft = said.draft(page);
     Stream<String> settled = said.settled(page).stream().map(call -> textOf(said, call));
-    return new Content(
-        page, Markdown.join(Stream.concat(settled, Stream.of(draft))), !draft.isEmpty());
+    boolean isResearching = !said.hasAnalysis();
+    researchIsHeld |= isResearching && isBeingRead;
+    String research =
+        page == ExpertText.Page.ANALYSIS ? said.research(isResearching || researchIsHeld) : "";
+    boolean grows =
+        !draft.isEmpty() || (!research.isEmpty() && isResearching && snapshot.isRunning());
+    return new Content(page, Markdown.join(research, Markdown.join(settled), draft), grows);
   }
 
   /** Making a model's text safe means parsing it, which is too slow to repeat at every painting. */

@@ -18,7 +18,7 @@ final class ProblemPane extends VBox {
 
   private final MarkdownView text;
 
-  ProblemPane(RunViewModel run, Links links, Previews previews) {
+  ProblemPane(RunViewModel run, Links links, Previews previews, Runnable onResearch) {
     Views.load(this);
     text = Views.styled(new MarkdownView(links::follow), "reading");
     text.reset(Markdown.closed(run.spec().problem()));
@@ -26,6 +26,10 @@ final class ProblemPane extends VBox {
     Backlinks backlinks = new Backlinks(links);
     run.backlinks().subscribe(backlinks::show);
     getChildren().addAll(0, List.of(text, backlinks));
+    run.spec()
+        .material()
+        .repository()
+        .ifPresent(codebase -> attached.getChildren().add(Previews.chip(codebase, onResearch)));
     run.spec()
         .material()
         .attachments()

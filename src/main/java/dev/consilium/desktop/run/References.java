@@ -8,6 +8,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Solutions;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Markdown;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -17,10 +18,14 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns what a run's text refers to into links, and says what each one leads to. */
 record References(PanelState run) {
+  /** Starts the id of a speaker's looks into the repository. */
+  static final String LOOKS = "looks/";
+
   private static final String CODE =
       "(?<code>(?s:(?<fence>`{3,}+|~{3,}+).*?\\k<fence>)|`[^`\\n]*+`)";
   private static final String IDS =
@@ -82,25 +87,21 @@ record References(PanelState run) {
     };
   }
 
-  /** Without its folders, unless another attachment has the same name. */
+  /** Without its folders, but for those that tell it from another attached or cited file. */
   private String shortName(String file) {
-    String name = baseName(file);
-    long alike =
-        run.spec().material().attachments().stream()
-            .filter(a -> baseName(a.name()).equals(name))
-            .count();
-    return alike == 1 ? name : file;
-  }
-
-  private static String baseName(String file) {
-    return file.substring(file.lastIndexOf('/') + 1);
+    return FileNames.shortest(
+        file,
+        Stream.concat(
+                run.spec().material().attachments().stream().map(Attachment::name),
+                run.citations().all().stream().map(Citation::file))
+            .toList());
   }
 
   private static String link(String text, String id) {
     return "[" + text + "](" + to(id) + ")";
   }
 
-  private static String cite(String text, String id, String look) {
+  static String cite(String text, String id, String look) {
     return "[" + Markdown.inline(text) + "](" + to(id) + " '" + look + "')";
   }
 
@@ -128,9 +129,23 @@ record References(PanelState run) {
                     .findFirst());
   }
 
+  /** The lines of the repository that {@code link} leads to, if it leads to any. */
+  static Optional<StoredLines.Place> place(String link) {
+    return idIn(link).flatMap(StoredLines.Place::of);
+  }
+
+  /** The speaker whose looks {@code link} leads to, if it leads to any. */
+  Optional<String> looks(String link) {
+    return run.spec().seats().stream()
+        .map(Seat::letter)
+        .filter(seat -> link.equals(to(LOOKS + seat)))
+        .findFirst();
+  }
+
+  /** Empty for a file of the repository, even if an attachment has its name. */
   Optional<Attachment> quotedIn(Citation citation) {
     return run.spec().material().attachments().stream()
-        .filter(attachment -> attachment.name().equals(citation.file()))
+        .filter(attachment -> citation.lastLine() == 0 && attachment.name().equals(citation.file()))
         .findFirst();
   }
 

@@ -51,9 +51,10 @@ public record RunPages(
         steering,
         sheets,
         new LazyView<>(() -> new AnswerPane(run, steering, questions, sheets, exports, overlays)),
-        new LazyView<>(() -> new ProblemPane(run, links, previews)),
+        new LazyView<>(() -> new ProblemPane(run, links, previews, sheets::openResearch)),
         new LazyView<>(
-            () -> Views.styled(new MarkdownView(links::follow), "reading", "problem-text")));
+            () -> Views.styled(new MarkdownView(links::follow), "reading", "problem-text")),
+        new LazyView<>(() -> new SentPane(run::snapshot, background)));
   }
 
   private void show(TextPrompt prompt) {

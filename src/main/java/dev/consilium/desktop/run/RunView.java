@@ -30,7 +30,8 @@ final class RunView extends VBox implements Page {
       DetailSheets sheets,
       LazyView<AnswerPane> answer,
       LazyView<ProblemPane> problem,
-      LazyView<MarkdownView> cost) {}
+      LazyView<MarkdownView> cost,
+      LazyView<SentPane> sent) {}
 
   @FXML private HBox titleRow;
   @FXML private Label title;
@@ -68,7 +69,7 @@ final class RunView extends VBox implements Page {
     // Under the page, where its coming moves nothing that is being read.
     getChildren().add(trouble);
     experts.setContent(grid);
-    stage.getChildren().addAll(parts.answer(), parts.problem(), parts.cost());
+    stage.getChildren().addAll(parts.answer(), parts.problem(), parts.cost(), parts.sent());
 
     Tabs.bind(pages, run.tab());
     run.tab().subscribe(this::turnTo);
@@ -103,6 +104,7 @@ final class RunView extends VBox implements Page {
     experts.setVisible(tab == Tab.EXPERTS);
     parts.problem().setVisible(tab == Tab.PROBLEM);
     parts.cost().setVisible(tab == Tab.COST);
+    parts.sent().setVisible(tab == Tab.SENT);
     painter.repaint();
   }
 
@@ -126,6 +128,7 @@ final class RunView extends VBox implements Page {
     switch (run.tab().getValue()) {
       case ANSWER -> parts.answer().get().show(snapshot);
       case COST -> parts.cost().get().setText(CostText.of(snapshot.run()));
+      case SENT -> parts.sent().get().show(snapshot.run());
       case PROBLEM -> {
         var _ = parts.problem().get();
       }
@@ -178,5 +181,6 @@ final class RunView extends VBox implements Page {
     parts.answer().ifBuilt(AnswerPane::dispose);
     parts.problem().ifBuilt(ProblemPane::dispose);
     parts.cost().ifBuilt(MarkdownView::dispose);
+    parts.sent().ifBuilt(SentPane::dispose);
   }
 }

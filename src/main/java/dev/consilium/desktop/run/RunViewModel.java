@@ -39,7 +39,8 @@ final class RunViewModel {
     ANSWER,
     EXPERTS,
     PROBLEM,
-    COST
+    COST,
+    SENT
   }
 
   private final Runs runs;

@@ -23,6 +23,7 @@ public final class SettingsSheet extends VBox {
   @FXML private ToggleGroup pages;
   @FXML private ToggleButton providersPage;
   @FXML private ToggleButton seatsPage;
+  @FXML private ToggleButton contextPage;
   @FXML private ToggleButton limitsPage;
   @FXML private ToggleButton mcpPage;
   @FXML private ToggleButton generalPage;
@@ -43,6 +44,7 @@ public final class SettingsSheet extends VBox {
     problem.textProperty().bind(model.problem);
     link(providersPage, new ProvidersPage(model, this::localModelReady));
     link(seatsPage, new SeatsPage(model));
+    link(contextPage, new ContextPage(model.context, Messages.get("context.own")));
     link(limitsPage, new LimitsPage(model));
     link(mcpPage, new McpPage(model));
     link(generalPage, new GeneralPage(model));

@@ -12,6 +12,7 @@ import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertLibrary;
 import dev.consilium.models.Connection;
 import dev.consilium.models.Connections;
+import dev.consilium.repository.StandingContext;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import dev.consilium.settings.Spending;
@@ -21,20 +22,32 @@ import java.io.File;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Executors;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
-/** Everything in {@code .env} that has a control. Only what was changed is written. */
+/**
+ * Everything in {@code .env} that has a control, and the user's standing context. Only what was
+ * changed is written.
+ */
 final class SettingsViewModel {
   /** What must be read from files before there is a form. */
-  record Stored(Settings settings, List<Connection> ready, List<Expert> experts) {
+  record Stored(
+      Settings settings,
+      List<Connection> ready,
+      List<Expert> experts,
+      ContextViewModel.Stored context) {
     /** Not for the UI thread. */
     static Stored read(Setup setup, ExpertLibrary library) {
       // First, since it also picks up any edit to the file.
       List<Connection> ready = setup.ready();
-      return new Stored(setup.settings(), ready, library.catalog().experts());
+      StandingContext standing = new StandingContext(setup.settings().home());
+      return new Stored(
+          setup.settings(),
+          ready,
+          library.catalog().experts(),
+          ContextViewModel.Stored.read(standing, standing.own()));
     }
   }
 
@@ -62,6 +75,8 @@ final class SettingsViewModel {
   final SettingField mcpSessions;
   final SettingField mcpRoots;
   final SettingField theme;
+
+  final ContextViewModel context;
 
   private final Settings settings;
   private final Setup setup;
@@ -101,6 +116,8 @@ final class SettingsViewModel {
     mcpRoots =
         fields.line(Setting.MCP_ROOTS, Messages.get("settings.mcpRootsHint", File.pathSeparator));
     theme = fields.choice(Setting.THEME, Messages.get("settings.systemTheme"));
+
+    context = new ContextViewModel(stored.context(), unsaved);
 
     background.fetch(spending::get, this::showSpending, spent::set);
   }
@@ -157,10 +174,20 @@ final class SettingsViewModel {
 
   /** If anything is invalid, nothing is written and {@link #problem} says why. */
   void save(Runnable onSaved) {
+    Optional<String> refusal = context.refusal();
+    if (refusal.isPresent()) {
+      problem.set(refusal.get());
+      return;
+    }
     Map<String, String> changes = fields.changes();
+    Runnable writeContext = context.writing();
     Runnable used = unsaved.onceUsed();
     background.fetch(
-        Executors.callable(() -> setup.save(changes), true),
+        () -> {
+          setup.save(changes);
+          writeContext.run();
+          return true;
+        },
         _ -> {
           used.run();
           onSaved.run();

@@ -15,6 +15,7 @@ import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.room.RoomPages;
 import dev.consilium.desktop.run.Exports;
 import dev.consilium.desktop.run.RunPages;
+import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
@@ -30,6 +31,7 @@ final class Screens {
   private final WorkspaceViewModel workspace;
   private final Background background;
   private final Previews previews;
+  private final ContextSheets contexts;
   private final Exports exports;
   private final ComposerViewModel composer;
 
@@ -47,6 +49,7 @@ final class Screens {
     this.workspace = workspace;
     this.background = background;
     previews = new Previews(consilium::attachments, background, overlays);
+    contexts = new ContextSheets(consilium.standingContext(), drafts, background, overlays);
     Home home = consilium.setup().settings().home();
     exports = new Exports(consilium::report, home, drafts, background, links, overlays);
     composer =
@@ -63,11 +66,11 @@ final class Screens {
   }
 
   private TrayViewModel tray() {
-    return new TrayViewModel(consilium::hold, drafts, background);
+    return new TrayViewModel(consilium::hold, consilium.repositories(), drafts, background);
   }
 
   Composer composer() {
-    return new Composer(composer, previews, overlays);
+    return new Composer(composer, previews, contexts);
   }
 
   Page run(Shown.Run run) {
@@ -94,7 +97,8 @@ final class Screens {
             drafts,
             background,
             links,
-            previews);
+            previews,
+            contexts);
     return pages.open(
         workspace.sessionId(), room.state(), room.live(), workspace, workspace::continued);
   }

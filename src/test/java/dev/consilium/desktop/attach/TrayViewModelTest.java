@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.desktop.WithDrafts;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.run.Material;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +19,11 @@ class TrayViewModelTest extends WithDrafts {
   @BeforeEach
   void open() {
     Drafts drafts = drafts();
-    tray = read(() -> new TrayViewModel(consilium()::hold, drafts, background));
+    tray =
+        read(
+            () ->
+                new TrayViewModel(
+                    consilium()::hold, consilium().repositories(), drafts, background));
   }
 
   private void readAll(Runnable action) {
@@ -69,11 +74,11 @@ class TrayViewModelTest extends WithDrafts {
     readAll(
         () -> {
           tray.add(List.of(file));
-          tray.show("another", List.of());
+          tray.show("another", Material.NONE);
         });
     assertThat(names()).isEmpty();
 
-    ui(() -> tray.show(Drafts.NEW, List.of()));
+    ui(() -> tray.show(Drafts.NEW, Material.NONE));
     assertThat(names()).containsExactly("notes.txt");
   }
 
@@ -101,12 +106,12 @@ class TrayViewModelTest extends WithDrafts {
             .attachments()
             .read(write("private.txt", "For the first turn."), write("public.txt", "For all."))
             .attachments();
-    ui(() -> tray.show("session", inherited));
+    ui(() -> tray.show("session", new Material("", "", inherited)));
     ui(() -> tray.leaveOut(List.of(inherited.getFirst())));
     closeDrafts();
 
     open();
-    ui(() -> tray.show("session", inherited));
+    ui(() -> tray.show("session", new Material("", "", inherited)));
     assertThat(names()).containsExactly("public.txt");
   }
 }

@@ -43,7 +43,7 @@ class ComposerViewModelTest extends WithDrafts {
           composer =
               new ComposerViewModel(
                   options,
-                  new TrayViewModel(consilium::hold, drafts, background),
+                  new TrayViewModel(consilium::hold, consilium.repositories(), drafts, background),
                   consilium.rooms(),
                   request -> noted(consilium.estimate(request)),
                   request -> noted(consilium.consult(request)),

@@ -8,6 +8,7 @@ import dev.consilium.Hold;
 import dev.consilium.PanelRequest;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Intake;
+import dev.consilium.run.Material;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
@@ -54,7 +55,8 @@ class DraftTest extends WithProvider {
               .hasSize(before.size() - 1)
               .doesNotContain(unwanted.source());
         }
-        PanelRequest request = draft.attachTo(PanelRequest.of("Next?").session("s"), inherited);
+        PanelRequest request =
+            draft.attachTo(PanelRequest.of("Next?").session("s"), new Material("", "", inherited));
         assertThat(consilium.estimate(request).plan().material().attachments())
             .isEqualTo(draft.sentAfter(inherited));
       }

@@ -16,6 +16,7 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
@@ -38,19 +39,18 @@ class RoomViewModelTest extends WithDrafts {
     RoomExchange exchange = consilium.rooms().ask(question);
     id = exchange.state().id();
     Drafts drafts = drafts();
+    Overlays overlays = read(() -> new Overlays(new Pane(), () -> {}));
     RoomPages pages =
         new RoomPages(
             consilium.rooms(),
             consilium.sessions(),
             consilium::consult,
-            () -> new TrayViewModel(consilium::hold, drafts, background),
+            () -> new TrayViewModel(consilium::hold, consilium.repositories(), drafts, background),
             drafts,
             background,
             new Links(_ -> {}, _ -> {}),
-            new Previews(
-                consilium::attachments,
-                background,
-                read(() -> new Overlays(new Pane(), () -> {}))));
+            new Previews(consilium::attachments, background, overlays),
+            new ContextSheets(consilium.standingContext(), drafts, background, overlays));
     room = read(() -> pages.model("session", exchange.state(), exchange, this, started::add));
     transcript = room.transcript();
   }
