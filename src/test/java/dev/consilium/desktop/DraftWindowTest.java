@@ -111,6 +111,8 @@ class DraftWindowTest extends WithWindow {
     write("shop/db.yaml", "url: postgres://shop:hunter2hunter2@db/shop");
     openWindow();
     drop(files.resolve("shop"));
+    // A work tree is a repository, until its files are asked for.
+    press("#quick", "#asFiles");
     untilShown("schema.sql");
     closeWindow();
     openWindow();

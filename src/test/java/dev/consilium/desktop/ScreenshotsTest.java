@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.experts.Expert;
 import dev.consilium.report.Format;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.Checkout;
 import dev.consilium.testing.FakeHub;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
@@ -348,5 +349,85 @@ class ScreenshotsTest extends WithWindow {
     untilShown("thinking…");
     screenshot("thinking-room-" + theme);
     assertThat(screen()).doesNotContain("Perhaps object");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void repository(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    Shop.research(provider);
+    CompletableFuture<Void> look = new CompletableFuture<>();
+    provider.on(
+        asked -> asked.step().equals("research") && !Shop.isFirstLook(asked),
+        _ -> look.thenApply(_ -> Act.say(Replies.requesting())).join());
+    Checkout shop = Shop.largeIn(files);
+    openWindow();
+    drop(shop.root(), Files.writeString(files.resolve("incident.md"), "Paid twice."));
+    untilShown("Reading the repository");
+    screenshotNow("repo-reading-" + theme);
+    enter("#problem", "Can a retry pay a refund twice, as in https://example.org/shop/pull/7?");
+    untilShown("Links are not fetched");
+    click("#attach");
+    screenshot("repo-chip-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    press("#change", "The uncommitted work");
+    untilShown("nothing to review");
+    click("#change");
+    screenshot("repo-refused-" + theme);
+    click("A branch against its base…");
+    screenshot("repo-branch-" + theme);
+    click("#confirm");
+    click("#editContext");
+    robot.write("Refunds must never be paid twice.");
+    screenshot("repo-context-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    enter("#problem", "");
+    untilShown(" changed");
+    eachSize("repo-change-" + theme);
+    click("#quick");
+    screenshot("repo-quick-" + theme);
+    click("#quick");
+    ask("");
+    untilShown("Checking who calls it");
+    eachSize("repo-research-" + theme);
+    click("#expertsTab");
+    screenshot("repo-experts-" + theme);
+    look.complete(null);
+    untilShown("Chosen");
+    screenshot("repo-analyses-" + theme);
+    click("#answerTab");
+    untilAnswered();
+    screenshot("repo-answer-" + theme);
+    click("refunds.py:62-63");
+    eachSize("repo-lines-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    click("#sentTab");
+    eachSize("repo-sent-" + theme);
+    click("#problemTab");
+    screenshot("repo-problem-" + theme);
+    click("#readFrom");
+    screenshot("repo-read-" + theme);
+    robot.type(KeyCode.ESCAPE);
+    click("#settings");
+    click("#contextPage");
+    screenshot("settings-Context-" + theme);
+    assertThat(screen()).contains("context.md");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void roomWithFiles(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    openWindow();
+    click("#quick");
+    drop(Files.writeString(files.resolve("schema.sql"), "create table orders"));
+    untilShown("schema.sql");
+    ask("@database Is this sound?");
+    untilShown("A quick take");
+    drop(Shop.in(files).root(), Samples.png(files.resolve("map.png")));
+    untilShown("map.png");
+    screenshot("room-files-" + theme);
+    assertThat(screen()).contains("takes no repository");
   }
 }

@@ -248,6 +248,10 @@ abstract class WithWindow extends WithProvider {
   /** Saves the window, with any popups over it, under {@code target/screenshots}. */
   protected void screenshot(String name) throws IOException {
     robot.sleep(500);
+    screenshotNow(name);
+  }
+
+  protected void screenshotNow(String name) throws IOException {
     BufferedImage image =
         onUi(
             () -> {

@@ -19,7 +19,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class RepositoryChip extends HBox {
   @FXML private ProgressIndicator spinner;
   @FXML private FontIcon icon;
-  @FXML private StackPane thumbnail;
+  @FXML private StackPane badge;
   @FXML private Label name;
   @FXML private Label detail;
   @FXML private Tooltip about;
@@ -44,7 +44,7 @@ final class RepositoryChip extends HBox {
             chip -> {
               Views.show(this, chip.isPresent());
               // Out of the scene it stops turning.
-              thumbnail
+              badge
                   .getChildren()
                   .setAll(
                       chip.filter(now -> now.state() == RepositoryViewModel.State.READING)

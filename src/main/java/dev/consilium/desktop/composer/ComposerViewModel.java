@@ -15,11 +15,13 @@ import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.repository.Change;
+import dev.consilium.repository.NoChangeException;
 import dev.consilium.run.Live;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Preset;
 import dev.consilium.support.Controls;
+import dev.consilium.support.InputException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +82,7 @@ public final class ComposerViewModel {
     this.tray = tray;
     repository = tray.repository();
     this.rooms = rooms;
-    this.consult = consult;
+    this.consult = inOwnWords(consult);
     this.drafts = drafts;
     this.background = background;
     this.dispatch = dispatch;
@@ -90,7 +92,7 @@ public final class ComposerViewModel {
         new MentionsViewModel(
             () -> rooms.mentions().stream().filter(name -> !ROOM_WIDE.contains(name)).toList(),
             background);
-    estimate = new EstimateViewModel(estimator);
+    estimate = new EstimateViewModel(inOwnWords(estimator));
     suggestion = new SuggestionViewModel(options.experts(), rooms, background);
     busy = starting.or(tray.busy()).or(repository.unread());
     unwatch = drafts.watch(lull::playFromStart);
@@ -104,6 +106,17 @@ public final class ComposerViewModel {
         Bindings.createStringBinding(
             this::firstComplaint, error, repository.choice(), options.quick(), estimate.refusal());
     followRepository();
+  }
+
+  /** The engine's advice is to type a range, which the window has no place for. */
+  private static <T> Function<PanelRequest, T> inOwnWords(Function<PanelRequest, T> engine) {
+    return request -> {
+      try {
+        return engine.apply(request);
+      } catch (NoChangeException e) {
+        throw new InputException(Messages.get("change.empty"), e);
+      }
+    };
   }
 
   private void followRepository() {

@@ -119,7 +119,7 @@ final class AnswerViewModel {
         switch (aspect.get()) {
           case PROVISIONAL ->
               isResearching(snapshot)
-                  ? List.of(new Piece.Prose(new ResearchText(snapshot).ofAll()))
+                  ? List.of(new Piece.Prose(new ResearchText(snapshot).latest()))
                   : provisional(snapshot);
           case ADVICE -> new AnswerPages(answered(run), folds).answer();
           case CHANGES -> new ChangesPage(run, folds).pieces();

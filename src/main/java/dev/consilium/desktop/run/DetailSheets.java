@@ -83,6 +83,10 @@ record DetailSheets(
     String caption =
         StringUtils.capitalize(citation.verdict())
             + (citation.quotation().isEmpty() ? "" : ": “" + citation.quotation() + "”");
+    // One that quotes nothing and gives no line is taken to start at the first.
+    boolean namesLines =
+        citation.check() == Citation.Check.FOUND
+            || (citation.check() == Citation.Check.UNCHECKABLE && citation.place() > 1);
     references()
         .quotedIn(citation)
         .ifPresentOrElse(
@@ -90,7 +94,7 @@ record DetailSheets(
             () ->
                 showLines(
                     new StoredLines.Place(citation.file(), citation.place()),
-                    citation.lastLine(),
+                    namesLines ? Math.max(citation.place(), citation.lastLine()) : 0,
                     caption));
   }
 

@@ -19,6 +19,8 @@ import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -41,18 +43,51 @@ record ResearchText(RunSnapshot snapshot) {
 
   /** The chair and then each expert, above what they all started from. */
   String ofAll() {
+    return forEach(
+        speaker ->
+            Markdown.join(
+                "### " + new CallText(run()).label(speaker), of(speaker), checksBy(speaker)));
+  }
+
+  /** As {@link #ofAll}, with only each one's latest look, so that all of them are in view. */
+  String latest() {
+    return forEach(this::latest);
+  }
+
+  private String forEach(UnaryOperator<String> text) {
     Stream<String> speakers =
         Stream.concat(Stream.of(CallKey.CHAIR), run().spec().seats().stream().map(Seat::letter))
-            .filter(_ -> hasLooks())
-            .map(
-                speaker ->
-                    Markdown.join(
-                        "### " + new CallText(run()).label(speaker),
-                        of(speaker),
-                        checksBy(speaker)));
+            .filter(_ -> hasLooks());
     return Markdown.join(
-        Markdown.join(speakers),
+        Markdown.join(speakers.map(text)),
         run().spec().material().repository().map(ResearchText::given).orElse(""));
+  }
+
+  private String latest(String speaker) {
+    List<CallKey> turns = Steps.RESEARCH.turns(run(), speaker);
+    Optional<Readings> last =
+        turns.reversed().stream()
+            .flatMap(turn -> run().reply(turn, Readings.class).stream())
+            .filter(look -> !look.lookups().isEmpty())
+            .findFirst();
+    CallKey now = turns.getLast();
+    String doing =
+        run().isSettled(now)
+            ? aside(Messages.get("research.done"))
+            : StringUtils.firstNonEmpty(
+                Words.line(snapshot.draft(now)),
+                last.map(look -> Markdown.inline(look.summary())).orElse(""),
+                aside(Messages.get("research.starting")));
+    return "**"
+        + new CallText(run()).label(speaker)
+        + "** · "
+        + doing
+        + last.map(
+                look ->
+                    look.lookups().stream()
+                        .map(ResearchText::ofLookup)
+                        .collect(joining(" · ", "\n> ", "")))
+            .orElse("");
   }
 
   /** One speaker's turns before it wrote, with the one in flight. */
@@ -93,7 +128,9 @@ record ResearchText(RunSnapshot snapshot) {
 
   private static String ofReadings(Readings readings) {
     String requests =
-        readings.lookups().stream().map(lookup -> "- " + ofLookup(lookup)).collect(joining("\n"));
+        readings.lookups().stream()
+            .map(lookup -> "- " + ofLookup(lookup) + whyNothing(lookup))
+            .collect(joining("\n"));
     return StringUtils.defaultIfEmpty(
         Markdown.join(Markdown.inline(readings.summary()), requests),
         aside(Messages.get("research.enough")));
@@ -102,22 +139,24 @@ record ResearchText(RunSnapshot snapshot) {
   private static String ofLookup(Lookup lookup) {
     Request request = lookup.request();
     List<Excerpt> found = lookup.excerpts();
-    if (found.isEmpty() || request.action() == Request.Action.LIST) {
-      boolean isListing = request.action() == Request.Action.LIST || lookup.remark().contains("\n");
+    if (found.isEmpty() || request.action() == Request.Action.SEARCH) {
       return Markdown.inline(StringUtils.capitalize(request.describe()))
-          + (isListing || lookup.remark().isEmpty()
-              ? ""
-              : " · " + aside(Words.excerpt(lookup.remark(), 120)));
-    }
-    if (request.action() == Request.Action.SEARCH) {
-      return Markdown.inline(StringUtils.capitalize(request.describe()))
-          + ": "
-          + named(found, FILES_NAMED);
+          + (found.isEmpty() ? "" : ": " + named(found, FILES_NAMED));
     }
     Excerpt read = found.getFirst();
     return Messages.get(
         "research.read",
         link(FileNames.last(read.file(), 2) + (read.isWhole() ? "" : ":" + read.range()), read));
+  }
+
+  /** A folder's listing is a remark too, and too long to repeat. */
+  private static String whyNothing(Lookup lookup) {
+    String remark = lookup.remark();
+    boolean explains =
+        lookup.excerpts().isEmpty()
+            && lookup.request().action() != Request.Action.LIST
+            && remark.lines().count() == 1;
+    return explains ? " · " + aside(Words.excerpt(remark, 120)) : "";
   }
 
   private static String given(Codebase codebase) {

@@ -2,10 +2,7 @@ package dev.consilium.desktop.composer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.Consilium;
 import dev.consilium.Setup;
-import dev.consilium.desktop.WithDrafts;
-import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.experts.Expert;
@@ -19,79 +16,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import javafx.application.Platform;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ComposerViewModelTest extends WithDrafts {
-  private final AtomicBoolean readOnUiThread = new AtomicBoolean();
-  private ComposerViewModel composer;
-  private OptionsViewModel options;
-
-  private void open() {
-    Consilium consilium = consilium();
-    Drafts drafts = drafts();
-    ui(
-        () -> {
-          options =
-              new OptionsViewModel(
-                  consilium.setup(), () -> noted(consilium.experts().catalog()), background);
-          composer =
-              new ComposerViewModel(
-                  options,
-                  new TrayViewModel(consilium::hold, consilium.repositories(), drafts, background),
-                  consilium.rooms(),
-                  request -> noted(consilium.estimate(request)),
-                  request -> noted(consilium.consult(request)),
-                  drafts,
-                  background,
-                  this);
-          composer.begin();
-        });
-  }
-
-  private <T> T noted(T result) {
-    readOnUiThread.compareAndSet(false, Platform.isFxApplicationThread());
-    return result;
-  }
-
-  @AfterEach
-  void close() {
-    ui(composer::dispose);
-    assertThat(readOnUiThread).isFalse();
-  }
-
-  private void type(String text) {
-    ui(() -> composer.draft().text().set(text));
-  }
+class ComposerViewModelTest extends WithComposer {
 
   private String typed() {
     return read(composer.draft().text()::get);
-  }
-
-  private void attach(Path path) {
-    ui(() -> composer.tray().add(List.of(path)));
-    eventually(() -> !composer.busy().getValue());
-  }
-
-  private RunSpec send(String text) {
-    started.clear();
-    provider.forgetRequests();
-    type(text);
-    ui(composer::submit);
-    eventually(() -> !started.isEmpty());
-    started.getFirst().await();
-    return ((PanelRun) started.getFirst()).state().spec();
-  }
-
-  private String follow(RunSpec last) {
-    String session = consilium().sessions().entry(last.id()).orElseThrow().session();
-    ui(() -> composer.follow(session, last));
-    return session;
   }
 
   private List<String> seated() {

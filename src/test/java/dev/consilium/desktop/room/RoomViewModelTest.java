@@ -196,4 +196,17 @@ class RoomViewModelTest extends WithDrafts {
         .extracting(Attachment::name)
         .containsExactly("schema.sql");
   }
+
+  @Test
+  void aRepositoryIsRefusedUntilItIsLeftOut() throws IOException {
+    openAnswered();
+    Path shop = write("shop/.git/HEAD", "ref: refs/heads/main").getParent().getParent();
+    ui(() -> room.tray().add(List.of(shop)));
+    eventually(() -> room.error().getValue().contains("takes no repository"));
+    assertThat(read(room.canSend()::getValue)).isFalse();
+
+    ui(room.tray().repository()::leaveOut);
+    assertThat(read(room.error()::getValue)).isEmpty();
+    assertThat(read(room.canSend()::getValue)).isTrue();
+  }
 }

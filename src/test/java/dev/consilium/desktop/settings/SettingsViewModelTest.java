@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Setup;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.repository.StandingContext;
 import dev.consilium.support.Json;
 import dev.consilium.testing.FakeProvider;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -196,5 +198,36 @@ class SettingsViewModelTest extends WithNothingSetUp {
     ui(() -> saved.connections.remove(connection(saved, "my_proxy")));
     save(saved);
     assertThat(envFile()).content().isBlank();
+  }
+
+  @Test
+  void theStandingContextIsSavedWithTheRestUnlessItIsTooLong() {
+    SettingsViewModel model = open();
+    type(model.costPerRun, "2");
+    ui(
+        () -> {
+          model.context.text.set("x".repeat(StandingContext.LONGEST + 1));
+          model.save(() -> notices.add("Saved"));
+        });
+    assertThat(read(model.problem::get)).contains("1 character too long");
+    assertThat(envFile()).doesNotExist();
+
+    ui(() -> model.context.text.set("We are six engineers."));
+    assertThat(open().context.text.get())
+        .as("what is typed outlives the sheet")
+        .isEqualTo("We are six engineers.");
+    save(model);
+    assertThat(home.resolve("context.md")).hasContent("We are six engineers.");
+  }
+
+  @Test
+  void aStandingContextThatCannotBeReadIsNotWrittenOver() throws IOException {
+    String tooLong = "x".repeat(StandingContext.LONGEST + 1);
+    Files.writeString(home.resolve("context.md"), tooLong);
+    SettingsViewModel model = open();
+    assertThat(model.context.status.getValue().text()).contains("shorten it");
+    ui(() -> model.context.text.set("Short."));
+    save(model);
+    assertThat(home.resolve("context.md")).hasContent(tooLong);
   }
 }
