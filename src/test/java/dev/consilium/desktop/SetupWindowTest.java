@@ -135,6 +135,8 @@ class SetupWindowTest extends WithWindow {
   void thePickerSaysWhatEachPresetMeansAndItsChoicesReachTheRun() throws Exception {
     use("anthropic", "openai");
     openWindow();
+    // That line moves the controls when it comes.
+    untilShown("Mix makers");
     click("#modelPicker");
     until(() -> textOfLabels("#preset-best").contains("claude-opus-5-6 in every seat"));
     assertThat(onUi(() -> textOfLabels("#preset-balanced")))
