@@ -46,6 +46,7 @@ public final class Consilium implements AutoCloseable {
   private final RunLauncher launcher;
   private final Runs runs;
   private final Rooms rooms;
+  private final Decisions decisions;
   private final Repositories repositories;
 
   private Consilium(Settings settings) {
@@ -60,6 +61,7 @@ public final class Consilium implements AutoCloseable {
     launcher =
         new RunLauncher(setup, archive, admissions, live, untilClosed::attachments, repositories);
     runs = new Runs(launcher);
+    decisions = new Decisions(sessions, launcher);
     rooms = new Rooms(setup, archive, admissions, live, untilClosed::attachments, this::hold);
   }
 
@@ -114,6 +116,10 @@ public final class Consilium implements AutoCloseable {
 
   public Sessions sessions() {
     return sessions;
+  }
+
+  public Decisions decisions() {
+    return decisions;
   }
 
   public Setup setup() {

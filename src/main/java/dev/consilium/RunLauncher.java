@@ -112,8 +112,7 @@ record RunLauncher(
             ? stored.after(changes)
             : stored.after(reopening.apply(stored)).after(changes);
     RunSpec spec = next.spec();
-    SharedMaterial shared =
-        models.material(spec.problem(), spec.material(), spec.seats().size(), attachments.get());
+    SharedMaterial shared = material(spec, models);
     spec.models().forEach(shared::packing);
 
     // A run with no answer goes on for as little as an answer takes.
@@ -141,6 +140,27 @@ record RunLauncher(
                             Stream.concat(reopening.apply(now).stream(), changes.stream())
                                 .toList()));
     return conduct(run, shared, admission, how.listener());
+  }
+
+  /** Stores something that the user says of a run that has ended. */
+  PanelState remark(String id, Function<PanelState, PanelEvent.Remark> remark) {
+    var _ = archive.run(id);
+    return archive
+        .runs()
+        .reopen(id, filing(Origin.USER), run -> List.of(remark.apply(run)))
+        .state();
+  }
+
+  /** What it would probably cost to go on with a run in this way. */
+  Bill price(String id, Function<PanelState, List<PanelEvent>> reopening) {
+    PanelState stored = archive.run(id);
+    PanelState next = stored.after(reopening.apply(stored));
+    ModelAccess models = setup.access();
+    return models.forecast(new Workload(material(next.spec(), models)).remaining(next, true));
+  }
+
+  private SharedMaterial material(RunSpec spec, ModelAccess models) {
+    return models.material(spec.problem(), spec.material(), spec.seats().size(), attachments.get());
   }
 
   /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */

@@ -2,18 +2,23 @@ package dev.consilium;
 
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertLibrary;
+import dev.consilium.models.Bill;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Framing;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.Reseating;
 import dev.consilium.report.AnswerText;
+import dev.consilium.room.Mentions;
 import dev.consilium.run.CallKey;
+import dev.consilium.seats.Seat;
 import dev.consilium.sessions.Origin;
 import dev.consilium.store.Archive;
 import dev.consilium.support.Fix;
@@ -29,6 +34,8 @@ import java.util.stream.Stream;
 
 /** Panel runs that exist already: finding them, and taking them further. */
 public final class Runs {
+  private static final int LONGEST_PASSAGE = 3000;
+
   private final RunLauncher launcher;
   private final Archive archive;
 
@@ -190,14 +197,67 @@ public final class Runs {
         id,
         Origin.USER,
         how,
-        run -> {
-          String letter = answered(run).spec().letterOf(seat);
-          if (Solutions.analysis(run, letter).isEmpty()) {
-            throw new InputException(
-                run.spec().label(letter) + " was dropped from this panel: retry the seat first.");
-          }
-          return Reopening.aside(run, Steps.QUESTION, letter, launcher.userText(question));
-        });
+        run ->
+            Conversation.ask(
+                answered(run), run.spec().letterOf(seat), launcher.userText(question), ""));
+  }
+
+  /**
+   * One call, to the chair or to the first expert that the message mentions, which has read the
+   * record. The answer stays as it is, and later panels hear what was said.
+   *
+   * @param passage the words that the message is about; it may be blank
+   */
+  public PanelRun reply(String id, String message, String passage, Origin who, ResumeOptions how) {
+    String asked = launcher.userText(message);
+    String about =
+        passage.isBlank()
+            ? ""
+            : launcher.userText(Words.abridged(passage.strip(), LONGEST_PASSAGE));
+    return launcher.reopen(
+        id,
+        who == Origin.USER ? who : originOf(id),
+        how,
+        run -> Conversation.ask(answered(run), addressee(run, message), asked, about));
+  }
+
+  /** Who would reply to {@code message}: a seat's letter, or the chair. */
+  public String addressee(PanelState run, String message) {
+    List<Expert> everyone =
+        Stream.concat(
+                run.spec().seats().stream().map(Seat::expert),
+                new ExpertLibrary(launcher.setup().settings().home()).catalog().experts().stream())
+            .toList();
+    return Mentions.in(message, run.spec().seats().stream().map(Seat::expert).toList()).stream()
+        .findFirst()
+        .or(() -> Mentions.in(message, everyone).stream().findFirst())
+        .map(run.spec()::letterOf)
+        .orElse(CallKey.CHAIR);
+  }
+
+  /** What {@link #reply} would probably cost. */
+  public Bill priceOfReply(String id, String message) {
+    return launcher.price(
+        id, run -> Conversation.ask(answered(run), addressee(run, message), message, ""));
+  }
+
+  /**
+   * What one more round would probably cost, whether for a fact, a correction or an answer to the
+   * panel.
+   */
+  public Bill priceOfRound(String id) {
+    return launcher.price(id, run -> Reopening.addRound(answered(run), ""));
+  }
+
+  /** The text of one of the answer's assumptions, by its number from 1. */
+  public static String assumption(PanelState run, int number) {
+    List<Notes.Assumption> all = Steps.NOTES.of(run.lastAnswered().orElse(run)).assumptions();
+    if (number < 1 || number > all.size()) {
+      throw new InputException(
+          "%s has no assumption %d: its answer lists %s."
+              .formatted(run.spec().id(), number, Words.count(all.size(), "assumption")));
+    }
+    return all.get(number - 1).text();
   }
 
   /** Has the printed answer judged blind against one call, and against that call's own edit. */
@@ -206,7 +266,7 @@ public final class Runs {
         id,
         originOf(id),
         how,
-        run -> Reopening.aside(answered(run), Steps.JUDGE, CallKey.CHAIR, AnswerText.of(run)));
+        run -> Reopening.aside(answered(run), Steps.JUDGE, CallKey.CHAIR, AnswerText.of(run), ""));
   }
 
   /** Puts the same problem to one call of the chair's model. */
@@ -215,26 +275,21 @@ public final class Runs {
         id,
         originOf(id),
         how,
-        run -> Reopening.aside(answered(run), Steps.SINGLE, CallKey.CHAIR, ""));
+        run -> Reopening.aside(answered(run), Steps.SINGLE, CallKey.CHAIR, "", ""));
   }
 
   /** Closes an open finding, with no model call. The reason stays on the record. */
   public PanelState dismiss(String id, String finding, String reason) {
     String why = launcher.userText(reason);
-    var _ = archive.run(id);
-    return archive
-        .runs()
-        .reopen(
-            id,
-            RunLauncher.filing(Origin.USER),
-            run -> {
-              if (run.findings().find(finding).filter(Finding::open).isEmpty()) {
-                throw new InputException(
-                    id + " has no open finding " + Words.excerpt(finding, 20) + ".");
-              }
-              return List.of(new PanelEvent.Dismissed(Instant.now(), finding, why));
-            })
-        .state();
+    return launcher.remark(
+        id,
+        run -> {
+          if (run.findings().find(finding).filter(Finding::open).isEmpty()) {
+            throw new InputException(
+                id + " has no open finding " + Words.excerpt(finding, 20) + ".");
+          }
+          return new PanelEvent.Dismissed(Instant.now(), finding, why);
+        });
   }
 
   private static PanelState answered(PanelState run) {

@@ -2,6 +2,7 @@ package dev.consilium;
 
 import dev.consilium.attachments.Blobs;
 import dev.consilium.guard.Guard;
+import dev.consilium.report.Snippet;
 import dev.consilium.sessions.Damage;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
@@ -62,7 +63,9 @@ public final class Sessions {
   }
 
   public Session get(String idOrName) {
-    return find(idOrName).orElseThrow(() -> Archive.unknown(idOrName));
+    return find(idOrName)
+        .or(() -> store.titled(idOrName))
+        .orElseThrow(() -> Archive.unknown(idOrName));
   }
 
   /** A session's runs, or its room, oldest first. */
@@ -104,8 +107,16 @@ public final class Sessions {
                     s.title(),
                     s.pinned(),
                     s.turns(),
-                    matches.getOrDefault(s.id(), s.latest())))
+                    matches.getOrDefault(s.id(), s.latest()),
+                    s.deciding()))
         .toList();
+  }
+
+  /** Where the words of a search stand in one of its results. It reads the whole entry. */
+  public Optional<Snippet> snippet(Entry match, String words) {
+    return match.isRoom()
+        ? archive.rooms().find(match.id()).flatMap(room -> Snippet.in(room, words))
+        : archive.runs().find(match.id()).flatMap(run -> Snippet.in(run, words));
   }
 
   public void rename(Session session, String name) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -18,16 +19,16 @@ import org.eclipse.jgit.ignore.FastIgnoreRule;
 import org.eclipse.jgit.lib.Config;
 
 /**
- * What Git's configuration says about ignoring files in one work tree. JGit parses it. Opening a
- * JGit repository instead would read the process's environment, run {@code git}, and pass over
- * {@code includeIf}.
+ * What Git's configuration says about ignoring files in one work tree, and who the user is. JGit
+ * parses it. Opening a JGit repository instead would read the process's environment, run {@code
+ * git}, and pass over {@code includeIf}.
  */
 final class GitConfig {
   /** Git's own limit. */
   private static final int DEEPEST_INCLUDE = 10;
 
   private static final String SECTION_START = "(?m)(?<!\\\\\\r?\\n)^(?=[ \\t]*+\\[)";
-  private static final Regex NEEDED = new Regex("(?i)^\\s*+\\[(?:core|include|remote)");
+  private static final Regex NEEDED = new Regex("(?i)^\\s*+\\[(?:core|include|remote|user)");
 
   private final Settings settings;
   private final Path top;
@@ -37,6 +38,7 @@ final class GitConfig {
   private final List<String> remotes = new ArrayList<>();
   private Optional<Path> excludesFile;
   private boolean ignoresCase;
+  private String userName = "";
 
   GitConfig(Path top, Settings settings) throws IOException {
     this.settings = settings;
@@ -91,6 +93,10 @@ final class GitConfig {
     return Files.exists(gitDir.resolve("HEAD"));
   }
 
+  String userName() {
+    return userName;
+  }
+
   boolean ignoresCase() {
     return ignoresCase;
   }
@@ -107,6 +113,7 @@ final class GitConfig {
       Config config = new Config();
       try {
         config.fromText(section);
+        userName = Objects.toString(config.getString("user", null, "name"), userName);
         ignoresCase = config.getBoolean("core", "ignoreCase", ignoresCase);
       } catch (ConfigInvalidException | IllegalArgumentException e) {
         throw new IOException(file + " is not a valid Git configuration: " + e.getMessage(), e);

@@ -9,15 +9,17 @@ import java.util.stream.Stream;
  *
  * @param options those that the question names
  * @param missingExpert the id of an expert whom the panel lacks; otherwise empty
+ * @param aside whether a follow-up only asks about an earlier answer
  */
 public record Framing(
     String title,
     List<String> options,
     List<Question> questions,
     String missingExpert,
-    String whyMissing)
+    String whyMissing,
+    boolean aside)
     implements Reply {
-  public static final Framing NONE = new Framing("", List.of(), List.of(), "", "");
+  public static final Framing NONE = new Framing("", List.of(), List.of(), "", "", false);
 
   /** {@code assumed} stands until the user answers. */
   public record Question(String text, String assumed) {}

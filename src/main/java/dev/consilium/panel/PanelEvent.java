@@ -11,6 +11,7 @@ import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
 import dev.consilium.seats.Routing;
 import dev.consilium.seats.Seat;
+import dev.consilium.sessions.Disposition;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(value = PanelEvent.PassBegun.class, name = "pass_begun"),
   @JsonSubTypes.Type(value = PanelEvent.FactAdded.class, name = "fact_added"),
   @JsonSubTypes.Type(value = PanelEvent.Dismissed.class, name = "dismissed"),
+  @JsonSubTypes.Type(value = PanelEvent.Disposed.class, name = "disposed"),
+  @JsonSubTypes.Type(value = PanelEvent.AssumptionChecked.class, name = "assumption_checked"),
   @JsonSubTypes.Type(value = PanelEvent.AsideAsked.class, name = "aside_asked"),
   @JsonSubTypes.Type(value = PanelEvent.FindingsChanged.class, name = "findings_changed"),
   @JsonSubTypes.Type(value = PanelEvent.RoundPlanned.class, name = "round_planned"),
@@ -86,7 +89,16 @@ public sealed interface PanelEvent extends RunEvent {
   /** The user added an expert to the panel. */
   record Seated(Instant at, Seat seat, Routing routing) implements PanelEvent {}
 
-  record Dismissed(Instant at, String finding, String reason) implements PanelEvent {}
+  /**
+   * Something that the user records with no model call. It counts for the answer that they have.
+   */
+  sealed interface Remark extends PanelEvent {}
+
+  record Dismissed(Instant at, String finding, String reason) implements Remark {}
+
+  record Disposed(Instant at, Disposition disposition) implements Remark {}
+
+  record AssumptionChecked(Instant at, String assumption, boolean holds) implements Remark {}
 
   record AsideAsked(Instant at, Steering.Aside aside) implements PanelEvent {}
 

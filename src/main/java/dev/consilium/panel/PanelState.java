@@ -88,8 +88,16 @@ public final class PanelState implements RunState {
     for (PanelEvent event : events) {
       next.apply(event);
       if (next.status.isAnswered()
-          && (event instanceof PanelEvent.Ended || event instanceof PanelEvent.Dismissed)) {
+          && (event instanceof PanelEvent.Ended || event instanceof PanelEvent.Remark)) {
         next.answered = next.snapshot();
+      } else if (next.answered != null
+          && (event instanceof PanelEvent.Disposed
+              || event
+                  instanceof
+                  PanelEvent
+                      .AssumptionChecked)) { // A later pass has failed, so the earlier answer is
+                                             // the one meant.
+        next.answered = next.answered.after(event);
       }
     }
     return next;
@@ -122,6 +130,8 @@ public final class PanelState implements RunState {
           spec = spec.with(seated.seat()).reseated(Map.of(), seated.routing());
       case PanelEvent.Dismissed dismissed ->
           findings = findings.dismissing(dismissed.finding(), dismissed.reason());
+      case PanelEvent.Disposed disposed -> steering = steering.with(disposed.disposition());
+      case PanelEvent.AssumptionChecked check -> steering = steering.with(check);
       case PanelEvent.Resumed resumed -> goOn(resumed.at(), resumed.again());
       case PanelEvent.PassBegun begun -> {
         laterPasses = Stream.concat(laterPasses.stream(), Stream.of(begun.pass())).toList();
@@ -151,7 +161,10 @@ public final class PanelState implements RunState {
           deliberation = deliberation.answered(answer.text(), Math.max(1, answer.edition()));
       case PanelEvent.Drafted take -> deliberation = deliberation.drafted(take.text());
       case PanelEvent.EditOrdered order -> deliberation = deliberation.ordering(order);
-      case PanelEvent.Concluded result -> deliberation = deliberation.concluded(result);
+      case PanelEvent.Concluded result -> {
+        deliberation = deliberation.concluded(result);
+        steering = steering.with(steering.disposition().forNewAnswer());
+      }
       case PanelEvent.Ended ended -> {
         status = ended.status();
         reason = ended.reason();

@@ -74,7 +74,8 @@ public final class Reopening {
             Instant.now(), last.number() + 1, run.pass() + 1, last.seats(), List.of()));
   }
 
-  public static List<PanelEvent> aside(PanelState run, Step step, String speaker, String question) {
+  public static List<PanelEvent> aside(
+      PanelState run, Step step, String speaker, String question, String passage) {
     CallKey call =
         new CallKey(
             run.pass(),
@@ -83,7 +84,8 @@ public final class Reopening {
             speaker,
             "",
             run.steering().asides().size() + 1);
-    return List.of(new PanelEvent.AsideAsked(Instant.now(), new Steering.Aside(call, question)));
+    return List.of(
+        new PanelEvent.AsideAsked(Instant.now(), new Steering.Aside(call, question, passage)));
   }
 
   /** A speaker's lost calls that can still be made good. */

@@ -58,8 +58,7 @@ public final class ReplySchema {
                 ObjectNode.class)
             .retain(
                 users.stream()
-                    .flatMap(each -> each.fields().stream())
-                    .filter(field -> !field.equals("requests") || run.spec().material().turns() > 0)
+                    .flatMap(each -> each.fields(run.spec().material()).stream())
                     .toList());
     ObjectNode repeated = fields.findParent(CHOICES);
     if (repeated != null) {

@@ -109,7 +109,7 @@ public abstract class Step {
   }
 
   /** The properties of {@code reply.schema.json} that a structured reply has. */
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary");
   }
 

@@ -6,8 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.models.Tokens;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.PromptWriter;
-import dev.consilium.panel.steps.Steps;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.run.Outcome;
+import dev.consilium.sessions.Disposition;
 import dev.consilium.support.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -136,8 +137,26 @@ public record History(String text, List<String> notes) {
     return Stream.of(
             Stream.of("Problem: " + run.spec().problem()),
             run.steering().facts().stream().map(fact -> "The user added: " + fact),
-            run.steering().of(Steps.QUESTION).stream()
-                .map(aside -> "The user asked: " + aside.question()),
+            Conversation.of(run).stream()
+                .map(
+                    each ->
+                        "The user asked"
+                            + (each.passage().isEmpty()
+                                ? ""
+                                : ", about \"" + opening(each.passage()) + "\"")
+                            + ": "
+                            + each.message()),
+            run
+                .lastAnswered()
+                .map(answered -> answered.steering().disposition())
+                .filter(Disposition::isSet)
+                .map(
+                    made ->
+                        "The user marked the decision as "
+                            + Words.lower(made.status())
+                            + ". "
+                            + made.note())
+                .stream(),
             run.findings().dismissed().stream()
                 .map(f -> "The user dismissed \"" + opening(f.text()) + "\": " + f.dismissal()))
         .flatMap(lines -> lines);
@@ -149,7 +168,18 @@ public record History(String text, List<String> notes) {
         + run.deliberation()
             .answer()
             .or(() -> run.lastAnswered().flatMap(earlier -> earlier.deliberation().answer()))
-            .orElse("none");
+            .orElse("none")
+        + Conversation.of(run).stream()
+            .flatMap(
+                each ->
+                    each.reply().stream()
+                        .map(
+                            reply ->
+                                "\nReply to \""
+                                    + Words.excerpt(each.message(), 80)
+                                    + "\": "
+                                    + reply))
+            .collect(joining());
   }
 
   private static String objections(PanelState run) {

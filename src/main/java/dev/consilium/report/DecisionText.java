@@ -10,6 +10,7 @@ import dev.consilium.panel.Pass;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Steering;
 import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.panel.steps.Judge;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
@@ -77,13 +78,19 @@ public final class DecisionText {
             "Findings that you dismissed",
             Markdown.join(run.findings().dismissed().stream().map(text::finding))),
         Markdown.join(
-            run.steering().of(Steps.QUESTION).stream()
+            Conversation.of(run).stream()
                 .map(
                     aside ->
                         AnswerText.section(
-                            "You asked " + text.label(aside.call().speaker()),
+                            "You asked "
+                                + (aside.call().isChair()
+                                    ? "the chair"
+                                    : text.label(aside.call().speaker())),
                             Markdown.join(
-                                Markdown.quote(aside.question()),
+                                aside.passage().isEmpty()
+                                    ? ""
+                                    : "About “" + Markdown.inline(aside.passage()) + "”",
+                                Markdown.quote(aside.message()),
                                 StringUtils.defaultIfEmpty(
                                     text.of(aside.call()),
                                     text.block(draft.apply(aside.call()))))))));

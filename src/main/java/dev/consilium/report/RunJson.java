@@ -14,6 +14,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Step;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.Outcome;
@@ -168,7 +169,11 @@ record RunJson(
         each(
             run.laterPasses(),
             pass -> new Earlier(pass.earlierOutcome(), pass.earlierAnswer(), pass.why())),
-        asides(run, Steps.QUESTION),
+        each(
+            Conversation.of(run),
+            said ->
+                new Aside(
+                    spec.name(said.call().speaker()), said.message(), said.reply().orElse(null))),
         asides(run, Steps.SINGLE),
         OutcomeText.losses(run),
         run.notes(),

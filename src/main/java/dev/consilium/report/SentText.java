@@ -7,8 +7,7 @@ import dev.consilium.panel.Evidence;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Readings;
-import dev.consilium.panel.Steering;
-import dev.consilium.panel.steps.Steps;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.repository.Codebase;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
@@ -42,9 +41,9 @@ public record SentText(PanelState run) {
     texts.put("The runs and rooms that the problem links to", material.linked());
     texts.put("The facts that you added", String.join("\n", run.steering().facts()));
     texts.put(
-        "Your questions to experts",
-        run.steering().of(Steps.QUESTION).stream()
-            .map(Steering.Aside::question)
+        "Your messages to the chair and the experts",
+        Conversation.of(run).stream()
+            .map(each -> (each.passage() + "\n" + each.message()).strip())
             .collect(joining("\n")));
     texts.put(
         "Your reasons for dismissing findings",

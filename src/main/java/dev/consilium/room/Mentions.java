@@ -30,7 +30,7 @@ public final class Mentions {
   }
 
   /** The ids of the members that {@code text} mentions; {@code @Transactional} is nobody. */
-  static List<String> in(String text, List<Expert> members) {
+  public static List<String> in(String text, List<Expert> members) {
     return names(text).stream()
         .flatMap(name -> ExpertCatalog.find(name, members).stream())
         .map(Expert::id)

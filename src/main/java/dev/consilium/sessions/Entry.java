@@ -13,7 +13,8 @@ public record Entry(
     String title,
     Status status,
     String headline,
-    Instant startedAt) {
+    Instant startedAt,
+    Gist gist) {
   public static final String ROOM_PREFIX = "chat/";
 
   public boolean isRoom() {

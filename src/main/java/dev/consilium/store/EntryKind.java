@@ -3,12 +3,14 @@ package dev.consilium.store;
 import dev.consilium.panel.Closing;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Gists;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Gist;
 import dev.consilium.support.Json;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -32,7 +34,7 @@ record EntryKind<E, S>(
           "run-",
           PanelEvent.class,
           Steps::fold,
-          run -> new Rows.Standing(run.status(), Outcome.headline(run)),
+          run -> new Rows.Standing(run.status(), Outcome.headline(run), Gists.of(run)),
           run -> run.spec().problem(),
           (run, last) ->
               Closing.of(
@@ -43,7 +45,7 @@ record EntryKind<E, S>(
           Entry.ROOM_PREFIX,
           RoomEvent.class,
           RoomState::of,
-          room -> new Rows.Standing(room.status(), room.headline()),
+          room -> new Rows.Standing(room.status(), room.headline(), Gist.NONE),
           RoomState::question,
           (_, last) ->
               List.of(

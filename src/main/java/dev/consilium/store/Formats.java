@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.sessions.Gist;
 import dev.consilium.settings.Setting;
 import dev.consilium.store.format1.Format1Events;
 import dev.consilium.support.InputException;
@@ -98,6 +99,18 @@ final class Formats {
     IntStream.range(0, events.size())
         .forEach(ordinal -> insert.add(id, ordinal, events.get(ordinal)));
     var _ = insert.execute();
-    handle.execute("update entry set last_event = (select max(seq) from event) where id = ?", id);
+    handle.execute(
+        "update entry set gist = ?, last_event = (select max(seq) from event) where id = ?",
+        Rows.stored(gist(EntryKind.of(id), events)),
+        id);
+  }
+
+  private static <E, S> Gist gist(EntryKind<E, S> kind, List<String> events) {
+    try {
+      return kind.standing().apply(kind.fold().apply(kind.parse(events))).gist();
+    } catch (RuntimeException _) {
+      // The store finds that damage when it reads them.
+      return Gist.NONE;
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
+import dev.consilium.sessions.Gist;
 import dev.consilium.sessions.Origin;
 import dev.consilium.support.Json;
 import dev.consilium.support.Words;
@@ -27,9 +28,19 @@ import org.jspecify.annotations.Nullable;
 final class Rows {
   /** The columns of an {@link Entry}, from a table called {@code e}. */
   static final String ENTRY =
-      "e.id, e.session_id \"SESSION\", e.origin, e.title, e.status, e.headline, e.started_at";
+      "e.id, e.session_id, e.origin, e.title, e.status, e.headline, e.started_at, e.gist";
 
-  static final RowMapper<Entry> TO_ENTRY = ConstructorMapper.of(Entry.class);
+  static final RowMapper<Entry> TO_ENTRY =
+      (row, _) ->
+          new Entry(
+              row.getString("id"),
+              row.getString("session_id"),
+              Origin.valueOf(row.getString("origin")),
+              row.getString("title"),
+              Status.valueOf(row.getString("status")),
+              row.getString("headline"),
+              row.getObject("started_at", Instant.class),
+              gist(row.getString("gist")));
   static final String VISIBLE =
       " from entry e join session s on s.id = e.session_id where s.deleted_at is null ";
 
@@ -37,6 +48,14 @@ final class Rows {
   private static final RowMapper<Numbered> TO_NUMBERED = ConstructorMapper.of(Numbered.class);
 
   private Rows() {}
+
+  private static Gist gist(String stored) {
+    return stored.isEmpty() ? Gist.NONE : Json.read(stored, Gist.class);
+  }
+
+  static String stored(Gist gist) {
+    return gist.equals(Gist.NONE) ? "" : Json.write(gist);
+  }
 
   static String nameKey(String name) {
     return Normalizer.normalize(StringUtils.normalizeSpace(name), Normalizer.Form.NFC)
@@ -87,14 +106,15 @@ final class Rows {
   }
 
   static Entry newEntry(String id, String session, Origin origin, String text, Instant at) {
-    return new Entry(id, session, origin, title(text), Status.RUNNING, "", at);
+    return new Entry(id, session, origin, title(text), Status.RUNNING, "", at, Gist.NONE);
   }
 
   static void insertEntry(Handle handle, Entry entry) {
     handle
         .createUpdate(
-            "insert into entry (id, session_id, origin, title, status, headline, started_at) values (:id, :session, :origin, :title, :status, :headline, :startedAt)")
+            "insert into entry (id, session_id, origin, title, status, headline, started_at, gist) values (:id, :session, :origin, :title, :status, :headline, :startedAt, :stored)")
         .bindMethods(entry)
+        .bind("stored", stored(entry.gist()))
         .execute();
   }
 
@@ -174,7 +194,7 @@ final class Rows {
   }
 
   /** What a list shows of an entry. */
-  record Standing(Status status, String headline) {}
+  record Standing(Status status, String headline, Gist gist) {}
 
   static int count(Handle handle, String id) {
     return handle
@@ -205,9 +225,10 @@ final class Rows {
             handle,
             "ENTRY",
             id,
-            "status = ?, headline = ?, last_event = (select max(seq) from event)",
+            "status = ?, headline = ?, gist = ?, last_event = (select max(seq) from event)",
             standing.status(),
-            standing.headline());
+            standing.headline(),
+            stored(standing.gist()));
     EntryRows.entry(handle, id)
         .ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.consilium.support.FileLocks;
 import dev.consilium.support.Json;
+import dev.consilium.support.SearchWords;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.custom.CustomAnalyzer;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.StringField;
@@ -171,20 +171,14 @@ public final class SearchIndex {
   private <T> T withIndex(Work<T> work) {
     Path folder = database.place().resolve("index");
     try (Database.Use _ = database.use();
-        Closeable _ = FileLocks.acquire(database.folder().resolve("index.lock"));
-        Analyzer analyzer =
-            CustomAnalyzer.builder()
-                .withTokenizer("standard")
-                .addTokenFilter("lowercase")
-                .addTokenFilter("asciifolding")
-                .build()) {
+        Closeable _ = FileLocks.acquire(database.folder().resolve("index.lock"))) {
       try (Directory directory = new NIOFSDirectory(folder)) {
-        return work.on(directory, analyzer);
+        return work.on(directory, SearchWords.ANALYZER);
       } catch (IOException _) {
         // A damaged index is simply made again.
         FileUtils.deleteDirectory(folder.toFile());
         try (Directory directory = new NIOFSDirectory(folder)) {
-          return work.on(directory, analyzer);
+          return work.on(directory, SearchWords.ANALYZER);
         }
       }
     } catch (IOException e) {

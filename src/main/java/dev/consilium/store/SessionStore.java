@@ -3,20 +3,19 @@ package dev.consilium.store;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.Nested;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Sessions, and the list of what is in them. */
 public final class SessionStore {
@@ -56,28 +55,57 @@ public final class SessionStore {
   }
 
   /** An entry, with what a list shows of its session. */
-  public record Listed(String sessionTitle, boolean pinned, @Nested Entry entry) {}
+  private record Listed(String sessionTitle, boolean isNamed, boolean pinned, Entry entry) {}
 
   private static List<Session> sessions(Handle handle, String condition, Object... arguments) {
     return handle
         .select(
-            "select s.title session_title, s.pinned, " + Rows.ENTRY + Rows.VISIBLE + condition,
+            "select s.title session_title, s.name_key is not null named, s.pinned, "
+                + Rows.ENTRY
+                + Rows.VISIBLE
+                + condition,
             arguments)
-        .map(ConstructorMapper.of(Listed.class))
+        .map(
+            (row, context) ->
+                new Listed(
+                    row.getString("session_title"),
+                    row.getBoolean("named"),
+                    row.getBoolean("pinned"),
+                    Rows.TO_ENTRY.map(row, context)))
         .collect(groupingBy(row -> row.entry().session()))
         .values()
         .stream()
-        .map(
-            turns -> {
-              Listed last = Collections.max(turns, comparing(row -> row.entry().startedAt()));
-              return new Session(
-                  last.entry().session(),
-                  last.sessionTitle(),
-                  last.pinned(),
-                  turns.size(),
-                  last.entry());
-            })
+        .map(SessionStore::session)
         .toList();
+  }
+
+  private static Session session(List<Listed> rows) {
+    Listed any = rows.getFirst();
+    List<Entry> turns =
+        rows.stream().map(Listed::entry).sorted(comparing(Entry::startedAt)).toList();
+    String title =
+        any.isNamed()
+            ? any.sessionTitle()
+            : StringUtils.defaultIfEmpty(turns.getFirst().gist().title(), any.sessionTitle());
+    return new Session(
+        any.entry().session(),
+        title,
+        any.pinned(),
+        turns.size(),
+        turns.getLast(),
+        Decision.deciding(turns).orElse(null));
+  }
+
+  /**
+   * The one session that a list shows with this title. No run is filed by it, since a model chose
+   * it.
+   */
+  public Optional<Session> titled(String title) {
+    List<Session> found =
+        list().stream()
+            .filter(session -> Rows.nameKey(session.title()).equals(Rows.nameKey(title)))
+            .toList();
+    return found.stream().findFirst().filter(_ -> found.size() == 1);
   }
 
   /** Oldest first. */

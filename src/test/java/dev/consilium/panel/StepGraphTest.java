@@ -101,7 +101,7 @@ class StepGraphTest {
   void aCrashDuringAQuestionLosesTheReplyAndKeepsTheAnswer() {
     PanelState run = Steps.fold(play(Steps.GRAPH, true, _ -> true));
     run = run.after(Closing.of(run, Instant.EPOCH, Status.FAILED, ""));
-    run = run.after(Reopening.aside(run, Steps.QUESTION, "A", "Why?"));
+    run = run.after(Reopening.aside(run, Steps.QUESTION, "A", "Why?", ""));
     run = run.after(Closing.of(run, Instant.EPOCH, Status.STOPPED, "It quit."));
 
     assertThat(Outcome.headline(run)).isEqualTo("Consensus");

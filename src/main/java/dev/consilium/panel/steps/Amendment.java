@@ -6,6 +6,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -43,7 +44,7 @@ final class Amendment extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary", "answers");
   }
 
@@ -52,6 +53,8 @@ final class Amendment extends Step {
     PromptContext record = new PromptContext(run, call, longestQuote);
     // Only an amendment that is being made again is already there, and the new one adds to it.
     return Map.of(
+        "said",
+        record.said(),
         "solution",
         record.solution(call.speaker(), call.round()),
         "findings",

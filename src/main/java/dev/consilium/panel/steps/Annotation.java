@@ -8,6 +8,7 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Revision;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import java.time.Instant;
@@ -62,7 +63,7 @@ public final class Annotation extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of(
         "summary",
         "changes",

@@ -78,13 +78,18 @@ public final class Frame extends Step {
   }
 
   @Override
-  public List<String> fields() {
-    return List.of("summary", "options", "questions", "missing_expert", "why_missing");
+  public List<String> fields(Material material) {
+    return Stream.concat(
+            Stream.of("summary", "options", "questions", "missing_expert", "why_missing"),
+            Stream.of("decides").filter(_ -> !material.history().isEmpty()))
+        .toList();
   }
 
   @Override
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     return Map.of(
+        "followsOn",
+        !run.spec().material().history().isEmpty(),
         "seated",
         run.spec().seats().stream()
             .map(seat -> seat.expert().title() + " (" + seat.expert().domain() + ")")
@@ -118,7 +123,8 @@ public final class Frame extends Step {
         named(run, reply),
         questions,
         lacks ? missing : "",
-        lacks ? Words.line(reply.optionalText("why_missing")) : "");
+        lacks ? Words.line(reply.optionalText("why_missing")) : "",
+        !run.spec().material().history().isEmpty() && !reply.flagOr("decides", true));
   }
 
   /** An option counts only if the user's own words name it, and one alone is no choice. */

@@ -4,6 +4,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import java.util.List;
@@ -88,7 +89,7 @@ public final class Judge extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary", "choice");
   }
 

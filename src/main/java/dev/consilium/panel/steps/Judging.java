@@ -20,7 +20,7 @@ abstract class Judging extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary", "answers", "same_course", "verdict");
   }
 

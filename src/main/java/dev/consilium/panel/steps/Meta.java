@@ -28,6 +28,8 @@ final class Meta extends Reviewing {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     return Map.of(
+        "said",
+        record.said(),
         "solutions",
         record.rotated(0).map(letter -> record.solution(letter, call.round() - 1)).toList(),
         "findings",

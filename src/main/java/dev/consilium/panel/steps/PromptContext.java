@@ -119,6 +119,10 @@ final class PromptContext {
         .toList();
   }
 
+  List<Map<String, String>> said() {
+    return Conversation.before(run, call, this::quote);
+  }
+
   /** What those who signed off the present answer with concerns said. An objection is a finding. */
   List<String> reservations() {
     return Steps.SIGNOFF

@@ -8,6 +8,7 @@ import dev.consilium.panel.Step;
 import dev.consilium.panel.Verdict;
 import dev.consilium.repository.Change;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import java.util.ArrayList;
 import java.util.List;
@@ -81,7 +82,7 @@ public final class Rate extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("ratings");
   }
 

@@ -72,8 +72,8 @@ public final class Research extends Step {
   }
 
   @Override
-  public List<String> fields() {
-    return List.of("summary", "requests");
+  public List<String> fields(Material material) {
+    return material.turns() == 0 ? List.of() : List.of("summary", "requests");
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import java.time.Instant;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class Resolution extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary", "choice");
   }
 

@@ -5,6 +5,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Readings;
 import dev.consilium.panel.Reply;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import java.util.List;
 import java.util.Map;
@@ -52,8 +53,10 @@ final class Review extends Reviewing {
   }
 
   @Override
-  public List<String> fields() {
-    return List.of("summary", "findings", "requests");
+  public List<String> fields(Material material) {
+    return Steps.RESEARCH.fields(material).isEmpty()
+        ? super.fields(material)
+        : List.of("summary", "findings", "requests");
   }
 
   /** A reply with findings is the review, whatever else it asks for. */
@@ -96,7 +99,9 @@ final class Review extends Reviewing {
             "mayLook",
             mayLook(run, call),
             "lines",
-            Research.lines(run))
+            Research.lines(run),
+            "said",
+            record.said())
         : Map.of(
             "solution",
             record.solution(call.target(), call.round() - 1),
@@ -107,7 +112,9 @@ final class Review extends Reviewing {
             "mayLook",
             mayLook(run, call),
             "lines",
-            Research.lines(run));
+            Research.lines(run),
+            "said",
+            record.said());
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
+import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,7 @@ abstract class Reviewing extends Step {
   }
 
   @Override
-  public List<String> fields() {
+  public List<String> fields(Material material) {
     return List.of("summary", "findings");
   }
 

@@ -34,15 +34,18 @@ public final class Solutions {
 
   /** An analysis opens with its position. */
   public static Optional<String> firstPosition(PanelState run, String seat) {
-    return analysis(run, seat)
-        .map(
-            analysis ->
-                analysis
-                    .lines()
-                    .dropWhile(line -> line.isBlank() || line.startsWith("#"))
-                    .takeWhile(line -> !line.isBlank())
-                    .collect(joining(" ")))
-        .map(opening -> Words.excerpt(opening.replaceAll("\\*\\*|`", ""), LONGEST_POSITION));
+    return analysis(run, seat).map(Solutions::opening);
+  }
+
+  /** The first paragraph, as plain text. */
+  static String opening(String markdown) {
+    String paragraph =
+        markdown
+            .lines()
+            .dropWhile(line -> line.isBlank() || line.startsWith("#"))
+            .takeWhile(line -> !line.isBlank())
+            .collect(joining(" "));
+    return Words.excerpt(paragraph.replaceAll("\\*\\*|`", ""), LONGEST_POSITION);
   }
 
   /** The same as the first, for an expert that never amended. */

@@ -25,7 +25,8 @@ public final class Steps {
   public static final Synthesis SYNTHESIS = new Synthesis();
   public static final Signoff SIGNOFF = new Signoff();
   public static final Annotation NOTES = new Annotation();
-  public static final Step QUESTION = new Question();
+  public static final Step QUESTION = new FollowUp("question");
+  public static final Step REPLY = new FollowUp("reply");
   public static final Step SINGLE = new Single();
   public static final Step SELF_EDIT = new SelfEdit();
   public static final Judge JUDGE = new Judge();
@@ -48,6 +49,7 @@ public final class Steps {
               SIGNOFF,
               NOTES,
               QUESTION,
+              REPLY,
               SINGLE,
               SELF_EDIT,
               JUDGE));

@@ -123,6 +123,7 @@ public final class Synthesis extends Step {
     values.put(
         "against",
         record.findings(f -> f.open() && f.isOnChair() && (call.part() == 1 || f.isObjection())));
+    values.put("said", record.said());
     values.put("reservations", record.reservations());
     values.put(
         "questions",

@@ -12,9 +12,13 @@ alter table session add (
     (rawtohex(hash('MD5', concat_ws('|', id, title, name_key, pinned, deleted_at, revised))))
 );
 
-alter table entry add checksum varchar invisible generated always as
-  (rawtohex(hash('MD5',
-    concat_ws('|', id, session_id, origin, title, status, headline, started_at, last_event))));
+alter table entry add (
+  -- A run's title, decision and its status, as JSON. It is empty until there is any.
+  gist varchar not null default '',
+  checksum varchar invisible generated always as
+    (rawtohex(hash('MD5',
+      concat_ws('|', id, session_id, origin, title, status, headline, started_at, last_event, gist))))
+);
 
 alter table reference add checksum varchar invisible generated always as
   (rawtohex(hash('MD5', concat_ws('|', entry_id, target))));
