@@ -4,6 +4,7 @@ import dev.consilium.RoomRequest;
 import dev.consilium.models.NoProviderException;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Json;
@@ -51,7 +52,15 @@ final class AskCommand implements Callable<Integer> {
           invocation
               .consilium()
               .rooms()
-              .ask(request, event -> RoomOptions.narrate(terminal, event));
+              .ask(
+                  request,
+                  event -> {
+                    // The result repeats them, but by then what was left out has been paid for.
+                    if (event instanceof RoomEvent.Asked asked && !asked.attachments().isEmpty()) {
+                      asked.notes().forEach(terminal::tell);
+                    }
+                    RoomOptions.narrate(terminal, event);
+                  });
     } catch (NoProviderException e) {
       if (json) {
         terminal.print(Json.MAPPER.createObjectNode().put("error", NoProviderException.CODE));

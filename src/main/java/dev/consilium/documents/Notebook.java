@@ -2,7 +2,10 @@ package dev.consilium.documents;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.consilium.support.Json;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +48,7 @@ public final class Notebook {
     }
     // Taken out first, since one string can be longer than the parser accepts.
     String lean = ENCODED.matcher(text).replaceAll(GONE);
-    JsonNode notebook = Json.treeOrMissing(lean);
+    JsonNode notebook = parsed(lean);
     List<JsonNode> cells =
         Stream.concat(
                 notebook.path("cells").valueStream(),
@@ -75,6 +78,21 @@ public final class Notebook {
             IntStream.range(0, cells.size()).mapToObj(i -> reader.cell(cells.get(i), i + 1))));
   }
 
+  /** Python writes NaN into JSON, and an edit by hand may leave a comma or a comment. */
+  private static JsonNode parsed(String json) {
+    try {
+      return Json.MAPPER
+          .reader()
+          .withFeatures(
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .readTree(json);
+    } catch (JsonProcessingException _) {
+      return MissingNode.getInstance();
+    }
+  }
+
   /** The order in which cells ran is often the cause of a notebook's fault. */
   private String cell(JsonNode cell, int number) {
     String source = kept(text(cell.has("input") ? cell.path("input") : cell.path("source")));
@@ -94,7 +112,7 @@ public final class Notebook {
         ? ""
         : "\n[cell "
             + number
-            + (count.isNumber() ? ", run " + count.asText() : ", not run")
+            + (count.asInt() > 0 ? ", run " + count.asInt() : ", not run")
             + "]\n"
             + body;
   }

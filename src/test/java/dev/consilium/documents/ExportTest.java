@@ -13,7 +13,7 @@ class ExportTest extends WithDocuments {
 
   private static final String NOTEBOOK =
       """
-      {"nbformat": 4, "metadata": {"language_info": {"name": "python"}}, "cells": [
+      {"nbformat": 4, "metadata": {"loss": NaN, "language_info": {"name": "python"}}, "cells": [
        {"cell_type": "markdown", "source": ["# Load\\n", "![](data:image/png;base64,NOISE)"]},
        {"cell_type": "code", "execution_count": 7, "source": "plot(df)", "outputs": [
         {"output_type": "stream", "text": ["10%\\r", "100%\\n"]},
