@@ -34,7 +34,7 @@ public final class Office {
   private static final int MOST_PARTS = 20_000;
 
   /** POI holds the whole of an old file as objects. */
-  private static final int MOST_OLD_WORKBOOK = 20 << 20;
+  private static final int MOST_OLD_WORKBOOK = 10 << 20;
 
   private static final String SAVE_AS = "save it as .docx, .pptx, .xlsx or a PDF.";
 
@@ -90,7 +90,7 @@ public final class Office {
       }
       if (content.length > MOST_OLD_WORKBOOK) {
         throw extract.refusal(
-            "is over the limit of 20 MB for an .xls file: save the part that matters as .xlsx.");
+            "is over the limit of 10 MB for an .xls file: save the part that matters as .xlsx.");
       }
       return OldWorkbook.read(root, extract);
     } finally {

@@ -16,8 +16,8 @@ import org.apache.poi.hssf.usermodel.HSSFSimpleShape;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.ss.usermodel.Cell;
-import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.DataFormat;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.SheetVisibility;
@@ -48,6 +48,7 @@ final class OldWorkbook {
   }
 
   private static String sheet(HSSFSheet sheet, NumberFormats formats, Grid grid, Extract extract) {
+    DataFormat patterns = sheet.getWorkbook().createDataFormat();
     for (Row row : sheet) {
       if (row.getZeroHeight()) {
         grid.hideRow(row.getRowNum());
@@ -56,7 +57,7 @@ final class OldWorkbook {
         grid.put(
             row.getRowNum(),
             cell.getColumnIndex(),
-            value(cell, formats),
+            value(cell, formats, patterns),
             sheet.getWorkbook().getFontAt(cell.getCellStyle().getFontIndex()).getStrikeout());
       }
     }
@@ -80,15 +81,13 @@ final class OldWorkbook {
             : drawn(sheet.getDrawingPatriarch().getChildren(), extract));
   }
 
-  private static String value(Cell cell, NumberFormats formats) {
-    CellStyle style = cell.getCellStyle();
+  private static String value(Cell cell, NumberFormats formats, DataFormat patterns) {
+    short format = cell.getCellStyle().getDataFormat();
     return switch (cell.getCellType() == CellType.FORMULA
         ? cell.getCachedFormulaResultType()
         : cell.getCellType()) {
       case STRING -> cell.getStringCellValue();
-      case NUMERIC ->
-          formats.shown(
-              cell.getNumericCellValue(), style.getDataFormat(), style.getDataFormatString());
+      case NUMERIC -> formats.shown(cell.getNumericCellValue(), format, patterns.getFormat(format));
       case BOOLEAN -> cell.getBooleanCellValue() ? "TRUE" : "FALSE";
       case ERROR -> FormulaError.forInt(cell.getErrorCellValue()).getString();
       default -> "";
