@@ -32,7 +32,7 @@ final class NumberFormats {
     String format = pattern == null || pattern.startsWith("reserved-") ? builtIn(id) : pattern;
     // In a narrow column Excel would round these, and an id would lose its digits.
     if (Strings.CI.equalsAny(format, "General", "@", "")) {
-      return NumberToTextConverter.toText(value);
+      return plain(value);
     }
     if (format.matches(";;+")) {
       return "[hidden]";
@@ -40,14 +40,21 @@ final class NumberFormats {
     Optional<DateTimeFormatter> date = dates.computeIfAbsent(format, NumberFormats::date);
     if (date.isPresent() && DateUtil.isValidExcelDate(value)) {
       LocalDateTime moment = DateUtil.getLocalDateTime(value, from1904, !format.contains("s.0"));
-      return moment == null ? NumberToTextConverter.toText(value) : date.get().format(moment);
+      return moment == null ? plain(value) : date.get().format(moment);
     }
     try {
       return StringUtils.normalizeSpace(excel.formatRawCellContents(value, id, format, from1904));
     } catch (IllegalArgumentException _) {
       // A format that POI cannot parse still has a true number behind it.
-      return NumberToTextConverter.toText(value);
+      return plain(value);
     }
+  }
+
+  /** Excel's fifteen digits. Whole numbers are the commonest, and POI is slow to write them. */
+  private static String plain(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 1e15
+        ? Long.toString((long) value)
+        : NumberToTextConverter.toText(value);
   }
 
   /** East Asian editions have dates and times of their own among the reserved ids. */
