@@ -44,14 +44,11 @@ public final class SavedPage {
       Pattern.compile("(?is)\\s*+(?:<[?!][^>]*+>\\s*+)*+<(?:html|head|body|table|meta)\\b");
   private static final int SNIFFED = 8192;
 
-  private final Extract extract;
   private final List<Entity> pages = new ArrayList<>();
   private final Map<String, Entity> files = new HashMap<>();
   private final Set<Entity> unused = new HashSet<>();
 
-  private SavedPage(Extract extract) {
-    this.extract = extract;
-  }
+  private SavedPage() {}
 
   public static boolean is(String text) {
     Matcher headers = HEADERS.matcher(StringUtils.left(text, SNIFFED));
@@ -75,7 +72,7 @@ public final class SavedPage {
     DefaultMessageBuilder builder = new DefaultMessageBuilder();
     builder.setMimeEntityConfig(MimeConfig.PERMISSIVE);
     Message message = builder.parseMessage(new ByteArrayInputStream(content));
-    SavedPage saved = new SavedPage(extract);
+    SavedPage saved = new SavedPage();
     saved.sort(message);
     if (saved.pages.isEmpty()
         || !new String(content, ISO_8859_1)
