@@ -52,7 +52,10 @@ class UiThreadTest extends WithWindow {
       until(() -> has(".sheet-card"));
       robot.type(KeyCode.ESCAPE);
     }
-    drop(Files.writeString(files.resolve("schema.sql"), "create table orders"));
+    drop(
+        Files.writeString(files.resolve("schema.sql"), "create table orders"),
+        Shop.in(files).root());
+    untilShown("sent whole");
     press(".chip-open");
     untilShown("create table orders");
     robot.type(KeyCode.ESCAPE);

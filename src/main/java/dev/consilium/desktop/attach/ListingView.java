@@ -2,6 +2,7 @@ package dev.consilium.desktop.attach;
 
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Controls;
+import javafx.application.Platform;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -18,6 +19,8 @@ final class ListingView extends ListView<Listing.Row> {
 
   private static final int LINES_ABOVE = 5;
   private static final int LONGEST_LINE = 2000;
+
+  private int dueAtTop = -1;
 
   ListingView() {
     getStyleClass().addAll("plain-list", "source");
@@ -40,7 +43,19 @@ final class ListingView extends ListView<Listing.Row> {
 
   void show(Listing listing) {
     getItems().setAll(listing.rows());
-    scrollTo(Math.max(0, listing.start() - LINES_ABOVE));
+    dueAtTop = Math.max(0, listing.start() - LINES_ABOVE);
+    requestLayout();
+  }
+
+  /** A list that has not been laid out scrolls by a guess, which can miss by a page. */
+  @Override
+  protected void layoutChildren() {
+    super.layoutChildren();
+    if (dueAtTop >= 0 && getHeight() > 0) {
+      int top = dueAtTop;
+      dueAtTop = -1;
+      Platform.runLater(() -> scrollTo(top));
+    }
   }
 
   private static final class LineCell extends ListCell<Listing.Row> {

@@ -11,6 +11,7 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Checkout;
+import dev.consilium.testing.Replies;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -27,6 +28,10 @@ class ResearchTextTest extends WithRun {
             new Act.Say(
                 "{\"summary\": \"Who locks the ledger?\", \"requests\": [{\"action\": \"re",
                 Act.Ending.STALL));
+    provider.times(
+        1,
+        asked -> asked.is("review", "backend"),
+        _ -> Act.say(Replies.requesting("read filler/part7.py")));
     CompletableFuture<Void> write = new CompletableFuture<>();
     provider.on(
         "draft", _ -> write.thenApply(_ -> "It debits first " + Shop.CITATION + ".").join());
@@ -55,6 +60,12 @@ class ResearchTextTest extends WithRun {
     first.choose(ExpertText.Page.ANALYSIS);
     assertThat(MarkdownView.plain(first.update(snapshot(), false).markdown()))
         .startsWith("Read from 2 files first");
+
+    first.choose(ExpertText.Page.REVIEWS);
+    eventually(
+        () ->
+            MarkdownView.plain(first.update(run.snapshot(), false).markdown())
+                .contains("Read filler/part7.py"));
 
     write.complete(null);
     eventually(() -> run.snapshot().run().deliberation().firstTake().isPresent());
