@@ -168,7 +168,8 @@ public final class Consilium implements AutoCloseable {
       return new Report(
           rooms.room(session.latest().id()),
           sessions.linksTo(session.latest().id()),
-          attachments());
+          attachments(),
+          new StoredSurroundings(this));
     }
     return one.isPresent()
         ? report(run(one.get().id()))
@@ -176,11 +177,13 @@ public final class Consilium implements AutoCloseable {
             session.title(),
             sessions.entries(session).stream().map(entry -> run(entry.id())).toList(),
             true,
-            attachments());
+            attachments(),
+            new StoredSurroundings(this));
   }
 
   public Report report(PanelState run) {
-    return new Report(AnswerText.title(run), List.of(run), false, attachments());
+    return new Report(
+        AnswerText.title(run), List.of(run), false, attachments(), new StoredSurroundings(this));
   }
 
   /** Starts opening the store in the background, for a caller that is about to consult. */

@@ -24,6 +24,8 @@ public record Citations(List<Citation> all) {
   private static final Pattern CITED =
       Pattern.compile("(?<tick>`?)(?<written>" + Citation.WRITTEN + ")\\k<tick>");
 
+  private static final Pattern SPACED = Pattern.compile(" ?" + CITED);
+
   static final Citations NONE = new Citations(List.of());
 
   Citations with(List<Citation> more) {
@@ -65,6 +67,23 @@ public record Citations(List<Citation> all) {
         Prose.replaced(Controls.removed(text), FORGED, _ -> ""),
         CITED,
         found -> writtenAs(found.group("written")).map(this::shown).orElse(found.group()));
+  }
+
+  /**
+   * {@code text} for a reader who cannot open the files. One that was not found stays, since it
+   * casts doubt.
+   */
+  public String removed(String text) {
+    return shown(
+        Prose.replaced(
+            text,
+            SPACED,
+            found ->
+                writtenAs(found.group("written"))
+                        .filter(citation -> citation.check() != Citation.Check.NOT_FOUND)
+                        .isPresent()
+                    ? ""
+                    : found.group()));
   }
 
   /** Those that stand in {@code text}. */

@@ -96,7 +96,7 @@ public final class PanelState implements RunState {
                   instanceof
                   PanelEvent
                       .AssumptionChecked)) { // A later pass has failed, so the earlier answer is
-                                             // the one meant.
+        // the one meant.
         next.answered = next.answered.after(event);
       }
     }

@@ -6,15 +6,15 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.steps.Rate;
+import dev.consilium.panel.steps.Gists;
 import dev.consilium.panel.steps.Steps;
-import dev.consilium.support.InputException;
+import dev.consilium.sessions.Disposition;
+import dev.consilium.support.Json;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -30,33 +30,43 @@ final class DecisionRecord {
   private final Notes notes;
   private final CallText text;
 
-  private DecisionRecord(PanelState run, PanelState latest) {
-    this.run = run;
+  private final DecisionFacts facts;
+
+  DecisionRecord(DecisionFacts facts, PanelState latest) {
+    this.facts = facts;
+    run = facts.run();
     this.latest = latest;
     notes = Steps.NOTES.of(run);
     text = new CallText(run);
   }
 
-  static String of(PanelState run, String title) {
-    PanelState answered =
-        run.lastAnswered()
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        run.spec().id()
-                            + " has no answer, so there is no decision to record: resume it first."));
-    return new DecisionRecord(answered, run).write(title);
+  /** The words by which a folder's record is known to be of this run. */
+  static String source(String id) {
+    return "Written from Consilium's " + id;
   }
 
-  private String write(String title) {
-
+  /**
+   * {@code records} gives the file in which another run's decision is recorded, if there is one.
+   */
+  String write(String title, Function<String, Optional<String>> records) {
+    Disposition made = facts.disposition();
+    List<String> questions = facts.questions();
+    // A JSON string is a YAML one too.
     return Markdown.join(
-        "---\nstatus: proposed\ndate: "
-            + LocalDate.ofInstant(run.startedAt(), ZoneId.systemDefault())
+        "---\nstatus: "
+            + Words.lower(made.status())
+            + "\ndate: "
+            + facts.date()
+            + "\ndeciders: "
+            + Json.write(
+                made.deciders().isEmpty() ? facts.surroundings().usualDecider() : made.deciders())
             + "\n---",
         "# " + Markdown.inline(title),
+        facts.relations(records),
         "## Context and Problem Statement",
-        Markdown.quote(run.spec().problem()),
+        Markdown.quote(questions.getFirst()),
+        Markdown.join(
+            questions.stream().skip(1).map(later -> "And later:\n\n" + Markdown.quote(later))),
         Markdown.bullets(
             Stream.of(
                     run.steering().facts().stream(),
@@ -66,11 +76,18 @@ final class DecisionRecord {
                 .flatMap(lines -> lines)
                 .toList()),
         "## Considered Options",
-        options(),
+        StringUtils.defaultIfEmpty(
+            facts.options(), "- **Chosen:** " + Markdown.inline(Gists.decision(run))),
         "### Why the others lost",
         part(Notes.Section.OPTIONS),
-        text.of(Steps.RESOLUTION.key(run)),
+        run.deliberation()
+            .resolution()
+            .map(
+                ruling ->
+                    "The vote did not agree, and the chair ruled: " + text.inline(ruling.reason()))
+            .orElse(""),
         "## Decision Outcome",
+        facts.note(),
         AnswerText.decision(run).map(decision -> "**" + text.inline(decision) + "**").orElse(""),
         OutcomeText.summary(run) + ".",
         Markdown.demoted(
@@ -86,20 +103,13 @@ final class DecisionRecord {
         StringUtils.defaultIfEmpty(
             dissent(), "None: every vote approved, and no objection is open."),
         "## When to look again",
+        made.lookAgain() == null
+            ? ""
+            : "On " + made.lookAgain() + ", or sooner if one of these fails.",
         StringUtils.defaultIfEmpty(
-            Markdown.bullets(
-                notes.assumptions().stream()
-                    .map(
-                        a ->
-                            "%s (assumed: %s; %s). Check: %s"
-                                .formatted(
-                                    a.flipsWhen(), a.text(), Words.lower(a.source()), a.check()))
-                    .map(run.citations()::shown)
-                    .toList()),
-            MISSING),
+            notes.assumptions().stream().map(facts::assumption).collect(joining("\n")), MISSING),
         "## More Information",
-        "Written from Consilium's "
-            + run.spec().id()
+        source(run.spec().id())
             + ", by a panel of language models. "
             + OutcomeText.approval(run)
             + " "
@@ -114,32 +124,6 @@ final class DecisionRecord {
             .filter(_ -> notes.withinAnswer())
             .map(f -> "- [" + f.id() + "] " + text.inline(f.text()))
             .collect(joining("\n")));
-  }
-
-  /** The user's own, by name, or else each expert's position. */
-  private String options() {
-    List<Rate.Rated> named = Steps.RATE.options(run);
-    return (named.isEmpty()
-            ? Movement.of(run).stream().map(this::position)
-            : named.stream()
-                .map(
-                    option ->
-                        "- **%s**, %s approval"
-                            .formatted(Markdown.inline(option.name()), option.score().percent())))
-        .collect(joining("\n"));
-  }
-
-  private String position(Movement option) {
-    String letter = option.seat().letter();
-    return "- **%s**, %s approval%s: %s%s"
-        .formatted(
-            text.solution(letter),
-            run.deliberation().lastRound().score(letter).percent(),
-            run.deliberation().chosen().equals(Optional.of(letter)) ? ", favoured" : "",
-            text.inline(option.first()),
-            option.last().equals(option.first())
-                ? ""
-                : " After review: " + text.inline(option.last()));
   }
 
   private String part(Notes.Section section) {

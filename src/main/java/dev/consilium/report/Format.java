@@ -9,7 +9,9 @@ public enum Format {
   HTML("html"),
   JSON("json"),
   /** An architecture decision record. */
-  ADR("md");
+  ADR("md"),
+  /** One page that starts with the decision. */
+  BRIEF("md");
 
   private final String extension;
 

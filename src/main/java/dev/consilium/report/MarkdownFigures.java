@@ -49,8 +49,13 @@ record MarkdownFigures(Function<Attachment, Optional<String>> imagePath)
   }
 
   @Override
-  public String changes(PanelState run) {
-    return new ReviewText(run).changes();
+  public String changes(PanelState run, boolean full) {
+    return full ? new ReviewText(run).changes() : new ReviewText(run).reasons();
+  }
+
+  @Override
+  public String quotations(PanelState run, boolean full) {
+    return full ? new DecisionText(run).quotations() : "";
   }
 
   @Override
@@ -74,7 +79,7 @@ record MarkdownFigures(Function<Attachment, Optional<String>> imagePath)
           "\n  %s %s|%s| %s".formatted(pair.voter(), arrow, Words.lower(mark), pair.solution()));
     }
     return Markdown.join(
-        "An arrow is a review, labelled with its worst finding.",
+        "An arrow is a review, labelled with its worst finding that is still open.",
         Markdown.code(graph.toString(), "mermaid"));
   }
 

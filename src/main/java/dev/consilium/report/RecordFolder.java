@@ -4,11 +4,14 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.support.SafeFiles;
+import dev.consilium.support.TextFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,6 +53,28 @@ final class RecordFolder {
         return SafeFiles.publish(draft, content, file);
       }
       Files.delete(draft);
+    }
+  }
+
+  /** The name of the latest record in {@code folder} that has these words. */
+  static Optional<String> saying(Path folder, String words) {
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path file :
+          files
+              .filter(
+                  each ->
+                      NUMBERED.matcher("" + each.getFileName()).matches()
+                          && Files.isRegularFile(each))
+              .sorted(Comparator.reverseOrder())
+              .toList()) {
+        if (TextFiles.read(file).contains(words)) {
+          return Optional.of("" + file.getFileName());
+        }
+      }
+      return Optional.empty();
+    } catch (IOException _) {
+      // The folder is still to be made, and the other decision is then named without a link.
+      return Optional.empty();
     }
   }
 

@@ -7,8 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Gists;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.room.ExchangeResult;
 import dev.consilium.room.RoomState;
+import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
@@ -33,25 +36,33 @@ public final class Report {
   private final List<PanelState> runs;
   private final boolean isSession;
   private final Attachments attachments;
+  private final Surroundings surroundings;
   private @Nullable RoomState room;
   private List<Entry> backlinks = List.of();
   private boolean full;
   private boolean images;
 
-  public Report(String title, List<PanelState> runs, boolean isSession, Attachments attachments) {
+  public Report(
+      String title,
+      List<PanelState> runs,
+      boolean isSession,
+      Attachments attachments,
+      Surroundings surroundings) {
+    this.surroundings = surroundings;
     this.title = title;
     this.runs = runs;
     this.isSession = isSession;
     this.attachments = attachments;
   }
 
-  public Report(RoomState room, List<Entry> backlinks, Attachments attachments) {
-    this(Words.excerpt(room.question(), 90), List.of(), false, attachments);
+  public Report(
+      RoomState room, List<Entry> backlinks, Attachments attachments, Surroundings surroundings) {
+    this(Words.excerpt(room.question(), 90), List.of(), false, attachments, surroundings);
     this.room = room;
     this.backlinks = backlinks;
   }
 
-  /** Adds every analysis, review, amendment and vote. */
+  /** Adds the words of every change and finding, and every analysis, review, amendment and vote. */
   public Report full(boolean wanted) {
     full = wanted;
     return this;
@@ -81,20 +92,55 @@ public final class Report {
                   ? HtmlReport.of(title, runs, full, attachments)
                   : HtmlReport.ofMarkdown(title, text(Format.MARKDOWN)));
       case JSON -> Controls.escaped(json().toPrettyString());
-      case ADR -> DecisionRecord.of(decided(), title);
+      case ADR -> record(_ -> Optional.empty());
+      case BRIEF -> new DecisionBrief(facts()).write();
     };
   }
 
-  /** Of a session, the last run that has an answer. */
+  /**
+   * A Markdown format as a piece of HTML with its styles inline, which mail and chat keep when it
+   * is pasted.
+   */
+  public String html(Format format) {
+    return Controls.removed(
+        RichText.of(
+            format == Format.ADR
+                ? text(format).replaceFirst("(?s)^---\\n.*?\\n---\\n", "")
+                : text(format)));
+  }
+
+  private String record(Function<String, Optional<String>> records) {
+    return new DecisionRecord(facts(), decided()).write(recordTitle(), records);
+  }
+
+  private String recordIn(Path folder) {
+    return record(id -> RecordFolder.saying(folder, DecisionRecord.source(id)));
+  }
+
+  /** A session's name is often only a handle for the command line. */
+  private String recordTitle() {
+    return StringUtils.defaultIfEmpty(Steps.FRAME.of(decided()).title(), title);
+  }
+
+  private DecisionFacts facts() {
+    PanelState run = decided();
+    return new DecisionFacts(
+        run.lastAnswered()
+            .orElseThrow(
+                () ->
+                    new InputException(
+                        run.spec().id()
+                            + " has no answer, so there is no decision to record: resume it first.")),
+        surroundings);
+  }
+
+  /** Of a session, the last run that decided anything. */
   private PanelState decided() {
     if (runs.isEmpty()) {
       throw new InputException(
           "A room reaches no decision to record: take it to the full panel first.");
     }
-    return runs.reversed().stream()
-        .filter(run -> run.lastAnswered().isPresent())
-        .findFirst()
-        .orElse(runs.getLast());
+    return Decision.deciding(runs, Gists::of).orElse(runs.getLast());
   }
 
   public JsonNode json() {
@@ -122,15 +168,19 @@ public final class Report {
    */
   public Path saveIn(Path folder, @Nullable String stem, Format format) {
     // Whatever makes it fail should do so before there is an empty file or folder.
-    String text = text(format);
+    String text = format == Format.ADR ? recordIn(folder) : text(format);
     try {
       Files.createDirectories(folder);
       if (format == Format.ADR && stem == null) {
-        return RecordFolder.add(folder, SafeFiles.slug(title), bytes(text));
+        return RecordFolder.add(folder, SafeFiles.slug(recordTitle()), bytes(text));
       }
       Path file =
           SafeFiles.createFresh(
-              folder, stem == null ? stem() : Controls.removed(stem), format.extension());
+              folder,
+              stem == null
+                  ? stem() + (format == Format.BRIEF ? "-brief" : "")
+                  : Controls.removed(stem),
+              format.extension());
       try {
         return saveAs(file, format);
       } catch (RuntimeException e) {
@@ -148,9 +198,15 @@ public final class Report {
   public Path saveAs(Path file, Format format) {
     try {
       String text =
-          format == Format.MARKDOWN && images
-              ? markdown(image -> copyBeside(file, image))
-              : text(format);
+          switch (format) {
+            case MARKDOWN -> images ? markdown(image -> copyBeside(file, image)) : text(format);
+            case ADR -> recordIn(file.toAbsolutePath().resolveSibling(""));
+            case BRIEF ->
+                Format.ofFile(file.toString()) == Format.HTML
+                    ? Controls.removed(HtmlReport.ofMarkdown(title, text(format)))
+                    : text(format);
+            case HTML, JSON -> text(format);
+          };
       SafeFiles.write(file, bytes(text));
       return file;
     } catch (IOException e) {

@@ -1,17 +1,25 @@
 package dev.consilium.report;
 
+import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reply;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** What came of one expert's review of one solution. */
+/**
+ * What became of one expert's review of one solution. A severity is that of its worst finding that
+ * is still open.
+ */
 public enum ReviewMark {
   WAITING,
   RUNNING,
   CLEAN,
+  /** It had findings, and none is open. */
+  SETTLED,
   MINOR,
   MAJOR,
   BLOCKING,
@@ -32,8 +40,15 @@ public enum ReviewMark {
         run.lost().containsKey(review)
             || Stream.of(review.speaker(), review.target())
                 .anyMatch(party -> !party.equals(CallKey.CHAIR) && !round.seats().contains(party));
-    return run.reply(review, Reply.Review.class)
-        .map(done -> done.worst().map(worst -> valueOf(worst.name())).orElse(CLEAN))
-        .orElse(failed ? FAILED : WAITING);
+    if (run.reply(review, Reply.Review.class).isEmpty()) {
+      return failed ? FAILED : WAITING;
+    }
+    List<Finding> findings = run.findings().from(review);
+    return findings.stream()
+        .filter(Finding::open)
+        .map(Finding::severity)
+        .max(Comparator.naturalOrder())
+        .map(worst -> valueOf(worst.name()))
+        .orElse(findings.isEmpty() ? CLEAN : SETTLED);
   }
 }

@@ -28,7 +28,12 @@ public final class ReviewText {
 
   /** The short form, for a terminal or an assistant. */
   public String digest() {
-    return Markdown.join(changes(_ -> ""), options(), cases(), questions(), missingExpert());
+    return Markdown.join(reasons(), options(), cases(), questions(), missingExpert());
+  }
+
+  /** Each change by its reason alone. */
+  String reasons() {
+    return changes(_ -> "");
   }
 
   /** Each change with its reason and its words. */

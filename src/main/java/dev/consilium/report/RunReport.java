@@ -1,6 +1,7 @@
 package dev.consilium.report;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.panel.Finding;
@@ -31,7 +32,9 @@ final class RunReport {
     String heatmap(PanelState run, Heatmap map);
 
     /** The section on what review changed. */
-    String changes(PanelState run);
+    String changes(PanelState run, boolean full);
+
+    String quotations(PanelState run, boolean full);
 
     String reviews(PanelState run);
 
@@ -41,6 +44,8 @@ final class RunReport {
 
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("d MMMM yyyy, HH:mm z", Locale.ENGLISH);
+
+  private static final int LONGEST_POINT = 140;
 
   private final PanelState run;
   private final CallText text;
@@ -87,21 +92,25 @@ final class RunReport {
     blocks.add(answered ? "" : decision.earlierAnswers());
     ReviewText review = new ReviewText(run);
     NotesText notes = new NotesText(run);
-    blocks.addAll(List.of(review.questions(), review.missingExpert(), figures.changes(run)));
+    blocks.addAll(
+        List.of(
+            decision.steering(_ -> ""),
+            review.questions(),
+            review.missingExpert(),
+            notes.assumptions()));
     if (!Steps.FRAME.options(run).isEmpty()) {
       blocks.addAll(
           List.of(
               "## Your options", figures.heatmap(run, Heatmap.ofOptions(run)), review.ratings()));
     }
-    blocks.addAll(List.of(review.cases(), notes.reasoning(), notes.assumptions()));
+    // A run with no answer has nothing else to show for what it cost.
+    boolean whole = full || !answered;
     blocks.addAll(
         List.of(
+            notes.reasoning(),
+            whole ? review.cases() : "",
             decision.changes(),
-            decision.steering(_ -> ""),
-            decision.movement(),
-            decision.quotations(),
-            decision.singleCall(),
-            decision.judgements()));
+            figures.changes(run, whole)));
     blocks.addAll(
         List.of(
             "## Votes",
@@ -110,11 +119,22 @@ final class RunReport {
             reservations(run),
             "## Peer review",
             figures.reviews(run)));
-    blocks.add(AnswerText.section("Findings", findings()));
-    blocks.add(new SentText(run).files());
-    blocks.add(AnswerText.section("Models and cost", CostText.of(run)));
-    // A run with no answer has nothing else to show for what it cost.
-    blocks.add(full || !answered ? AnswerText.section("The deliberation", deliberation()) : "");
+    blocks.add(AnswerText.section("Findings", whole ? findings() : points()));
+    blocks.addAll(
+        List.of(figures.quotations(run, whole), decision.singleCall(), decision.judgements()));
+    blocks.add(whole ? Markdown.join(decision.movement(), new SentText(run).files()) : "");
+    blocks.add(
+        AnswerText.section(
+            "Models and cost",
+            whole
+                ? CostText.of(run)
+                : Markdown.inline(
+                    Words.count(run.bill().calls(), "call")
+                        + ", "
+                        + run.bill().cost()
+                        + ". "
+                        + Movement.diversity(run))));
+    blocks.add(whole ? AnswerText.section("The deliberation", deliberation()) : "");
     blocks.add(full && answered ? decision.earlierAnswers() : "");
     return blocks;
   }
@@ -145,6 +165,30 @@ final class RunReport {
                         + "): "
                         + run.citations().shown(each.getValue().reason()))
             .toList());
+  }
+
+  /** A line for each distinct point. */
+  private String points() {
+    List<Finding> all = run.findings().all();
+    return all.isEmpty()
+        ? ""
+        : Markdown.table(
+            List.of("Id", "Severity", "Point", "Fate"),
+            Points.of(run, all).stream()
+                .map(
+                    point ->
+                        List.of(
+                            point.findings().stream().map(Finding::id).collect(joining(", ")),
+                            Words.lower(point.lead().severity()),
+                            point.title().isEmpty()
+                                ? Markdown.inline(
+                                    Words.excerpt(
+                                        run.citations().shown(point.lead().text()), LONGEST_POINT))
+                                : text.inline(point.title()),
+                            point.findings().stream()
+                                .map(finding -> OutcomeText.fate(run, finding))
+                                .distinct()
+                                .collect(joining("; ")))));
   }
 
   /** Repeats follow each other, under the title of their point. */

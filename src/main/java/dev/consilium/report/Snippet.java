@@ -7,6 +7,7 @@ import dev.consilium.panel.steps.Conversation;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.run.CallKey;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.SearchWords;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
@@ -83,13 +84,7 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
       }
     }
     return Optional.ofNullable(best)
-        .map(
-            said ->
-                around(
-                    said,
-                    wanted,
-                    Words.line(
-                        shown.apply(said.text()).replaceAll("(?m)^[#>|\\h-]++|\\*\\*|`", " "))));
+        .map(said -> around(said, wanted, Markdown.plain(shown.apply(said.text()))));
   }
 
   private static Snippet around(Said said, SearchWords wanted, String text) {

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /** An answered run that stands for a decision, in the session that reached it. */
@@ -14,10 +15,10 @@ public record Decision(Session session, Entry entry) {
    * The turn that a session's record is of: the last that decided anything. {@code turns} are
    * oldest first.
    */
-  public static Optional<Entry> deciding(List<Entry> turns) {
-    List<Entry> answered = turns.stream().filter(turn -> turn.gist().isAnswered()).toList();
+  public static <T> Optional<T> deciding(List<T> turns, Function<T, Gist> gist) {
+    List<T> answered = turns.stream().filter(turn -> gist.apply(turn).isAnswered()).toList();
     return answered.reversed().stream()
-        .filter(turn -> !turn.gist().aside() || turn.gist().disposition().isSet())
+        .filter(turn -> !gist.apply(turn).aside() || gist.apply(turn).disposition().isSet())
         .findFirst()
         .or(() -> answered.stream().findFirst());
   }

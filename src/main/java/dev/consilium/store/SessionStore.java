@@ -93,7 +93,7 @@ public final class SessionStore {
         any.pinned(),
         turns.size(),
         turns.getLast(),
-        Decision.deciding(turns).orElse(null));
+        Decision.deciding(turns, Entry::gist).orElse(null));
   }
 
   /**

@@ -7,15 +7,20 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Code;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
+import org.commonmark.renderer.NodeRenderer;
+import org.commonmark.renderer.text.TextContentNodeRendererContext;
+import org.commonmark.renderer.text.TextContentRenderer;
 
 /** Sets text from users and models into a Markdown document without letting it act on the page. */
 public final class Markdown {
@@ -25,6 +30,11 @@ public final class Markdown {
           .extensions(EXTENSIONS)
           .postProcessor(new Tidying())
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+          .build();
+  private static final TextContentRenderer PLAIN =
+      TextContentRenderer.builder()
+          .extensions(EXTENSIONS)
+          .nodeRendererFactory(Unquoted::new)
           .build();
   private static final int MOST_SWEEPS = 6;
 
@@ -39,6 +49,20 @@ public final class Markdown {
 
   public static Node parse(String text) {
     return PARSER.parse(text);
+  }
+
+  /** The words of {@code text} without its markup, on one line. */
+  public static String plain(String text) {
+    return plain(parse(text));
+  }
+
+  public static String plain(Node node) {
+    return Words.line(PLAIN.render(node));
+  }
+
+  /** Every node of a document, in reading order. */
+  public static List<Node> nodes(Node document) {
+    return Source.nodes(document);
   }
 
   public static boolean isWebLink(String destination) {
@@ -166,5 +190,18 @@ public final class Markdown {
     return Stream.concat(Stream.of(headings, Collections.nCopies(headings.size(), "---")), rows)
         .map(cells -> "| " + String.join(" | ", cells) + " |")
         .collect(joining("\n"));
+  }
+
+  /** The library would put quotation marks around code. */
+  private record Unquoted(TextContentNodeRendererContext context) implements NodeRenderer {
+    @Override
+    public Set<Class<? extends Node>> getNodeTypes() {
+      return Set.of(Code.class);
+    }
+
+    @Override
+    public void render(Node code) {
+      context.getWriter().write(((Code) code).getLiteral());
+    }
   }
 }

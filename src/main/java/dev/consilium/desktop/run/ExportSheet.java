@@ -50,6 +50,7 @@ final class ExportSheet extends VBox {
     @Override
     public String toString(@Nullable Format format) {
       return switch (format) {
+        case BRIEF -> Messages.get("export.brief");
         case null -> "";
         case MARKDOWN -> Messages.get("export.markdown");
         case HTML -> Messages.get("export.html");

@@ -75,7 +75,7 @@ final class FirstTakeReviews extends FlowPane {
         switch (mark) {
           case WAITING, RUNNING -> "…";
           case FAILED -> "–";
-          case CLEAN, MINOR, MAJOR, BLOCKING -> "" + run.findings().from(call).size();
+          case CLEAN, SETTLED, MINOR, MAJOR, BLOCKING -> "" + run.findings().from(call).size();
         });
     button.setAccessibleText(OutcomeText.describe(run.spec(), call) + ": " + Words.lower(mark));
   }

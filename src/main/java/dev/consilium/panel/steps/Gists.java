@@ -25,13 +25,7 @@ public final class Gists {
       return new Gist(framing.title(), "", framing.aside(), Disposition.NONE, List.of());
     }
     List<String> unchecked =
-        Steps.NOTES.of(answered).assumptions().stream()
-            .filter(
-                each ->
-                    each.source() == Notes.Source.GUESSED
-                        && !answered.steering().checked().contains(each.text()))
-            .map(each -> answered.citations().shown(each.text()))
-            .toList();
+        unchecked(answered).stream().map(each -> answered.citations().shown(each.text())).toList();
     return new Gist(
         framing.title(),
         decision(answered),
@@ -49,5 +43,15 @@ public final class Gists {
         .filter(text -> !text.isEmpty())
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The guessed assumptions that the user has not found to hold. */
+  public static List<Notes.Assumption> unchecked(PanelState answered) {
+    return Steps.NOTES.of(answered).assumptions().stream()
+        .filter(
+            each ->
+                each.source() == Notes.Source.GUESSED
+                    && !answered.steering().checked().contains(each.text()))
+        .toList();
   }
 }

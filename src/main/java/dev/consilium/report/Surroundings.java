@@ -1,0 +1,18 @@
+package dev.consilium.report;
+
+import dev.consilium.panel.PanelState;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a decision's brief and record need from outside its own run. Each answer may read the store.
+ */
+public interface Surroundings {
+  /** The turns of its session that came before {@code run}, oldest first. */
+  List<PanelState> before(PanelState run);
+
+  /** Empty if there is no such run any more. */
+  Optional<String> titleOf(String run);
+
+  String usualDecider();
+}
