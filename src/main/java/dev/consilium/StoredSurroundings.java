@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** Looks up what a brief or a record needs in the store. */
-record StoredSurroundings(Consilium consilium) implements Surroundings {
+public record StoredSurroundings(Consilium consilium) implements Surroundings {
   @Override
   public List<PanelState> before(PanelState run) {
     String id = run.spec().id();

@@ -10,6 +10,7 @@ import dev.consilium.panel.steps.Steps;
 import dev.consilium.sessions.Disposition;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
+import java.text.BreakIterator;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
@@ -60,12 +61,10 @@ final class DecisionBrief {
         facts.relations(_ -> Optional.empty()),
         part(
             "The question",
-            Markdown.inline(Words.excerpt(facts.questions().getFirst(), QUESTION))
+            question(facts.questions().getFirst())
                 + (facts.questions().size() == 1
                     ? ""
-                    : " Then: "
-                        + Markdown.inline(
-                            Words.excerpt(facts.questions().getLast(), QUESTION / 2)))),
+                    : " Then: " + question(facts.questions().getLast()))),
         part("The answer", opening()),
         dissent(),
         part("Other courses", section(Notes.Section.OPTIONS)),
@@ -84,6 +83,22 @@ final class DecisionBrief {
 
   private static String part(String name, String content) {
     return content.isBlank() ? "" : "**" + name + ".** " + content;
+  }
+
+  /** People set the scene first and ask last, so a long one loses its middle. */
+  private static String question(String problem) {
+    String line = Words.line(problem);
+    if (line.length() <= QUESTION) {
+      return Markdown.inline(line);
+    }
+    BreakIterator sentences = BreakIterator.getSentenceInstance(Locale.ROOT);
+    sentences.setText(line);
+    int scene = sentences.preceding(QUESTION * 2 / 3);
+    int ask = sentences.following(line.length() - QUESTION / 2);
+    return Markdown.inline(
+        scene == 0 || ask == line.length()
+            ? Words.excerpt(line, QUESTION)
+            : line.substring(0, scene) + "… " + line.substring(ask));
   }
 
   /** Version 0.1 wrote these at any length. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Consilium;
+import dev.consilium.StoredSurroundings;
 import dev.consilium.panel.PanelState;
 import dev.consilium.support.InputException;
 import dev.consilium.testing.WithProvider;
@@ -63,7 +64,13 @@ class SavingTest extends WithProvider {
       List<PanelState> run = List.of(consilium.run(id));
       for (int writer = 0; writer < 12; writer++) {
         // Such a title makes a name that looks like a date.
-        Report report = new Report("10 11 plan " + writer, run, false, consilium.attachments());
+        Report report =
+            new Report(
+                "10 11 plan " + writer,
+                run,
+                false,
+                consilium.attachments(),
+                new StoredSurroundings(consilium));
         var _ =
             threads.submit(
                 () -> {
