@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.repository.StandingContext;
 import dev.consilium.testing.Checkout;
+import javafx.scene.control.ButtonBase;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -15,21 +16,28 @@ class RepositoryWindowTest extends WithWindow {
     openWindow();
     drop(shop.root());
     untilShown("3 files, sent whole");
-    press("#editContext");
+    fire("#editContext");
     enter("#context", "Refunds must never be paid twice.");
-    press("#save");
+    fire("#save");
     until(() -> !has(".sheet-card"));
     assertThat(StandingContext.of(shop.root())).hasContent("Refunds must never be paid twice.");
 
-    press("#change", "A branch against its base…", "#confirm");
+    press("#change", "A branch against its base…");
+    fire("#confirm");
     untilShown("1 changed");
-    ask("");
+    fire("#submit");
     untilAnswered();
     press("refunds.py:62-63");
     untilShown("shop at commit " + shop.output("rev-parse", "--short=10", "HEAD"));
     until(() -> has(".list-cell:cited"));
     robot.type(KeyCode.ESCAPE);
-    press("#sentTab");
+    fire("#sentTab");
     untilShown("The change, main...retry-more");
+  }
+
+  /** Quicker than moving the pointer there. */
+  private void fire(String query) {
+    until(() -> has(query));
+    robot.interact(() -> robot.lookup(query).<ButtonBase>query().fire());
   }
 }
