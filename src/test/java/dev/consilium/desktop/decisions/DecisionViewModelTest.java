@@ -1,0 +1,72 @@
+package dev.consilium.desktop.decisions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.consilium.PanelRequest;
+import dev.consilium.desktop.WithDrafts;
+import dev.consilium.sessions.Decision;
+import dev.consilium.sessions.DecisionStatus;
+import dev.consilium.sessions.Disposition;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class DecisionViewModelTest extends WithDrafts {
+  private String consult(String problem) {
+    return consilium().consult(PanelRequest.of(problem).experts("essentials")).await().spec().id();
+  }
+
+  private DecisionViewModel open(String run) {
+    var stored = DecisionViewModel.Stored.read(consilium().decisions(), run);
+    return read(() -> new DecisionViewModel(stored, consilium().decisions(), drafts(), background));
+  }
+
+  @Test
+  void whatIsRefusedStaysThroughARestartAndThenSupersedesAnother() {
+    String earlier = consult("About quokkas");
+    String later = consult("About wombats");
+    DecisionViewModel first = open(later);
+    ui(
+        () -> {
+          first.status.set(DecisionStatus.OVERRIDDEN);
+          first.deciders.set("The platform team");
+          first.lookAgain.set("next spring");
+          first.save(_ -> {});
+        });
+    assertThat(read(first.problem::get)).contains("Write the date");
+    ui(
+        () -> {
+          first.lookAgainIn(3);
+          first.save(_ -> {});
+        });
+    eventually(() -> first.problem.get().contains("needs a note"));
+
+    closeDrafts();
+    DecisionViewModel second = open(later);
+    assertThat(read(second::candidates))
+        .extracting(each -> each.entry().id())
+        .containsExactly(earlier);
+    CompletableFuture<Decision> saved = new CompletableFuture<>();
+    ui(
+        () -> {
+          second.note.set("We waited, for want of people.");
+          second.earlier.set(earlier);
+          second.save(saved::complete);
+        });
+
+    LocalDate today = LocalDate.now(ZoneId.systemDefault());
+    assertThat(saved.join().disposition())
+        .isEqualTo(
+            new Disposition(
+                DecisionStatus.OVERRIDDEN,
+                "We waited, for want of people.",
+                "The platform team",
+                today,
+                today.plusMonths(3),
+                earlier,
+                ""));
+    assertThat(consilium().decisions().get(earlier).disposition().supersededBy()).isEqualTo(later);
+    assertThat(read(() -> drafts().latestForm(""))).isEmpty();
+  }
+}
