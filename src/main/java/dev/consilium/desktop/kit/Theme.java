@@ -25,7 +25,8 @@ public final class Theme {
           "Inter-Bold.otf",
           "Inter-Italic.otf",
           "JetBrainsMono-Regular.ttf");
-  private static final List<String> SHEETS = List.of("base", "shell", "run", "markdown");
+  private static final List<String> SHEETS =
+      List.of("base", "shell", "run", "inspector", "markdown");
 
   private final Scene scene;
   private final ChangeListener<ColorScheme> onSystemChange = (_, _, _) -> apply();
