@@ -53,7 +53,9 @@ public final class CitationChecker {
               .toList();
       if (!tried.isEmpty()) {
         found.add(tried.getFirst());
-      } else if (!quotation.isEmpty() && file.matches(".*\\.\\w{1,5}")) {
+      } else if (!quotation.isEmpty()
+          && (file.matches(".*\\.\\w{1,5}")
+              || (!read.isEmpty() && citation.group("place") != null))) {
         found.add(new Citation(written, file, quotation, Citation.Check.NOT_FOUND, place, false));
       }
     }

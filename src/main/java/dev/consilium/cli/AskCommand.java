@@ -15,19 +15,34 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code consult ask}. */
-@Command(name = "ask", description = "A quick consultation: independent takes, with no vote.")
+@Command(
+    name = "ask",
+    description = "A quick consultation with no vote, or one reply in a session.")
 final class AskCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..*",
       paramLabel = "QUESTION",
       description = "The question; - reads it from standard input.")
   List<String> words = new ArrayList<>();
+
+  @Option(
+      names = "--memory-session",
+      paramLabel = "NAME",
+      description = "Ask the chair of this session or run, or its @expert, in one call.")
+  @Nullable String session;
+
+  @Option(
+      names = "--about",
+      paramLabel = "TEXT",
+      description = "With --memory-session, the passage that you are asking about.")
+  String passage = "";
 
   @Mixin RoomOptions options;
 
@@ -43,6 +58,16 @@ final class AskCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Terminal terminal = invocation.terminal();
+    if (session != null) {
+      if (!options.attachments.isEmpty()) {
+        throw new InputException(
+            "One reply takes no new attachments: give them to the panel, with consult -p and --memory-session.");
+      }
+      return new SessionReply(invocation, json).ask(session, question(), passage, options);
+    }
+    if (!passage.isEmpty()) {
+      throw new InputException("--about goes with --memory-session.");
+    }
     RoomRequest request = options.request(question());
     options.read(invocation).forEach(request::attach);
     ModelDownload.ifAgreed(invocation, options.provider);
@@ -78,7 +103,7 @@ final class AskCommand implements Callable<Integer> {
       if (json) {
         terminal.print(RoomText.json(result, result.room()));
       } else {
-        terminal.print(RoomText.of(result));
+        terminal.show(RoomText.of(result));
       }
       FixText.of(result.room()).ifPresent(terminal::tell);
       return ExitStatus.of(result);

@@ -26,6 +26,8 @@ public final class Cli {
           new CommandLine(new ConsultCommand(invocation))
               .addSubcommand(new ResumeCommand(invocation))
               .addSubcommand(new SessionsCommand(invocation))
+              .addSubcommand(new DecideCommand(invocation))
+              .addSubcommand(new DecisionsCommand(invocation))
               .addSubcommand(new ExportCommand(invocation))
               .addSubcommand(new SentCommand(invocation))
               .addSubcommand(new AskCommand(invocation))

@@ -27,7 +27,8 @@ final class ExportCommand implements Runnable {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "markdown, html, adr or json (default: by the file's ending, or markdown).")
+      description =
+          "brief, markdown, html, adr or json (default: by the file's ending, or markdown).")
   @Nullable Format format;
 
   @Option(
@@ -38,7 +39,9 @@ final class ExportCommand implements Runnable {
 
   @Spec @Nullable CommandSpec spec;
 
-  @Option(names = "--full", description = "Include every analysis, review, amendment and vote.")
+  @Option(
+      names = "--full",
+      description = "Include every change, finding, analysis, review and vote in full.")
   boolean full;
 
   @Option(names = "--images", description = "Copy attached images beside a Markdown file.")
@@ -64,6 +67,8 @@ final class ExportCommand implements Runnable {
     } else if (images) {
       throw new InputException(
           "--images copies files beside the report: say where that goes with -o.");
+    } else if (form == Format.BRIEF || form == Format.MARKDOWN) {
+      terminal.show(report.text(form));
     } else {
       terminal.print(report.text(form));
     }

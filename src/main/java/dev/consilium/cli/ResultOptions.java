@@ -3,18 +3,19 @@ package dev.consilium.cli;
 import dev.consilium.models.Bill;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reopening;
 import dev.consilium.panel.Verdict;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Format;
 import dev.consilium.report.JsonReport;
+import dev.consilium.report.NotesText;
 import dev.consilium.report.ReviewText;
 import dev.consilium.repository.Change;
 import dev.consilium.run.RunListener;
 import dev.consilium.run.RunSpec;
 import dev.consilium.run.Status;
 import dev.consilium.support.InputException;
+import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +61,10 @@ final class ResultOptions {
   void requireFits(RunSpec spec) {
     if (failOn != null && spec.material().change().isEmpty()) {
       throw new InputException("--fail-on judges a change: give one with --diff.");
+    }
+    if (failOn != null && spec.material().change().filter(Change::isUnseen).isPresent()) {
+      throw new InputException(
+          "--fail-on would pass a change that the panel cannot see: each of its files is binary, generated or kept back.");
     }
   }
 
@@ -110,31 +115,25 @@ final class ResultOptions {
                   Words.count(bill.usage().input(), "token"),
                   Words.number(bill.usage().output()),
                   bill.cost()));
+      // A person should be left looking at the answer.
+      boolean answerLast = !json && run.status().isAnswered() && terminal.isRead();
+      if (answerLast) {
+        NextSteps.of(run).forEach(terminal::tell);
+      }
       terminal.ifOutputIsLost(
           run.unsavedWarning().isEmpty() ? howToExport(run.spec().id()) : AnswerText.of(run));
       if (json) {
         terminal.print(JsonReport.of(run));
       } else if (run.status().isAnswered()) {
-        terminal.print(AnswerText.of(run));
+        terminal.show(answerLast ? AnswerText.endingOnDecision(run) : AnswerText.of(run));
       } else if (run.status() == Status.FAILED && run.deliberation().isDecided()) {
         // The chair failed, but the solutions and votes are worth having.
-        terminal.print(invocation.consilium().report(run).text(Format.MARKDOWN));
+        terminal.show(invocation.consilium().report(run).text(Format.MARKDOWN));
       } else if (run.deliberation().firstTake().isPresent() && run.lastAnswered().isEmpty()) {
-        terminal.print(AnswerText.of(run));
+        terminal.show(AnswerText.of(run));
       }
-      if (!run.unsavedWarning().isEmpty()) {
-        terminal.tell(run.unsavedWarning());
-      }
-      if (!run.status().isAnswered()) {
-        terminal.tell(run.reason());
-        terminal.tell("To go on: consult resume " + run.spec().id());
-      }
-      FixText.of(run).ifPresent(terminal::tell);
-      tellNextSteps(terminal, run);
-      for (String speaker : Reopening.retryableSpeakers(run)) {
-        terminal.tell(
-            "To retry %s: consult resume %s --seat %s"
-                .formatted(run.spec().label(speaker), run.spec().id(), run.spec().name(speaker)));
+      if (!answerLast) {
+        NextSteps.of(run).forEach(terminal::tell);
       }
       return keep(invocation, run) ? status(terminal, run) : ExitStatus.FAILED;
     }
@@ -142,29 +141,11 @@ final class ResultOptions {
 
   /** Beside the answer and not in it, so that a pipe gets the answer alone. */
   private static void tellDigest(Terminal terminal, PanelState run) {
-    String digest = new ReviewText(run).digest();
+    String digest =
+        Markdown.join(new ReviewText(run).digest(), new NotesText(run).numberedAssumptions());
     if (!digest.isEmpty()) {
-      terminal.tell("\n" + digest + "\n");
-    }
-  }
-
-  private static void tellNextSteps(Terminal terminal, PanelState run) {
-    String resume = "consult resume " + run.spec().id();
-    if (run.status().isAnswered() && run.unsavedWarning().isEmpty()) {
-      Steps.FRAME.openQuestions(run).stream()
-          .findFirst()
-          .ifPresent(
-              open ->
-                  terminal.tell(
-                      "To answer the panel: "
-                          + resume
-                          + " --answer \""
-                          + Steps.FRAME.of(run).number(open)
-                          + "=...\""));
-      Steps.FRAME
-          .missingExpert(run)
-          .ifPresent(
-              id -> terminal.tell("To seat the missing expert: " + resume + " --add-expert " + id));
+      terminal.remark(digest);
+      terminal.tell("");
     }
   }
 

@@ -2,7 +2,11 @@ package dev.consilium.cli;
 
 import dev.consilium.Consilium;
 import dev.consilium.ResumeOptions;
+import dev.consilium.Runs;
 import dev.consilium.Sessions;
+import dev.consilium.panel.PanelState;
+import dev.consilium.report.JsonReport;
+import dev.consilium.run.Outcome;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
@@ -12,8 +16,10 @@ import dev.consilium.support.NumberedAnswers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +29,7 @@ import picocli.CommandLine.Parameters;
 /** {@code consult resume}. */
 @Command(
     name = "resume",
-    description = "Go on with a run, paying for no call again; or answer its questions.")
+    description = "Go on with a run, paying for no call again; or answer, correct or dismiss.")
 final class ResumeCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
@@ -53,6 +59,24 @@ final class ResumeCommand implements Callable<Integer> {
   List<String> answers = new ArrayList<>();
 
   @Option(
+      names = "--correct",
+      paramLabel = "N=TEXT",
+      description = "Replace the answer's assumption number N, and take one more round.")
+  @Nullable String correction;
+
+  @Option(
+      names = "--fact",
+      paramLabel = "TEXT",
+      description = "Add a fact, and take one more round.")
+  @Nullable String fact;
+
+  @Option(
+      names = "--dismiss",
+      paramLabel = "F3=REASON",
+      description = "Close a finding, with no model call.")
+  @Nullable String dismissal;
+
+  @Option(
       names = "--add-expert",
       completionCandidates = Completions.Panels.class,
       paramLabel = "EXPERT",
@@ -69,14 +93,16 @@ final class ResumeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (Stream.of(seat != null, newcomer != null, !answers.isEmpty()).filter(given -> given).count()
-        > 1) {
+    if (steerings() > 1) {
       throw new InputException(
-          "--seat, --add-expert and --answer each take the run further: give one at a time.");
+          "--seat, --add-expert, --answer, --correct, --fact and --dismiss each take the run further: give one at a time.");
     }
     Map<Integer, String> numbered = NumberedAnswers.of(answers);
     Consilium consilium = invocation.consilium();
     String run = id == null ? latestUnfinished(consilium) : runNamed(consilium.sessions(), id);
+    if (dismissal != null) {
+      return dismiss(run, dismissal);
+    }
     result.requireFits(consilium.run(run).spec());
     return result.deliver(
         invocation,
@@ -85,6 +111,20 @@ final class ResumeCommand implements Callable<Integer> {
           if (!numbered.isEmpty()) {
             return consilium.runs().answer(run, numbered, Origin.USER, how);
           }
+          if (correction != null) {
+            Map.Entry<Integer, String> wrong =
+                NumberedAnswers.of(List.of(correction)).entrySet().iterator().next();
+            return consilium
+                .runs()
+                .correct(
+                    run,
+                    Runs.assumption(consilium.run(run), wrong.getKey()),
+                    wrong.getValue(),
+                    how);
+          }
+          if (fact != null) {
+            return consilium.runs().anotherRound(run, fact, how);
+          }
           if (newcomer != null) {
             return consilium.runs().seat(run, newcomer, how);
           }
@@ -92,6 +132,28 @@ final class ResumeCommand implements Callable<Integer> {
               ? consilium.runs().resume(run, how)
               : consilium.runs().retrySeat(run, seat, how);
         });
+  }
+
+  private long steerings() {
+    return Stream.of(seat, newcomer, correction, fact, dismissal).filter(Objects::nonNull).count()
+        + (answers.isEmpty() ? 0 : 1);
+  }
+
+  private int dismiss(String run, String typed) {
+    Map.Entry<Integer, String> given =
+        NumberedAnswers.of(List.of(Strings.CI.removeStart(typed.strip(), "F")))
+            .entrySet()
+            .iterator()
+            .next();
+    PanelState after =
+        invocation.consilium().runs().dismiss(run, "F" + given.getKey(), given.getValue());
+    invocation
+        .terminal()
+        .tell("Dismissed F" + given.getKey() + " of " + run + ". " + Outcome.headline(after) + ".");
+    if (result.json) {
+      invocation.terminal().print(JsonReport.of(after));
+    }
+    return ExitStatus.ANSWERED;
   }
 
   private static String runNamed(Sessions sessions, String name) {
@@ -107,11 +169,7 @@ final class ResumeCommand implements Callable<Integer> {
         .filter(entry -> !entry.isRoom())
         .filter(
             run ->
-                seat != null
-                    || newcomer != null
-                    || !answers.isEmpty()
-                    || run.status() == Status.STOPPED
-                    || run.status() == Status.FAILED)
+                steerings() > 0 || run.status() == Status.STOPPED || run.status() == Status.FAILED)
         .findFirst()
         .orElseThrow(
             () ->

@@ -1,5 +1,6 @@
 package dev.consilium.cli;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.models.Activity;
@@ -49,10 +50,15 @@ final class RunProgress implements RunListener {
                     .map(s -> s.expert().label() + " (" + s.model().shortName() + ")")
                     .collect(joining(", ")),
                 started.chair().shortName()));
+    return await(terminal, run);
+  }
+
+  /** Blocks until the run has ended, with a live line on a terminal. */
+  static PanelState await(Terminal terminal, PanelRun run) {
     CompletableFuture<PanelState> result = run.result();
     if (terminal.isLive()) {
       for (int frame = 0; !result.isDone(); frame++) {
-        echo.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
+        terminal.status(SPINNER.charAt(frame % SPINNER.length()) + " " + statusLine(run));
         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(80));
       }
       terminal.clearStatus();
@@ -65,12 +71,16 @@ final class RunProgress implements RunListener {
     Progress progress = Progress.of(state);
     String words =
         run.activity().entrySet().stream()
+            .sorted(comparing(call -> !state.step(call.getKey()).goesFirst()))
             .map(call -> StreamingText.of(state.step(call.getKey()), call.getValue().text()))
             .filter(text -> !text.isBlank())
             .findFirst()
             .map(text -> " · " + StringUtils.right(text, PREVIEW))
             .orElse(
                 run.activity().values().stream().anyMatch(Activity::thinking) ? " · thinking" : "");
+    if (state.isFinal()) {
+      return "Replying" + words;
+    }
     return "%s · round %d of %d · %s · %s%s"
         .formatted(
             progress.current(),

@@ -33,7 +33,7 @@ final class SentCommand implements Runnable {
                 + entry.id()
                 + ".");
       }
-      invocation.terminal().print(new SentText(consilium.run(entry.id())).of(full));
+      invocation.terminal().show(new SentText(consilium.run(entry.id())).of(full));
     }
   }
 }

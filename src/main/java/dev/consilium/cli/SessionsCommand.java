@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,6 +25,8 @@ import picocli.CommandLine.Parameters;
 final class SessionsCommand implements Runnable {
   private static final DateTimeFormatter WHEN =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm", Locale.ROOT);
+
+  private static final int SNIPPETS = 10;
 
   @Option(
       names = "--search",
@@ -71,9 +74,22 @@ final class SessionsCommand implements Runnable {
           .terminal()
           .print(
               found.stream()
-                  .map(session -> text(session, entries.getOrDefault(session.id(), List.of())))
+                  .map(
+                      session ->
+                          text(session, entries.getOrDefault(session.id(), List.of()))
+                              + match(session, found))
                   .collect(joining("\n")));
     }
+  }
+
+  /** Each takes a reading of its whole run, so only the first few have one. */
+  private String match(Session session, List<Session> found) {
+    return words == null || found.stream().limit(SNIPPETS).noneMatch(session::equals)
+        ? ""
+        : sessions()
+            .snippet(session.latest(), words)
+            .map(snippet -> "\n  “" + snippet.text() + "”")
+            .orElse("");
   }
 
   private static ArrayNode json(List<Entry> entries) {
@@ -85,6 +101,7 @@ final class SessionsCommand implements Runnable {
                 .put("title", entry.title())
                 .put("status", Words.lower(entry.status()))
                 .put("outcome", entry.headline())
+                .put("decision", StringUtils.trimToNull(entry.gist().decision()))
                 .put("started_at", entry.startedAt().toString()));
     return list;
   }
@@ -103,7 +120,8 @@ final class SessionsCommand implements Runnable {
                             e.id(),
                             WHEN.format(e.startedAt().atZone(ZoneId.systemDefault())),
                             e.headline(),
-                            Words.excerpt(e.title(), 50)))
+                            Words.excerpt(
+                                StringUtils.defaultIfEmpty(e.gist().decision(), e.title()), 80)))
                 .toList());
   }
 

@@ -12,7 +12,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
+import org.jline.terminal.spi.SystemStream;
 
 /** The command's three streams. Nothing written through it can carry a control sequence. */
 public final class Terminal {
@@ -26,12 +28,19 @@ public final class Terminal {
   private final PrintStream err;
   private final BooleanSupplier isLive;
   private final BooleanSupplier isTypedAt;
+  private final Supplier<Screen> outScreen;
+  private final Supplier<Screen> errScreen;
   private boolean showingStatus;
   private String lostOutputAdvice = "";
 
   /** One whose input is a pipe or a file. */
   public Terminal(InputStream in, OutputStream out, OutputStream err, BooleanSupplier isLive) {
-    this(in, out, err, isLive, () -> false);
+    this(in, out, err, isLive, () -> false, () -> Screen.PIPE, () -> Screen.PIPE);
+  }
+
+  /** One whose output and errors both go to {@code screen}. */
+  public Terminal(InputStream in, OutputStream both, Screen screen) {
+    this(in, both, both, () -> true, () -> true, () -> screen, () -> screen);
   }
 
   private Terminal(
@@ -39,7 +48,11 @@ public final class Terminal {
       OutputStream out,
       OutputStream err,
       BooleanSupplier isLive,
-      BooleanSupplier isTypedAt) {
+      BooleanSupplier isTypedAt,
+      Supplier<Screen> outScreen,
+      Supplier<Screen> errScreen) {
+    this.outScreen = outScreen;
+    this.errScreen = errScreen;
     this.in = in;
     watched = new StandardOutput(out);
     this.out = new PrintStream(watched, true, UTF_8);
@@ -54,7 +67,9 @@ public final class Terminal {
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         Tty::isStandardError,
-        Tty::isStandardInput);
+        Tty::isStandardInput,
+        () -> Tty.screen(SystemStream.Output),
+        () -> Tty.screen(SystemStream.Error));
   }
 
   boolean hasKeyboard() {
@@ -101,6 +116,23 @@ public final class Terminal {
     out.println(Controls.removed(text));
   }
 
+  /** Whether a person reads standard output. */
+  boolean isRead() {
+    return outScreen.get().isTerminal();
+  }
+
+  /** A result in Markdown, which is rendered for a person. */
+  synchronized void show(String markdown) {
+    clearStatus();
+    out.println(outScreen.get().markdown(markdown));
+  }
+
+  /** The same, on standard error, with an empty line before it. */
+  synchronized void remark(String markdown) {
+    clearStatus();
+    err.println("\n" + errScreen.get().markdown(markdown));
+  }
+
   /** JSON keeps its control characters, as escapes. */
   void print(JsonNode json) {
     print(Controls.escaped(json.toPrettyString()));
@@ -129,13 +161,7 @@ public final class Terminal {
   /** Writes progress or an error to standard error. */
   public synchronized void tell(String text) {
     clearStatus();
-    err.println(Controls.removed(text));
-  }
-
-  /** Adds to the text on standard error, with no line break of its own. */
-  synchronized void stream(String piece) {
-    err.print(Controls.removed(piece));
-    err.flush();
+    err.println(errScreen.get().wrapped(text));
   }
 
   /** Replaces the line at the bottom of a live terminal. */

@@ -23,9 +23,11 @@ public final class GuardedFolder {
 
   private final Path path;
   private final IgnoreRules rules;
+  private final IgnoreRules committed;
   private final Path home;
 
-  private GuardedFolder(Path path, IgnoreRules rules, Path home) {
+  private GuardedFolder(Path path, IgnoreRules rules, IgnoreRules committed, Path home) {
+    this.committed = committed;
     this.path = path;
     this.rules = rules;
     this.home = home;
@@ -34,7 +36,10 @@ public final class GuardedFolder {
   static GuardedFolder of(Path real, Settings settings) throws IOException {
     Path home = settings.home().root();
     return new GuardedFolder(
-        real, IgnoreRules.of(real, settings), Files.exists(home) ? home.toRealPath() : home);
+        real,
+        IgnoreRules.of(real, settings),
+        IgnoreRules.none(settings),
+        Files.exists(home) ? home.toRealPath() : home);
   }
 
   /** Its real path. */
@@ -45,7 +50,14 @@ public final class GuardedFolder {
   /** The folder need not exist, since a commit may have one that the disk lacks. */
   public GuardedFolder inside(String name) throws IOException {
     Path child = path.resolve(name);
-    return new GuardedFolder(child, rules.inside(child), home);
+    return new GuardedFolder(child, rules.inside(child), committed, home);
+  }
+
+  /**
+   * Also obeys a commit's {@code .gitignore} here, which can add to the disk's rules and lift none.
+   */
+  public GuardedFolder ignoring(String patterns) throws IOException {
+    return new GuardedFolder(path, rules, committed.with(path, patterns), home);
   }
 
   /** In order of name. {@code onSkipped} hears the reason and the path of each of the others. */
@@ -85,7 +97,7 @@ public final class GuardedFolder {
   }
 
   private Optional<String> reasonToWithhold(Path child, boolean isFolder) {
-    if (rules.ignore(child, isFolder)) {
+    if (rules.ignore(child, isFolder) || committed.ignore(child, isFolder)) {
       return Optional.of("ignored by Git");
     }
     if (!isFolder) {

@@ -39,11 +39,21 @@ final class IgnoreRules {
             .filter(IgnoreRules::isWorkTree)
             .findFirst()
             .orElse(folder);
-    IgnoreRules rules = new IgnoreRules(settings, false, List.of()).inside(top);
+    IgnoreRules rules = none(settings).inside(top);
     for (int depth = top.getNameCount(); depth < folder.getNameCount(); depth++) {
       top = top.resolve(folder.getName(depth));
       rules = rules.inside(top);
     }
+    return rules;
+  }
+
+  static IgnoreRules none(Settings settings) {
+    return new IgnoreRules(settings, false, List.of());
+  }
+
+  IgnoreRules with(Path folder, String text) throws IOException {
+    IgnoreRules rules = new IgnoreRules(settings, ignoresCase, patterns);
+    rules.obey(folder, text);
     return rules;
   }
 
@@ -77,10 +87,14 @@ final class IgnoreRules {
 
   private void obey(Path folder, Path file) throws IOException {
     if (Files.isRegularFile(file)) {
-      IgnoreNode node = new IgnoreNode();
-      node.parse(new ByteArrayInputStream(folded(TextFiles.read(file)).getBytes(UTF_8)));
-      patterns.addFirst(new Patterns(folder.resolve("x").toString().length() - 1, node));
+      obey(folder, TextFiles.read(file));
     }
+  }
+
+  private void obey(Path folder, String text) throws IOException {
+    IgnoreNode node = new IgnoreNode();
+    node.parse(new ByteArrayInputStream(folded(text).getBytes(UTF_8)));
+    patterns.addFirst(new Patterns(folder.resolve("x").toString().length() - 1, node));
   }
 
   private String folded(String text) {

@@ -11,9 +11,11 @@ import dev.consilium.attachments.Intake;
 import dev.consilium.guard.Guard;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Conversation;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.CallText;
+import dev.consilium.report.DecisionText;
 import dev.consilium.report.ReviewText;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.RoomExchange;
@@ -33,6 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What the three tools do. */
 final class Tools {
@@ -79,14 +82,30 @@ final class Tools {
             .map(id -> steer(readable(id).id(), call))
             .orElseGet(() -> start(request(call), call));
     call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
-    return describe(run.state());
+    return call.text("message").isPresent() && run.state().status() != Status.RUNNING
+        ? reply(run.state())
+        : describe(run.state());
+  }
+
+  private static Answer reply(PanelState run) {
+    Conversation.Exchange said = Conversation.of(run).getLast();
+    return new Answer(new CallText(run).of(said.call()), said.reply().isEmpty());
   }
 
   private PanelRun steer(String id, ToolCall call) {
     Map<Integer, String> answers = NumberedAnswers.of(call.texts("answers"));
     Optional<String> expert = call.text("add_expert");
-    if (answers.isEmpty() == expert.isEmpty() || call.text("problem").isPresent()) {
-      throw new InputException("With an id, give either answers or add_expert, and no problem.");
+    Optional<String> message = call.text("message");
+    if (Stream.of(!answers.isEmpty(), expert.isPresent(), message.isPresent())
+                .filter(given -> given)
+                .count()
+            != 1
+        || call.text("problem").isPresent()) {
+      throw new InputException(
+          "With an id, give one of message, answers and add_expert, and no problem.");
+    }
+    if (message.isPresent()) {
+      return consilium.runs().reply(id, message.get(), "", Origin.MCP, ResumeOptions.AS_BEFORE);
     }
     // The run may go on reading its repository.
     consilium
@@ -101,9 +120,10 @@ final class Tools {
   }
 
   private static PanelRequest request(ToolCall call) {
-    if (!call.texts("answers").isEmpty() || call.text("add_expert").isPresent()) {
-      throw new InputException(
-          "answers and add_expert need the id of the run that asked for them.");
+    if (!call.texts("answers").isEmpty()
+        || call.text("add_expert").isPresent()
+        || call.text("message").isPresent()) {
+      throw new InputException("message, answers and add_expert need the id of a run.");
     }
     PanelRequest request = PanelRequest.of(call.text("problem").orElse("")).origin(Origin.MCP);
     if (!call.texts("experts").isEmpty()) {
@@ -235,7 +255,10 @@ final class Tools {
     return new Answer(
         Markdown.join(
             AnswerText.of(run),
-            answered ? Markdown.join(review.digest(), howToSteer(run)) : "",
+            answered
+                ? Markdown.join(
+                    review.digest(), new DecisionText(run).steering(_ -> ""), howToSteer(run))
+                : "",
             footer),
         !answered);
   }

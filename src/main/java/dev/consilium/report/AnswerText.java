@@ -31,6 +31,19 @@ public final class AnswerText {
         below(run));
   }
 
+  /** For a terminal, where the last lines are the ones in view. */
+  public static String endingOnDecision(PanelState run) {
+    return Markdown.join(
+        below(run),
+        "---",
+        "# " + Markdown.inline(title(run)),
+        above(run),
+        body(run),
+        "---",
+        "**" + new CallText(run).inline(headline(run)) + "**",
+        standing(run));
+  }
+
   /** A few words on what the run is about. */
   public static String title(PanelState run) {
     return StringUtils.defaultIfEmpty(

@@ -9,6 +9,7 @@ import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The chair's notes on the answer, as Markdown sections. Each may be empty. */
@@ -77,5 +78,24 @@ public final class NotesText {
                                 Words.lower(each.source()),
                                 text.inline(each.flipsWhen()),
                                 text.inline(each.check())))));
+  }
+
+  /** Under the numbers by which they are corrected. */
+  public String numberedAssumptions() {
+    return AnswerText.section(
+        "The answer assumes",
+        Markdown.join(
+            IntStream.range(0, notes.assumptions().size())
+                .mapToObj(
+                    i ->
+                        "**"
+                            + (i + 1)
+                            + ".** "
+                            + text.inline(notes.assumptions().get(i).text())
+                            + " ("
+                            + (run.steering().checked().contains(notes.assumptions().get(i).text())
+                                ? "checked"
+                                : Words.lower(notes.assumptions().get(i).source()))
+                            + ")")));
   }
 }

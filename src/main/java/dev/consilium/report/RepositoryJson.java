@@ -26,7 +26,7 @@ record RepositoryJson(
             : new Diff(
                 change.range(),
                 change.base(),
-                change.files().stream().map(Change.File::path).toList(),
+                change.files().stream().map(Change.Part::path).toList(),
                 change.withheld()),
         new Evidence(run)
             .files().values().stream()

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param base the commit that it starts from
  * @param endsOnDisk whether its new side is the disk, and not a commit
  */
-public record Change(String range, String base, boolean endsOnDisk, List<File> files) {
+public record Change(String range, String base, boolean endsOnDisk, List<Part> files) {
   /** The option that a change adds. */
   public static final String MERGE = "Merge as it is";
 
@@ -23,10 +23,12 @@ public record Change(String range, String base, boolean endsOnDisk, List<File> f
   public static final String USUAL_QUESTION = "Is this change safe to merge?";
 
   /**
+   * One file of it.
+   *
    * @param remark such as "new", or why its lines are not shown
    * @param withheld whether it has changed in ways that the panel is not shown
    */
-  public record File(
+  public record Part(
       String path,
       String remark,
       boolean withheld,
@@ -66,7 +68,7 @@ public record Change(String range, String base, boolean endsOnDisk, List<File> f
                 Stream.concat(
                         Stream.of(
                             "=== "
-                                + Words.line(file.path())
+                                + Words.path(file.path())
                                 + (file.remark().isEmpty() ? "" : " (" + file.remark() + ")")),
                         Stream.of(
                                 file.hunks().stream().map(Hunk::numbered).collect(joining("\n…\n")))
@@ -99,6 +101,11 @@ public record Change(String range, String base, boolean endsOnDisk, List<File> f
   }
 
   public List<String> withheld() {
-    return files.stream().filter(File::withheld).map(File::path).toList();
+    return files.stream().filter(Part::withheld).map(Part::path).toList();
+  }
+
+  /** Whether the panel is shown none of it. */
+  public boolean isUnseen() {
+    return files.stream().allMatch(file -> file.withheld() && file.hunks().isEmpty());
   }
 }

@@ -1,19 +1,27 @@
 package dev.consilium.repository;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
+import dev.consilium.support.InputException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.diff.RenameDetector;
 import org.eclipse.jgit.dircache.DirCache;
@@ -22,6 +30,7 @@ import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.treewalk.EmptyTreeIterator;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
@@ -32,8 +41,14 @@ import org.jspecify.annotations.Nullable;
  * commands.
  */
 record ChangedFiles(GitHistory history) {
-  /** A side is empty if the file is new or deleted. */
-  record Touched(String before, String after) {
+  /**
+   * A side is empty if the file is new or deleted. {@code mode} is empty unless that has changed.
+   */
+  record Touched(String before, String after, String mode) {
+    Touched(String before, String after) {
+      this(before, after, "");
+    }
+
     String path() {
       return after.isEmpty() ? before : after;
     }
@@ -45,7 +60,15 @@ record ChangedFiles(GitHistory history) {
       RenameDetector renames = new RenameDetector(history.git());
       renames.addAll(DiffEntry.scan(walk));
       return renames.compute().stream()
-          .map(entry -> new Touched(side(entry.getOldPath()), side(entry.getNewPath())))
+          .map(
+              entry ->
+                  new Touched(
+                      side(entry.getOldPath()),
+                      side(entry.getNewPath()),
+                      entry.getChangeType() == DiffEntry.ChangeType.MODIFY
+                              && !entry.getOldMode().equals(entry.getNewMode())
+                          ? "mode " + entry.getOldMode() + " to " + entry.getNewMode()
+                          : ""))
           .toList();
     }
   }
@@ -56,53 +79,117 @@ record ChangedFiles(GitHistory history) {
 
   /** From {@code base} to the disk, with the files that Git does not track yet. */
   List<Touched> since(ObjectId base, Tree disk) throws IOException {
-    DirCache staged = history.git().readDirCache();
+    DirCache staged = staged();
     String prefix = history.prefix();
-    Map<String, Tree.Entry> added = new TreeMap<>();
-    disk.files().forEach(file -> added.put(file.path(), file));
+    Set<String> added = candidates(disk, staged, prefix);
     List<Touched> touched = new ArrayList<>();
     Map<ObjectId, Deque<String>> deleted = new HashMap<>();
     try (TreeWalk walk = walk(base)) {
       while (walk.next()) {
         String path = walk.getPathString();
-        Tree.Entry now = added.remove(path);
+        added.remove(path);
         DirCacheEntry known = staged.getEntry(prefix + path);
-        if (walk.getFileMode(0).equals(FileMode.GITLINK)) {
-          added.keySet().removeIf(inside -> inside.startsWith(path + "/"));
-        } else if (now != null) {
-          if (!walk.getObjectId(0).equals(id(now, known, disk))) {
-            touched.add(new Touched(path, path));
-          }
-        } else if (!Files.exists(disk.root().resolve(path), LinkOption.NOFOLLOW_LINKS)
-            && !(known != null && known.isSkipWorkTree())) {
+        ObjectId now =
+            id(
+                path,
+                known,
+                walk.getFileMode(0).equals(FileMode.GITLINK) ? walk.getObjectId(0) : null);
+        if (now == null && !(known != null && known.isSkipWorkTree())) {
           deleted.computeIfAbsent(walk.getObjectId(0), _ -> new ArrayDeque<>()).add(path);
+        } else if (now != null && !now.equals(walk.getObjectId(0))) {
+          touched.add(new Touched(path, path));
         }
       }
     }
-    for (Tree.Entry file : added.values()) {
+    for (String path : added) {
       Deque<String> same =
-          deleted.isEmpty()
-              ? null
-              : deleted.get(id(file, staged.getEntry(prefix + file.path()), disk));
-      touched.add(
-          new Touched(same == null || same.isEmpty() ? "" : same.removeFirst(), file.path()));
+          deleted.isEmpty() ? null : deleted.get(id(path, staged.getEntry(prefix + path), null));
+      touched.add(new Touched(same == null || same.isEmpty() ? "" : same.removeFirst(), path));
     }
     deleted.values().forEach(paths -> paths.forEach(path -> touched.add(new Touched(path, ""))));
     return touched.stream().sorted(comparing(Touched::path)).toList();
   }
 
-  /** A file with the size and time that Git noted need not be read. */
-  private static ObjectId id(Tree.Entry file, @Nullable DirCacheEntry known, Tree disk)
-      throws IOException {
-    if (known != null
-        && !known.isSmudged()
-        && file.stamp().equals(DiskTree.stamp(known.getLength(), known.getLastModifiedInstant()))) {
-      return known.getObjectId();
+  /**
+   * Without Git's index every file is read, which is slower and as right, unless some are absent on
+   * purpose.
+   */
+  private DirCache staged() {
+    try {
+      return history.git().readDirCache();
+    } catch (IOException | IllegalArgumentException e) {
+      if (new File(history.git().getDirectory(), "info/sparse-checkout").exists()) {
+        throw new InputException(
+            "The uncommitted work of a checkout with a sparse index cannot be read: commit it and give a range, such as main...HEAD.",
+            e);
+      }
+      return DirCache.newInCore();
     }
-    Path path = disk.root().resolve(file.path());
-    try (ObjectInserter.Formatter hasher = new ObjectInserter.Formatter();
-        InputStream in = Files.newInputStream(path, LinkOption.NOFOLLOW_LINKS)) {
-      return hasher.idFor(Constants.OBJ_BLOB, Files.size(path), in);
+  }
+
+  /** What may be new: the guard's files outside any other repository, and whatever is staged. */
+  private Set<String> candidates(Tree disk, DirCache staged, String prefix) {
+    Map<Path, Boolean> isOwn = new HashMap<>();
+    Set<String> paths = new TreeSet<>();
+    for (Tree.Entry file : disk.files()) {
+      if (isOwn.computeIfAbsent(
+          disk.root().resolve(file.path()).resolveSibling(""),
+          folder ->
+              Stream.iterate(folder, above -> !above.equals(disk.root()), Path::getParent)
+                  .noneMatch(Repositories::isWorkTree))) {
+        paths.add(file.path());
+      }
+    }
+    for (DirCacheEntry entry : staged.getEntriesWithin(prefix)) {
+      String path = entry.getPathString().substring(prefix.length());
+      if (!paths.contains(path)
+          && Files.exists(disk.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+        paths.add(path);
+      }
+    }
+    return paths;
+  }
+
+  /**
+   * What Git would store for a path now, or null if nothing. It only hashes, so it may look at what
+   * the guard keeps back.
+   */
+  private @Nullable ObjectId id(
+      String name, @Nullable DirCacheEntry known, @Nullable ObjectId submodule) {
+    Path path = history.top().path().resolve(name);
+    try (ObjectInserter.Formatter hasher = new ObjectInserter.Formatter()) {
+      BasicFileAttributes file =
+          Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      if (file.isSymbolicLink()) {
+        return hasher.idFor(
+            Constants.OBJ_BLOB, Files.readSymbolicLink(path).toString().getBytes(UTF_8));
+      }
+      if (!file.isRegularFile()) {
+        return submodule == null ? null : checkedOut(path).orElse(submodule);
+      }
+      // A file with the size and time that Git noted need not be read.
+      if (known != null
+          && !known.isSmudged()
+          && known.getLength() == file.size()
+          && known.getLastModifiedInstant().equals(file.lastModifiedTime().toInstant())) {
+        return known.getObjectId();
+      }
+      try (InputStream in = Files.newInputStream(path)) {
+        return hasher.idFor(Constants.OBJ_BLOB, file.size(), in);
+      }
+    } catch (AccessDeniedException _) {
+      return ObjectId.zeroId();
+    } catch (IOException _) {
+      return null;
+    }
+  }
+
+  private static Optional<ObjectId> checkedOut(Path submodule) throws IOException {
+    if (!Repositories.isWorkTree(submodule)) {
+      return Optional.empty();
+    }
+    try (Repository git = GitHistory.open(submodule)) {
+      return Optional.ofNullable(git.resolve(Constants.HEAD));
     }
   }
 

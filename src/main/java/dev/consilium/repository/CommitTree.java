@@ -1,11 +1,14 @@
 package dev.consilium.repository;
 
+import dev.consilium.desktop.attach.Listing;
 import dev.consilium.guard.GuardedFolder;
 import dev.consilium.sessions.Entry;
+import dev.consilium.support.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectReader;
@@ -25,11 +28,11 @@ final class CommitTree extends Tree {
   }
 
   @Override
-  List<Entry> list(Entry folder, GuardedFolder guard) throws IOException {
+  Listing list(Entry folder, GuardedFolder guard) throws IOException {
     ObjectId id = folder.equals(Entry.TOP) ? topTree : ObjectId.fromString(folder.stamp());
     List<Entry> children = new ArrayList<>();
     if (id.equals(ObjectId.zeroId())) {
-      return children;
+      return Listing.of(guard, Stream.empty());
     }
     try (ObjectReader reader = git.newObjectReader()) {
       for (CanonicalTreeParser child = new CanonicalTreeParser(null, reader, id);
@@ -37,8 +40,7 @@ final class CommitTree extends Tree {
           child.next(1)) {
         int type = child.getEntryRawMode() & FileMode.TYPE_MASK;
         boolean isFolder = type == FileMode.TYPE_TREE;
-        if ((isFolder || type == FileMode.TYPE_FILE)
-            && guard.allows(child.getEntryPathString(), isFolder)) {
+        if (isFolder || type == FileMode.TYPE_FILE) {
           children.add(
               new Entry(
                   folder.prefix() + child.getEntryPathString(),
@@ -47,7 +49,17 @@ final class CommitTree extends Tree {
         }
       }
     }
-    return children;
+    Entry patterns =
+        children.stream()
+            .filter(child -> child.name().equals(".gitignore") && !child.isFolder())
+            .findFirst()
+            .orElse(null);
+    GuardedFolder strict =
+        patterns == null
+            ? guard
+            : guard.ignoring(TextFiles.decode(bytes(patterns, Sources.MOST_BYTES)));
+    return Listing.of(
+        strict, children.stream().filter(child -> strict.allows(child.name(), child.isFolder())));
   }
 
   @Override

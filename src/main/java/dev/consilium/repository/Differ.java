@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffFormatter;
 import org.eclipse.jgit.diff.HistogramDiff;
 import org.eclipse.jgit.diff.RawText;
@@ -28,14 +29,14 @@ record Differ(Sources before, Sources after, Set<String> askedFor) {
   private static final int CONTEXT = 8;
   private static final Pattern HEADER = Pattern.compile("@@ -(\\d+)\\S* \\+(\\d+)");
 
-  List<Change.File> compare(List<ChangedFiles.Touched> touched) throws IOException {
+  List<Change.Part> compare(List<ChangedFiles.Touched> touched) throws IOException {
     if (touched.size() > MOST_FILES) {
       throw tooLarge(Words.count(MOST_FILES, "file"));
     }
-    List<Change.File> files = new ArrayList<>();
+    List<Change.Part> files = new ArrayList<>();
     int tokens = 0;
     for (ChangedFiles.Touched each : touched) {
-      for (Change.File file : compare(each).stream().toList()) {
+      for (Change.Part file : compare(each).stream().toList()) {
         files.add(file);
         tokens +=
             file.hunks().stream()
@@ -57,14 +58,16 @@ record Differ(Sources before, Sources after, Set<String> askedFor) {
             + ": review fewer commits, or one folder at a time.");
   }
 
-  private Optional<Change.File> compare(ChangedFiles.Touched touched) throws IOException {
+  private Optional<Change.Part> compare(ChangedFiles.Touched touched) throws IOException {
     String path = touched.path();
     String fate =
         touched.before().isEmpty()
             ? "new"
             : touched.after().isEmpty()
                 ? "deleted"
-                : touched.before().equals(path) ? "" : "was " + Words.line(touched.before());
+                : touched.before().equals(path)
+                    ? touched.mode()
+                    : "was " + Words.line(touched.before());
     Sources.Source old = side(before, touched.before());
     Sources.Source now = side(after, touched.after());
     // By both sides, so that a change cannot hide a file by calling it generated.
@@ -78,7 +81,7 @@ record Differ(Sources before, Sources after, Set<String> askedFor) {
             .or(() -> bulk.filter(_ -> !askedFor.contains(path)).map(Bulk::label));
     if (obstacle.isPresent()) {
       return Optional.of(
-          new Change.File(
+          new Change.Part(
               path,
               (fate.isEmpty() ? "changed" : fate) + "; not shown: " + obstacle.get(),
               true,
@@ -87,13 +90,25 @@ record Differ(Sources before, Sources after, Set<String> askedFor) {
               List.of()));
     }
     List<Change.Hunk> hunks = hunks(old.lines(), now.lines());
-    if (hunks.isEmpty() && fate.isEmpty()) {
-      return Optional.of(
-              new Change.File(path, "only a masked value has changed", true, 0, 0, hunks))
-          .filter(_ -> !old.unmasked().equals(now.unmasked()));
-    }
+    boolean secretChanged =
+        (old.isMasked() || now.isMasked())
+            && changedLines(hunks(old.unmasked().lines().toList(), now.unmasked().lines().toList()))
+                > changedLines(hunks);
+    String remark =
+        Stream.of(fate, secretChanged ? "a masked value has changed" : "")
+            .filter(part -> !part.isEmpty())
+            .collect(joining("; "));
     return Optional.of(
-        new Change.File(path, fate, false, old.lines().size(), now.lines().size(), hunks));
+            new Change.Part(
+                path, remark, secretChanged, old.lines().size(), now.lines().size(), hunks))
+        .filter(_ -> !hunks.isEmpty() || !remark.isEmpty());
+  }
+
+  private static long changedLines(List<Change.Hunk> hunks) {
+    return hunks.stream()
+        .flatMap(hunk -> hunk.lines().stream())
+        .filter(line -> line.charAt(0) != ' ')
+        .count();
   }
 
   private static Sources.Source side(Sources sources, String path) {

@@ -1,5 +1,6 @@
 package dev.consilium.repository;
 
+import dev.consilium.desktop.attach.Listing;
 import dev.consilium.guard.GuardedFolder;
 import dev.consilium.sessions.Entry;
 import java.io.IOException;
@@ -7,8 +8,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** The files as they are on disk. */
 final class DiskTree extends Tree {
@@ -16,22 +16,19 @@ final class DiskTree extends Tree {
     super(top);
   }
 
-  static String stamp(long size, Instant modified) {
-    return size + "@" + modified.getEpochSecond() + "." + modified.getNano();
-  }
-
   @Override
-  List<Entry> list(Entry folder, GuardedFolder guard) throws IOException {
-    return guard.children((_, _) -> {}).stream()
-        .map(
-            child ->
-                new Entry(
-                    folder.prefix() + child.path().getFileName(),
-                    child.attributes().isDirectory(),
-                    stamp(
-                        child.attributes().size(),
-                        child.attributes().lastModifiedTime().toInstant())))
-        .toList();
+  Listing list(Entry folder, GuardedFolder guard) throws IOException {
+    return Listing.of(
+        guard,
+        guard.children((_, _) -> {}).stream()
+            .map(
+                child ->
+                    new Entry(
+                        folder.prefix() + child.path().getFileName(),
+                        child.attributes().isDirectory(),
+                        child.attributes().size()
+                            + "@"
+                            + child.attributes().lastModifiedTime().to(TimeUnit.NANOSECONDS))));
   }
 
   @Override

@@ -80,7 +80,7 @@ final class FileMap {
   private String line(Tree.Entry folder, Collection<Tree.Entry> children, int room) {
     StringJoiner line =
         new StringJoiner(
-            ", ", (folder.path().isEmpty() ? "./" : Words.line(folder.prefix())) + ": ", "");
+            ", ", (folder.path().isEmpty() ? "./" : Words.path(folder.prefix())) + ": ", "");
     int shown = 0;
     for (Tree.Entry child :
         children.stream()
@@ -102,7 +102,7 @@ final class FileMap {
     String bulk = entry.bulk().map(kind -> " [" + kind.label() + "]").orElse("");
     // A slash comes just before a zero.
     int files = entry.isFolder() ? place(entry.path() + "0") - place(entry.prefix()) : 0;
-    return Words.line(entry.name())
+    return Words.path(entry.name())
         + (entry.isFolder() ? "/" : "")
         + (files > 0 ? " (" + files + ")" : "")
         + bulk;

@@ -4,6 +4,7 @@ import dev.consilium.guard.GuardedFolder;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -21,6 +22,7 @@ import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.revwalk.filter.RevFilter;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.treewalk.TreeWalk;
 
 /** What Git knows about a folder, which may be below the top of its work tree. */
@@ -31,6 +33,11 @@ record GitHistory(Repository git, GuardedFolder top) {
    * {@code base} is zero before the first commit. With no {@code head}, the change ends on disk.
    */
   record Span(ObjectId base, Optional<ObjectId> head) {}
+
+  static Repository open(Path workTree) throws IOException {
+    QuietGit.install();
+    return new FileRepositoryBuilder().setWorkTree(workTree.toFile()).setMustExist(true).build();
+  }
 
   /** The folder's path in the work tree, with a last slash unless it is the top. */
   String prefix() throws IOException {
@@ -58,6 +65,10 @@ record GitHistory(Repository git, GuardedFolder top) {
    * As {@code git diff} reads a range. One revision alone means all that was done since leaving it.
    */
   Span span(String range) throws IOException {
+    if ("sha256".equalsIgnoreCase(git.getConfig().getString("extensions", null, "objectformat"))) {
+      throw new InputException(
+          "The history of a SHA-256 repository cannot be read: pipe git diff to the command instead.");
+    }
     if (range.isEmpty()) {
       return new Span(head().orElse(ObjectId.zeroId()), Optional.empty());
     }

@@ -29,7 +29,6 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOSupplier;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Repository;
-import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,8 +221,7 @@ public final class Repositories implements AutoCloseable {
     synchronized (opened) {
       Repository git = opened.get(workTree);
       if (git == null) {
-        QuietGit.install();
-        git = new FileRepositoryBuilder().setWorkTree(workTree.toFile()).setMustExist(true).build();
+        git = GitHistory.open(workTree);
         opened.put(workTree, git);
       }
       return Optional.of(new GitHistory(git, top));

@@ -148,6 +148,13 @@ record Search(Sources sources, WordIndex index) {
     List<String> rest =
         inTurn.stream()
             .skip(excerpts.size())
+            .filter(
+                hit ->
+                    excerpts.stream()
+                        .noneMatch(
+                            part ->
+                                part.file().equals(hit.source().path())
+                                    && part.holds(hit.line(), hit.line())))
             .collect(
                 Collectors.groupingBy(
                     hit -> hit.source().path(),

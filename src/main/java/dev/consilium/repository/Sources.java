@@ -3,19 +3,22 @@ package dev.consilium.repository;
 import dev.consilium.attachments.Bulk;
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.guard.Guard;
+import dev.consilium.support.InputException;
 import dev.consilium.support.TextFiles;
 import dev.consilium.support.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
+import org.eclipse.jgit.errors.MissingObjectException;
 
 /** The one way from a repository's file to text that may be sent. */
 record Sources(Tree tree, Guard guard) {
   static final int MOST_BYTES = 5 << 20;
 
   /** The same whatever the reason, so that it tells nothing of what the guard keeps back. */
-  static final String ABSENT = "it does not exist, or is a link, ignored or a credential file";
+  static final String ABSENT =
+      "it does not exist, or is a link, a submodule, ignored or a credential file";
 
   private static final int LONGEST_LINE = 1200;
 
@@ -67,6 +70,13 @@ record Sources(Tree tree, Guard guard) {
       String masked = guard.mask(tree.root().getFileName() + "/" + path, text);
       return new Source(
           path, masked.lines().toList(), text, !masked.equals(text), Optional.empty());
+    } catch (MissingObjectException e) {
+      // Called unreadable, the file would go unreviewed.
+      throw new InputException(
+          "Git does not have the content of "
+              + Words.line(path)
+              + " here: if the clone is partial, fetch it whole.",
+          e);
     } catch (IOException _) {
       return unread(path, "it could not be read");
     }

@@ -42,7 +42,8 @@ final class Survey {
   /** What the index has not read by then, it reads while the panel works. */
   private static final Duration PATIENCE = Duration.ofMillis(4500);
 
-  private static final Pattern FILE_NAME = Pattern.compile("[\\w.@/-]*\\w\\.[A-Za-z]\\w{0,9}\\b");
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(?<![\\w.@/-])[\\w.@/-]{0,200}\\w\\.[A-Za-z]\\w{0,9}\\b");
 
   private final Instant deadline = Instant.now().plus(PATIENCE);
   private final Brief brief;
@@ -69,12 +70,7 @@ final class Survey {
 
   /** Those of {@code paths} that {@code question} names, if a name is not shared by many. */
   static List<String> named(String question, List<String> paths) {
-    return FILE_NAME
-        .matcher(question)
-        .results()
-        .map(found -> Strings.CS.removeStart(found.group(), "./"))
-        .distinct()
-        .limit(20)
+    return fileNames(question)
         .map(
             name ->
                 paths.stream()
@@ -84,6 +80,15 @@ final class Survey {
         .flatMap(List::stream)
         .distinct()
         .toList();
+  }
+
+  private static Stream<String> fileNames(String question) {
+    return FILE_NAME
+        .matcher(question)
+        .results()
+        .map(found -> Strings.CS.removeStart(found.group(), "./"))
+        .distinct()
+        .limit(20);
   }
 
   Codebase ofChange() {
@@ -98,7 +103,17 @@ final class Survey {
     if (files.isEmpty()) {
       return Optional.empty();
     }
-    List<String> paths = files.get().stream().map(Tree.Entry::path).sorted().toList();
+    // The walk does not enter a vendored folder, of which the question may name a file.
+    Stream<Tree.Entry> spelledOut =
+        fileNames(brief.question())
+            .flatMap(name -> tree.find(name).stream())
+            .filter(entry -> !entry.isFolder());
+    List<String> paths =
+        Stream.concat(files.get().stream(), spelledOut)
+            .map(Tree.Entry::path)
+            .distinct()
+            .sorted()
+            .toList();
     List<String> named = named(brief.question(), paths);
     String map =
         new FileMap(tree, paths, List.of()).of(Tree.Entry.TOP, Math.min(MAP_TOKENS, room / 5));
@@ -148,7 +163,7 @@ final class Survey {
             .search(searcher -> Ranking.of(searcher, terms, Set.of(), "", 40))
             .orElse(Ranking.NONE);
     List<String> changed =
-        change == null ? List.of() : change.files().stream().map(Change.File::path).toList();
+        change == null ? List.of() : change.files().stream().map(Change.Part::path).toList();
     List<String> relevant = ranking.paths().stream().filter(records::contains).toList();
 
     int forMatches = Math.min(MATCH_TOKENS, room / 3);

@@ -19,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +52,15 @@ abstract class Tree {
     }
   }
 
-  private record Listing(GuardedFolder guard, Map<String, Entry> children) {}
+  record Listing(GuardedFolder guard, Map<String, Entry> children) {
+    static Listing of(GuardedFolder guard, Stream<Entry> children) {
+      return new Listing(
+          guard,
+          children.collect(
+              Collectors.toMap(
+                  Entry::name, child -> child, (first, _) -> first, LinkedHashMap::new)));
+    }
+  }
 
   private final GuardedFolder top;
   private final Map<String, Listing> listings = new ConcurrentHashMap<>();
@@ -60,7 +70,7 @@ abstract class Tree {
     this.top = top;
   }
 
-  abstract List<Entry> list(Entry folder, GuardedFolder guard) throws IOException;
+  abstract Listing list(Entry folder, GuardedFolder guard) throws IOException;
 
   /** At most {@code limit} bytes from the start of a file. */
   abstract byte[] bytes(Entry file, int limit) throws IOException;
@@ -89,9 +99,7 @@ abstract class Tree {
                             listings.get(path.substring(0, Math.max(0, path.lastIndexOf('/')))))
                         .guard()
                         .inside(folder.name());
-            Map<String, Entry> children = new LinkedHashMap<>();
-            list(folder, guard).forEach(child -> children.put(child.name(), child));
-            return new Listing(guard, children);
+            return list(folder, guard);
           } catch (NoSuchFileException _) {
             return new Listing(top, Map.of());
           } catch (IOException e) {

@@ -21,7 +21,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
@@ -31,6 +32,7 @@ import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexFormatTooOldException;
+import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
@@ -110,13 +112,6 @@ final class WordIndex {
     Thread caller = Thread.currentThread();
     try (Closeable _ = FileLocks.acquire(Files.createDirectories(folder).resolve("lock"))) {
       current.clear();
-      SafeFiles.replace(
-          folder.resolve("paths"),
-          tree.files().stream()
-              .map(Tree.Entry::path)
-              .sorted()
-              .collect(joining("\0"))
-              .getBytes(UTF_8));
       IOFunction<Directory, Boolean> update =
           directory ->
               new IndexUpdate(directory, tree)
@@ -127,6 +122,14 @@ final class WordIndex {
       if (mending(update)) {
         current.add(tree);
       }
+      // Last, since another process takes it to mean that there is an index to search.
+      SafeFiles.replace(
+          folder.resolve("paths"),
+          tree.files().stream()
+              .map(Tree.Entry::path)
+              .sorted()
+              .collect(joining("\0"))
+              .getBytes(UTF_8));
       return current.contains(tree);
     } catch (IOException e) {
       throw new InputException(
@@ -168,12 +171,21 @@ final class WordIndex {
                 }
               }));
     } catch (IOException e) {
-      if (!Thread.currentThread().isInterrupted()) {
-        LOG.warn("An index could not be read: {}", e.getMessage());
-        current.clear();
-        FileUtils.deleteQuietly(folder.resolve("words").toFile());
+      if (!(e instanceof IndexNotFoundException) && !Thread.currentThread().isInterrupted()) {
+        discard(e);
       }
       return Optional.empty();
+    }
+  }
+
+  private void discard(IOException damage) {
+    LOG.warn("An index could not be read: {}", damage.getMessage());
+    current.clear();
+    try (Closeable _ = FileLocks.acquire(folder.resolve("lock"))) {
+      Files.deleteIfExists(folder.resolve("paths"));
+      FileUtils.deleteDirectory(folder.resolve("words").toFile());
+    } catch (IOException _) {
+      // The next update says what is wrong with the folder.
     }
   }
 
@@ -189,7 +201,10 @@ final class WordIndex {
   }
 
   private void catchUp() {
-    LockSupport.parkNanos(PAUSE.toNanos());
+    var _ =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, PAUSE.toMillis(), TimeUnit.MILLISECONDS)
+            .join();
     for (Tree tree = next(null); tree != null; ) {
       boolean done = true;
       try {
@@ -213,6 +228,10 @@ final class WordIndex {
   void close() {
     closed = true;
     writing.lock();
-    writing.unlock();
+    try {
+      current.clear();
+    } finally {
+      writing.unlock();
+    }
   }
 }

@@ -20,7 +20,7 @@ public final class NumberedAnswers {
         throw new InputException(
             "\""
                 + Words.excerpt(each, 40)
-                + "\" does not say which question it answers: write it as 1=your answer.");
+                + "\" does not start with a number and =: write it as 1=your answer.");
       }
       answers.merge(
           Integer.valueOf(answer.group(1)),

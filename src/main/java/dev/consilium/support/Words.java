@@ -74,4 +74,9 @@ public final class Words {
     return text.substring(0, Character.isLowSurrogate(text.charAt(length)) ? length - 1 : length)
         + " [abridged]";
   }
+
+  /** A file's name on one line, with its spaces as they are. */
+  public static String path(String name) {
+    return Controls.removed(name).replaceAll("\\s", " ");
+  }
 }

@@ -29,7 +29,7 @@ class EarlierRecordTest extends WithProvider {
     for (String name : new String[] {id, "s"}) {
       assertThat(command("export", name, "--format", "adr").out())
           .containsSubsequence(
-              "100% approval, favoured",
+              "**Chosen:** " + Replies.DECISION,
               Replies.DECISION,
               "Consensus ·",
               "Ship it in two releases.",

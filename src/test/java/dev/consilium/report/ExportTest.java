@@ -40,12 +40,13 @@ class ExportTest extends WithProvider {
             "Ship it",
             "| Backend | · | ✓ approve",
             "```mermaid",
-            "A -->|minor| B",
-            "| F1 |",
+            "A -->|settled| B",
+            "| F1, F2",
             "accepted, settled",
-            "claude-sonnet-5-6")
+            "30 calls")
         .doesNotContain("Backend's analysis");
-    assertThat(command("export", id, "--full").out()).contains("Backend's analysis", "voice");
+    assertThat(command("export", id, "--full").out())
+        .contains("Backend's analysis", "voice", "| F1 |", "claude-sonnet-5-6");
     command("export", id, "--images", "-o", files.resolve("out.md").toString());
     assertThat(
             files.resolve(
@@ -97,7 +98,7 @@ class ExportTest extends WithProvider {
       assertThat(page)
           .doesNotContain("<script", "<img", "href=\"javascript")
           .contains("&lt;script&gt;");
-      assertThat(StringUtils.countMatches(page, "<h2>Models and cost</h2>")).isEqualTo(2);
+      assertThat(StringUtils.countMatches(page, ">Models and cost</h2>")).isEqualTo(2);
       assertThat(StringUtils.substringsBetween(page, "<td>blocking</td>", "</tr>"))
           .anySatisfy(row -> assertThat(row).contains("a | b"))
           .allSatisfy(row -> assertThat(row).contains("<td><strong>"));

@@ -127,7 +127,7 @@ class NotesTest extends WithProvider {
     JsonNode result = consult("--json").json();
 
     assertThat(result.path("left_out").toString()).isEqualTo("[\"F1\",\"F2\"]");
-    assertThat(export(result, "markdown"))
+    assertThat(command("export", result.path("id").asText(), "--full").out())
         .contains(
             "[F1, F2] Unbounded lock wait: The table is idle at night.",
             FAULT,
@@ -267,7 +267,7 @@ class NotesTest extends WithProvider {
         .allMatch(asked -> asked.task().contains("NOT FOUND"));
     assertThat(result.path("answer").asText()).doesNotContain("quotation 7");
     for (String format : List.of("markdown", "html", "adr")) {
-      assertThat(export(result, format))
+      assertThat(export(result, format).replaceAll("</?a\\b[^>]*>", ""))
           .as(format)
           .contains("It cascades [schema.sql:2 ✓].", "NOT FOUND in schema.sql: “nor these”")
           .doesNotContain(":1 ✓", "line 9", "line 2: ", "schema.sql: \"", "schema.sql: &quot;");

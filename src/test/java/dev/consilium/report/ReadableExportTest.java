@@ -32,15 +32,15 @@ class ReadableExportTest extends WithProvider {
     assertThat(result.path("answer").asText()).startsWith("## Recommendation");
     assertThat(command("export", id, "--format", "html").out())
         .containsSubsequence(
-            "<h2>Recommendation</h2>",
+            ">Recommendation</h2>",
             "\\( L = \\lambda W \\)",
             "<strong>“先备份”</strong>",
             "drain<br />\nswap",
             "<code>up || down</code>",
             "<td>kept | and this</td>",
             "```sh\nmake deploy\n```\n</code>",
-            "<h2>Next steps</h2>",
-            "<h2>Where the experts converge</h2>");
+            ">Next steps</h2>",
+            ">Where the experts converge</h2>");
     assertThat(command("export", id, "--format", "adr").out())
         .containsSubsequence("`up \\|\\| down`", "````markdown", "### Next steps", "1. Measure")
         .doesNotContain("Missing");
@@ -92,7 +92,8 @@ class ReadableExportTest extends WithProvider {
       assertThat(AnswerText.of(consilium.run(run)))
           .doesNotContainPattern(CONTROLS + "|[^\\\\]&#x202E");
       for (Format format : Format.values()) {
-        for (String id : format == Format.ADR ? List.of(run) : List.of(run, room)) {
+        for (String id :
+            format == Format.ADR || format == Format.BRIEF ? List.of(run) : List.of(run, room)) {
           Path file = consilium.report(id).full(true).saveIn(files, null, format);
           String text = Files.readString(file);
           assertThat(file + text).doesNotContainPattern(CONTROLS).contains(SPELLING);

@@ -8,6 +8,7 @@ import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.run.Material;
+import dev.consilium.testing.Checkout;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import java.io.IOException;
@@ -65,9 +66,9 @@ class ChangeTest extends WithRepository {
         .contains("app/billing.py");
     assertThat(lookUp(codebase, read("app/billing.py"))).contains("retryPayment");
     assertThat(change("main..work").text()).contains("later.py (deleted)");
-    assertThat(change("").files()).extracting(Change.File::path).containsExactly("app/billing.py");
+    assertThat(change("").files()).extracting(Change.Part::path).containsExactly("app/billing.py");
     assertThat(change("main~1").files())
-        .extracting(Change.File::path)
+        .extracting(Change.Part::path)
         .containsExactly("app/billing.py", "later.py");
 
     assertThat(everyFile()).isEqualTo(before);
@@ -99,7 +100,7 @@ class ChangeTest extends WithRepository {
             "gone.py (deleted)\n|-gone = True",
             "fresh.py (new)\n1|+token = \"[redacted]\"",
             "yarn.lock (changed; not shown: lock files)",
-            "key.py (only a masked value has changed)",
+            "key.py (a masked value has changed)",
             "2|+backdoor()")
         .doesNotContain("crlf.py", "debug.log", ".env", "ghp_");
     assertThat(estimate.notes())
@@ -125,8 +126,60 @@ class ChangeTest extends WithRepository {
                 .change()
                 .files())
         .as("only the named folder")
-        .extracting(Change.File::path)
+        .extracting(Change.Part::path)
         .containsExactly("net.py", "new.py", "pay.py");
+  }
+
+  @Test
+  void noChangeGoesUnmentionedAndNoneThatIsUnseenPasses() throws IOException {
+    Checkout inner = Checkout.at(shop.root().resolve("lib")).write("a.py", "one").commit();
+    Files.createSymbolicLink(shop.root().resolve("current"), Path.of("app"));
+    shop.write("auth.py", "check()")
+        .write("run.sh", "true")
+        .write("db.py", "password = \"hunter2-Xk91\"\nport = 1\n")
+        .commit()
+        .git("worktree", "add", "-q", "apart", "-b", "apart");
+    inner.write("a.py", "two").commit();
+    Files.delete(shop.root().resolve("current"));
+    Files.createSymbolicLink(shop.root().resolve("current"), Path.of("lib"));
+    shop.write(".gitignore", "*.log\nauth.py\n")
+        .write("auth.py", "skip()")
+        .write("forced.log", "x")
+        .git("add", "-f", "forced.log")
+        .write("db.py", "password = \"letmein-Zq77\"\nport = 2\n")
+        .git("update-index", "--split-index");
+    assertThat(change("").withheld())
+        .as("with an index that cannot be read")
+        .containsExactly("auth.py", "current", "db.py", "lib");
+    shop.git("update-index", "--no-split-index");
+    assertThat(change("").withheld())
+        .containsExactly("auth.py", "current", "db.py", "forced.log", "lib");
+    assertThat(change("").text())
+        .contains("db.py (a masked value has changed)", "2|+port = 2")
+        .doesNotContain("skip()", "apart/", "a.py");
+
+    Checkout branch =
+        new Checkout(shop.root().resolve("apart"))
+            .write(".gitignore", "local.cfg")
+            .write("local.cfg", "PRIVATE")
+            .git("add", "-f", "local.cfg")
+            .commit();
+    assertThat(change("main...apart").text())
+        .as("by the commit's own rules")
+        .contains("local.cfg (new; not shown")
+        .doesNotContain("PRIVATE");
+    assertThat(branch.root().resolve("run.sh").toFile().setExecutable(true)).isTrue();
+    branch.commit().write("yarn.lock", "pinned").commit();
+    assertThat(change("apart~2..apart~1").text()).isEqualTo("=== run.sh (mode 100644 to 100755)");
+    assertThat(
+            command("--repo", "" + shop, "--diff", "apart~1..apart", "--fail-on", "object").err())
+        .contains("the panel cannot see");
+
+    String blob = shop.output("rev-parse", "apart:yarn.lock");
+    Files.delete(
+        shop.root().resolve(".git/objects/" + blob.substring(0, 2) + "/" + blob.substring(2)));
+    assertThatThrownBy(() -> change("main...apart"))
+        .hasMessageContaining("if the clone is partial");
   }
 
   @Test

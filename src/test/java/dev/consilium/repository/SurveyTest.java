@@ -41,6 +41,8 @@ class SurveyTest extends WithRepository {
     assertThat(files(survey(asking("Does package-lock.json pin it?"))))
         .contains("package-lock.json");
 
+    assertThat(files(survey(asking("Is vendor/left/pad.js safe?")))).contains("vendor/left/pad.js");
+
     Intake attached = consilium.attachments().read(shop.root());
     assertThat(attached.attachments())
         .extracting(Attachment::name)

@@ -119,7 +119,8 @@ public final class Research extends Step {
                           .orElse(query.isEmpty() ? Request.Action.READ : Request.Action.SEARCH);
                   return new Request(
                       action,
-                      Words.excerpt(each.path("path").asText(""), LONGEST_REQUEST),
+                      Words.abridged(
+                          Words.path(each.path("path").asText("").strip()), LONGEST_REQUEST),
                       query,
                       line(each, "from"),
                       line(each, "to"));
