@@ -257,7 +257,7 @@ final class Tools {
             AnswerText.of(run),
             answered
                 ? Markdown.join(
-                    review.digest(), new DecisionText(run).steering(_ -> ""), howToSteer(run))
+                    review.digest(), new DecisionText(run).conversation(_ -> ""), howToSteer(run))
                 : "",
             footer),
         !answered);
@@ -266,6 +266,7 @@ final class Tools {
   private static String howToSteer(PanelState run) {
     return Steps.FRAME.openQuestions(run).isEmpty() && Steps.FRAME.missingExpert(run).isEmpty()
         ? ""
-        : "To answer the panel or to seat an expert, call consult_panel with this run's id, and answers or add_expert.";
+        : "To answer the panel or to seat an expert, call consult_panel with this run's id, and answers or add_expert"
+            + Steps.FRAME.missingExpert(run).map(expert -> " (" + expert + ").").orElse(".");
   }
 }

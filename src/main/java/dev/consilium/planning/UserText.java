@@ -11,7 +11,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What a panel and a room both do with the user's own words before anything is sent. */
 final class UserText {
-  private static final Pattern LINK = Pattern.compile("(?i)\\bhttps?://[^\\s<>\"'`)\\]]+");
+  /** A host with no dot, or only numbers, is part of a system that is being described. */
+  private static final Pattern LINK =
+      Pattern.compile("(?i)\\bhttps?://(?=[\\w.-]+\\.[a-z]{2,}\\b)[^\\s<>\"'`)\\]]+");
 
   private UserText() {}
 

@@ -77,23 +77,27 @@ public final class DecisionText {
         AnswerText.section(
             "Findings that you dismissed",
             Markdown.join(run.findings().dismissed().stream().map(text::finding))),
-        Markdown.join(
-            Conversation.of(run).stream()
-                .map(
-                    aside ->
-                        AnswerText.section(
-                            "You asked "
-                                + (aside.call().isChair()
-                                    ? "the chair"
-                                    : text.label(aside.call().speaker())),
-                            Markdown.join(
-                                aside.passage().isEmpty()
-                                    ? ""
-                                    : "About “" + Markdown.inline(aside.passage()) + "”",
-                                Markdown.quote(aside.message()),
-                                StringUtils.defaultIfEmpty(
-                                    text.of(aside.call()),
-                                    text.block(draft.apply(aside.call()))))))));
+        conversation(draft));
+  }
+
+  /** The messages since the answer, with their replies. */
+  public String conversation(Function<CallKey, String> draft) {
+    return Markdown.join(
+        Conversation.of(run).stream()
+            .map(
+                aside ->
+                    AnswerText.section(
+                        "You asked "
+                            + (aside.call().isChair()
+                                ? "the chair"
+                                : text.label(aside.call().speaker())),
+                        Markdown.join(
+                            aside.passage().isEmpty()
+                                ? ""
+                                : "About “" + Markdown.inline(aside.passage()) + "”",
+                            Markdown.quote(aside.message()),
+                            StringUtils.defaultIfEmpty(
+                                text.of(aside.call()), text.block(draft.apply(aside.call())))))));
   }
 
   /** The answer before the latest pass against the one after it, sentence by sentence. */

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** What the panel adds to a plain answer, as Markdown sections. Each may be empty. */
 public final class ReviewText {
@@ -157,7 +158,11 @@ public final class ReviewText {
             id ->
                 AnswerText.section(
                     "The panel lacks an expert",
-                    Markdown.inline(id + ". " + Steps.FRAME.of(run).whyMissing())))
+                    Markdown.inline(
+                        StringUtils.capitalize(
+                                Strings.CS.removeEnd(id, "_expert").replace('_', ' '))
+                            + ". "
+                            + Steps.FRAME.of(run).whyMissing())))
         .orElse("");
   }
 }

@@ -13,7 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Replies {
   /** Matches the steps that reply in Markdown. */
   public static final String PROSE_STEPS =
-      "draft|analysis|challenge|synthesis|question|single|self_edit";
+      "draft|analysis|challenge|synthesis|question|reply|single|self_edit";
 
   public static final String FIRST_TAKE = "Ship it in one release.\n\n1. Run the migration.";
   public static final String ANSWER =
