@@ -237,7 +237,7 @@ final class TerminalMarkdown {
     return text.toAttributedString();
   }
 
-  /** An entity such as {@code &#27;} has become its character by now. */
+  /** An HTML entity can spell a control character, and has become that character by now. */
   private static AttributedString styled(String text, AttributedStyle style) {
     return new AttributedString(Controls.removed(text), style);
   }
