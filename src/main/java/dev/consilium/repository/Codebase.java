@@ -2,7 +2,9 @@ package dev.consilium.repository;
 
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.support.Words;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -76,5 +78,10 @@ public record Codebase(
     return Stream.concat(
             change == null ? Stream.empty() : change.excerpts().stream(), excerpts.stream())
         .toList();
+  }
+
+  /** The folder that holds the most of its decision records. It may since have gone. */
+  public Optional<Path> recordFolder() {
+    return DecisionRecords.folderOf(records).map(Path.of(source)::resolve);
   }
 }

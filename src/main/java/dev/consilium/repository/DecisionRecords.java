@@ -6,9 +6,14 @@ import dev.consilium.models.Tokens;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.Strings;
 
 /** The repository's own architecture decision records. */
@@ -20,6 +25,9 @@ final class DecisionRecords {
   private static final Pattern TITLE = Pattern.compile("(?m)^[#=]+\\h+(.+)");
   private static final Pattern STATUS =
       Pattern.compile("(?im)^[#=*\\h-]*+status\\b[*:\\s=-]*+(.+)");
+
+  private static final Pattern LISTED_PATH =
+      Pattern.compile("(?i)[^:]+?\\.(?:md|rst|adoc|txt)(?=: | \\(|$)");
 
   private DecisionRecords() {}
 
@@ -55,6 +63,22 @@ final class DecisionRecords {
       }
     }
     return lines.stream().sorted().toList();
+  }
+
+  /** The folder in which most of the records that were {@link #listed} lie. */
+  static Optional<String> folderOf(List<String> listed) {
+    return listed.stream()
+        .map(LISTED_PATH::matcher)
+        .filter(Matcher::lookingAt)
+        .collect(
+            Collectors.groupingBy(
+                line -> FilenameUtils.getPathNoEndSeparator(line.group()),
+                TreeMap::new,
+                Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
   }
 
   private static Optional<String> first(Pattern pattern, String text) {

@@ -26,7 +26,9 @@ class FinishWindowTest extends WithWindow {
     untilAnswered();
     robot.push(KeyCode.SHORTCUT, KeyCode.F).write("REHEARSED");
     assertThat(textOf(".sheet-card")).contains("review of", "The rollback is not rehearsed.");
-    robot.type(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.E).type(KeyCode.TAB, 8);
+    robot.type(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.E);
+    until(() -> has("#copyExport") && !robot.lookup("#copyExport").query().isDisabled());
+    robot.type(KeyCode.TAB, 7);
     assertThat(onUi(() -> stage.getScene().getFocusOwner().getId())).isEqualTo("confirm");
     robot.type(KeyCode.SPACE);
     untilShown("Saved ");

@@ -41,7 +41,7 @@ class SessionWindowTest extends WithWindow {
         .contains("Ship it in two releases.", "application/pdf", "image/png");
 
     click("#export");
-    click("Every turn of the session");
+    press("#format-markdown", "Every turn of the session");
     enter("#folder", files.toString());
     click("#confirm");
     untilShown("Saved ");
@@ -80,6 +80,16 @@ class SessionWindowTest extends WithWindow {
     command("-p", "About wombats");
     openWindow();
     untilShown("About wombats");
+    press("#decisions", ".status-pill", "#status-accepted");
+    enter("#lookAgain", "2020-01-01");
+    press("#saveDecision");
+    untilShown("1 due");
+    press("#show-due");
+    until(
+        () ->
+            textOf("#decisionList").contains("Accepted")
+                && !textOf("#decisionList").contains("Proposed"));
+    press("#fresh");
     enter("#search", "quok");
     until(() -> !has("About wombats"));
     click("About quokkas");

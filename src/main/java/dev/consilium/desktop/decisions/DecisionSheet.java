@@ -6,31 +6,30 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Form;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
+import dev.consilium.desktop.kit.Segments;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 
 /** Records what became of a run's answer: its status, who decided, and what it replaces. */
 public final class DecisionSheet extends BorderPane {
   @FXML private Label decided;
-  @FXML private HBox statuses;
-  @FXML private ToggleGroup status;
+  @FXML private VBox statusBox;
   @FXML private Label meaning;
   @FXML private Form.Row noteRow;
   @FXML private TextArea decisionNote;
@@ -42,10 +41,16 @@ public final class DecisionSheet extends BorderPane {
   @FXML private Label decisionProblem;
   @FXML private Button saveDecision;
 
+  private final Segments<DecisionStatus> statuses;
+
   private DecisionSheet(DecisionViewModel model, Consumer<Decision> onSaved) {
     Views.load(this);
     decided.setText(Words.line(model.decision.entry().gist().decision()));
-    offerStatuses(model);
+    statuses =
+        new Segments<>(
+            "status", List.of(DecisionStatus.values()), DecisionText::status, model.status);
+    statusBox.getChildren().addFirst(statuses);
+    model.status.subscribe(this::explain);
     decisionNote.textProperty().bindBidirectional(model.note);
     Views.letTabLeave(decisionNote);
     deciders.textProperty().bindBidirectional(model.deciders);
@@ -106,38 +111,15 @@ public final class DecisionSheet extends BorderPane {
                     onSaved.run();
                   });
           overlays.open(stored.decision().title(), sheet, 660, 0, () -> closed.set(true));
-          ((Node) sheet.status.getSelectedToggle()).requestFocus();
+          sheet.statuses.focus();
         });
   }
 
-  private void offerStatuses(DecisionViewModel model) {
-    for (DecisionStatus each : DecisionStatus.values()) {
-      ToggleButton choice = new ToggleButton(DecisionText.status(each));
-      choice.setId("status-" + Words.lower(each));
-      choice.setUserData(each);
-      choice.setToggleGroup(status);
-      statuses.getChildren().add(choice);
-    }
-    Views.keepOneSelected(status);
-    model.status.subscribe(
-        now -> {
-          status.selectToggle(status.getToggles().get(now.ordinal()));
-          meaning.setText(DecisionText.meaning(now));
-          boolean isOverridden = now == DecisionStatus.OVERRIDDEN;
-          noteRow.setName(
-              isOverridden ? Messages.get("decision.instead") : Messages.get("decision.why"));
-          decisionNote.setPromptText(
-              isOverridden
-                  ? Messages.get("decision.insteadHint")
-                  : Messages.get("decision.whyHint"));
-        });
-    status
-        .selectedToggleProperty()
-        .subscribe(
-            chosen -> {
-              if (chosen != null) {
-                model.status.set((DecisionStatus) chosen.getUserData());
-              }
-            });
+  private void explain(DecisionStatus status) {
+    meaning.setText(DecisionText.meaning(status));
+    boolean isOverridden = status == DecisionStatus.OVERRIDDEN;
+    noteRow.setName(isOverridden ? Messages.get("decision.instead") : Messages.get("decision.why"));
+    decisionNote.setPromptText(
+        isOverridden ? Messages.get("decision.insteadHint") : Messages.get("decision.whyHint"));
   }
 }

@@ -2,53 +2,97 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
+import dev.consilium.desktop.kit.Latest;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
+import dev.consilium.support.Controls;
+import dev.consilium.support.InputException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.beans.binding.BooleanBinding;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+import org.apache.commons.lang3.StringUtils;
 
-/** What to export and where. For the UI thread; only {@link #save} touches the disk, and off it. */
+/**
+ * What to export and where, and how it would look. For the UI thread; it reads and writes off it.
+ */
 final class ExportViewModel {
   private static final String USUAL_FOLDER = "outputs";
 
   private final Function<String, Report> reports;
   private final Home home;
   private final Background background;
-  private final Entry entry;
-  private final Unsaved unsaved;
+  private final ExportSubject subject;
+  private final List<Format> formats;
+  private final Unsaved unsavedFolder;
+  private final Unsaved unsavedRecords;
+  private final Latest<ExportPreview> loading = new Latest<>();
 
   private final ObjectProperty<Format> format;
   private final BooleanProperty wholeSession = new SimpleBooleanProperty();
   private final BooleanProperty full = new SimpleBooleanProperty();
   private final BooleanProperty images = new SimpleBooleanProperty();
   private final StringProperty folder;
+  private final StringProperty records;
+  private final ObjectProperty<Optional<ExportPreview>> preview =
+      new SimpleObjectProperty<>(Optional.empty());
+  private final StringProperty problem = new SimpleStringProperty("");
+  private boolean open = true;
 
   ExportViewModel(
       Function<String, Report> reports,
       Home home,
       Drafts drafts,
       Background background,
-      Entry entry,
+      ExportSubject subject,
       Format initial) {
     this.reports = reports;
     this.home = home;
     this.background = background;
-    this.entry = entry;
-    format = new SimpleObjectProperty<>(initial);
-    unsaved = new Unsaved(drafts, "export");
+    this.subject = subject;
+    // Someone who asked for a record that cannot be written is told why, in its place.
+    formats =
+        Stream.of(Format.BRIEF, Format.MARKDOWN, Format.ADR, Format.HTML, Format.JSON)
+            .filter(
+                each ->
+                    hasDecision()
+                        || !isOfDecision(each)
+                        || (each == Format.ADR && initial == Format.ADR))
+            .toList();
+    format = new SimpleObjectProperty<>(formats.contains(initial) ? initial : formats.getFirst());
     folder = new SimpleStringProperty(usualFolder().toString());
-    unsaved.keepLine("folder", folder);
+    unsavedFolder = new Unsaved(drafts, "export");
+    unsavedFolder.keepLine("folder", folder);
+    records = new SimpleStringProperty(subject.records().map(Path::toString).orElse(""));
+    unsavedRecords = new Unsaved(drafts, Drafts.formOf(subject.entry().session(), "export"));
+    unsavedRecords.keepLine("records", records);
+    Stream.of(format, wholeSession, full).forEach(choice -> choice.subscribe((_, _) -> load()));
+    load();
+  }
+
+  /** A brief and a record are of one run, and have one length. */
+  static boolean isOfDecision(Format format) {
+    return format == Format.BRIEF || format == Format.ADR;
+  }
+
+  List<Format> formats() {
+    return formats;
   }
 
   ObjectProperty<Format> format() {
@@ -67,38 +111,80 @@ final class ExportViewModel {
     return images;
   }
 
+  /** Where the chosen format is saved. */
   StringProperty folder() {
-    return folder;
+    return goesToRepository() ? records : folder;
+  }
+
+  /** Whether the chosen format is offered the repository's own folder of records. */
+  boolean goesToRepository() {
+    return format.get() == Format.ADR && subject.records().isPresent();
+  }
+
+  /** Empty while it is being written, and if it cannot be. */
+  ObservableValue<Optional<ExportPreview>> preview() {
+    return preview;
+  }
+
+  /** Why there is no preview; otherwise empty. */
+  ObservableValue<String> problem() {
+    return problem;
   }
 
   /** A room is always exported whole. */
-  boolean hasOptions() {
-    return !entry.isRoom();
+  boolean isRoom() {
+    return subject.entry().isRoom();
   }
 
-  /** A decision record is of one run, and has one length. */
-  BooleanBinding hasFixedScope() {
-    return format.isEqualTo(Format.ADR);
+  boolean hasDecision() {
+    return !subject.deciding().isEmpty();
   }
 
-  BooleanBinding canCopyImages() {
-    return format.isEqualTo(Format.MARKDOWN);
+  private void load() {
+    Format chosen = format.get();
+    Supplier<Report> report = report();
+    preview.set(Optional.empty());
+    problem.set("");
+    loading.fetch(
+        () -> ExportPreview.of(report.get(), chosen),
+        ready -> preview.set(Optional.of(ready)),
+        problem::set);
+  }
+
+  /** As it is chosen now, to be read off the UI thread. */
+  private Supplier<Report> report() {
+    Entry entry = subject.entry();
+    String id =
+        isOfDecision(format.get())
+            ? StringUtils.defaultIfEmpty(subject.deciding(), entry.id())
+            : wholeSession.get() ? entry.session() : entry.id();
+    boolean everything = full.get();
+    boolean pictures = images.get();
+    return () -> reports.apply(id).full(everything).images(pictures);
+  }
+
+  /** Mail and chat take the rich text, and an editor the plain. */
+  void copy() {
+    preview
+        .get()
+        .ifPresent(
+            ready -> {
+              ClipboardContent content = new ClipboardContent();
+              content.putString(Controls.removed(ready.text()));
+              if (!ready.html().isEmpty()) {
+                content.putHtml(ready.html());
+              }
+              Clipboard.getSystemClipboard().setContent(content);
+            });
   }
 
   void save(Consumer<Path> onSaved) {
-    String id = wholeSession.get() && !hasFixedScope().get() ? entry.session() : entry.id();
     Format chosen = format.get();
-    boolean everything = full.get();
-    boolean pictures = images.get();
-    String place = folder.get();
-    Runnable used = unsaved.onceUsed();
+    Supplier<Report> report = report();
+    String place = folder().get().strip();
+    Runnable used = (goesToRepository() ? unsavedRecords : unsavedFolder).onceUsed();
     background.fetch(
-        () ->
-            reports
-                .apply(id)
-                .full(everything)
-                .images(pictures)
-                .saveIn(prepared(Path.of(place)), null, chosen),
+        () -> report.get().saveIn(prepared(place), null, chosen),
         file -> {
           used.run();
           onSaved.accept(file);
@@ -110,10 +196,23 @@ final class ExportViewModel {
   }
 
   /** The home makes its own folder, so that only its owner can read it. */
-  private Path prepared(Path place) {
+  private Path prepared(String typed) {
+    if (typed.isEmpty()) {
+      throw new InputException(Messages.get("export.noFolder"));
+    }
+    Path place = Path.of(typed);
     if (place.startsWith(usualFolder())) {
       var _ = home.folder(USUAL_FOLDER);
     }
     return place;
+  }
+
+  boolean isOpen() {
+    return open;
+  }
+
+  void close() {
+    open = false;
+    loading.abandon();
   }
 }

@@ -1,5 +1,8 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.Decisions;
+import dev.consilium.Runs;
+import dev.consilium.desktop.decisions.DecisionSheet;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Links;
@@ -20,15 +23,40 @@ import java.util.function.Function;
  */
 public record Exports(
     Function<String, Report> reports,
+    Runs runs,
+    Decisions decisions,
     Home home,
     Drafts drafts,
     Background background,
     Links links,
     Overlays overlays) {
   public void open(Entry entry, Format initial) {
-    ExportViewModel export = new ExportViewModel(reports, home, drafts, background, entry, initial);
-    String title = Messages.get("export.title");
-    overlays.ask(title, new ExportSheet(export), title, () -> export.save(this::announce));
+    background.fetch(
+        () -> ExportSubject.read(entry, runs, decisions), subject -> show(subject, initial));
+  }
+
+  private void show(ExportSubject subject, Format initial) {
+    ExportViewModel export =
+        new ExportViewModel(reports, home, drafts, background, subject, initial);
+    ExportSheet sheet =
+        new ExportSheet(
+            export,
+            links,
+            () ->
+                DecisionSheet.open(
+                    overlays,
+                    decisions,
+                    drafts,
+                    background,
+                    subject.deciding(),
+                    () -> show(subject, export.format().get())),
+            file -> {
+              if (export.isOpen()) {
+                overlays.close();
+              }
+              announce(file);
+            });
+    overlays.open(Messages.get("export.title"), sheet, 860, 900, sheet::dispose);
   }
 
   private void announce(Path file) {

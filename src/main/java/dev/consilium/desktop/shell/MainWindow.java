@@ -11,6 +11,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Theme;
+import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
@@ -88,8 +89,10 @@ public final class MainWindow {
     sessions = new SidebarViewModel(consilium.sessions(), drafts, background);
     links = new Links(browser, navigation::open);
     screens = new Screens(consilium, drafts, background, overlays, links, navigation);
-    SessionActions actions = new SessionActions(sessions, drafts, overlays);
-    sidebar = new Sidebar(sessions, actions, this::open);
+    SessionActions actions =
+        new SessionActions(
+            sessions, drafts, overlays, id -> screens.openDecision(id, sessions::refresh));
+    sidebar = new Sidebar(sessions, actions, screens.decided().due(), (entry, _) -> open(entry));
     workspace =
         new Workspace(
             navigation,
@@ -101,7 +104,7 @@ public final class MainWindow {
                     () -> navigation.session().get().orElse(turn.session()),
                     actions,
                     this::open,
-                    () -> export(Format.MARKDOWN)));
+                    () -> export(Format.BRIEF)));
     frame.setTop(menus());
     frame.setLeft(sidebar);
     frame.setCenter(workspace);
@@ -115,11 +118,16 @@ public final class MainWindow {
 
   private void connect(Notifier notifier) {
     sidebar.fresh.setOnAction(_ -> navigation.showStart());
+    sidebar.decisions.setOnAction(_ -> navigation.showDecisions());
     sidebar.experts.setOnAction(_ -> screens.openExperts(workspace.composer()::refresh));
     sidebar.settings.setOnAction(_ -> screens.openSettings(this::settingsChanged));
     var _ =
         new DropZone(overlays, files -> workspace.reachTray().ifPresent(tray -> tray.add(files)));
-    sessions.onListed(navigation::reconcile);
+    sessions.onListed(
+        all -> {
+          navigation.reconcile(all);
+          screens.decided().refresh();
+        });
     navigation.onStarted(live -> watch(live, notifier));
     navigation.shown().subscribe(this::navigated);
     StoreWatch.during(
@@ -180,7 +188,7 @@ public final class MainWindow {
             "Shortcut+Shift+O",
             () -> workspace.reachTray().ifPresent(AttachmentTray::browseForFolder)),
         new SeparatorMenuItem(),
-        AppMenus.item(Messages.get("menu.export"), "Shortcut+E", () -> export(Format.MARKDOWN)),
+        AppMenus.item(Messages.get("menu.export"), "Shortcut+E", () -> export(Format.BRIEF)),
         AppMenus.item(Messages.get("answer.record"), "Shortcut+D", () -> export(Format.ADR)),
         new SeparatorMenuItem(),
         AppMenus.item(
@@ -271,6 +279,8 @@ public final class MainWindow {
     memory.session = navigation.sessionId();
     memory.saveSoon();
     sidebar.select(memory.session);
+    Views.flag(
+        sidebar.decisions, "current", navigation.shown().get() instanceof Shown.DecisionList);
     sessions.refresh();
   }
 

@@ -6,6 +6,9 @@ import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.composer.ComposerViewModel;
 import dev.consilium.desktop.composer.OptionsViewModel;
+import dev.consilium.desktop.decisions.DecisionSheet;
+import dev.consilium.desktop.decisions.DecisionsPage;
+import dev.consilium.desktop.decisions.DecisionsViewModel;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.experts.ExpertsSheet;
 import dev.consilium.desktop.kit.Background;
@@ -21,6 +24,7 @@ import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
+import org.jspecify.annotations.Nullable;
 
 /** Builds each screen from its view model and the parts that it needs. */
 final class Screens {
@@ -34,6 +38,8 @@ final class Screens {
   private final ContextSheets contexts;
   private final Exports exports;
   private final ComposerViewModel composer;
+  private final DecisionsViewModel decided;
+  private @Nullable DecisionsPage decisions;
 
   Screens(
       Consilium consilium,
@@ -51,7 +57,17 @@ final class Screens {
     previews = new Previews(consilium::attachments, background, overlays);
     contexts = new ContextSheets(consilium.standingContext(), drafts, background, overlays);
     Home home = consilium.setup().settings().home();
-    exports = new Exports(consilium::report, home, drafts, background, links, overlays);
+    exports =
+        new Exports(
+            consilium::report,
+            consilium.runs(),
+            consilium.decisions(),
+            home,
+            drafts,
+            background,
+            links,
+            overlays);
+    decided = new DecisionsViewModel(consilium.decisions()::list);
     composer =
         new ComposerViewModel(
             new OptionsViewModel(
@@ -101,6 +117,23 @@ final class Screens {
             contexts);
     return pages.open(
         workspace.sessionId(), room.state(), room.live(), workspace, workspace::continued);
+  }
+
+  DecisionsViewModel decided() {
+    return decided;
+  }
+
+  /** It is kept, and with it the user's place in the list. */
+  DecisionsPage decisions() {
+    if (decisions == null) {
+      decisions =
+          new DecisionsPage(decided, workspace::open, run -> openDecision(run, decided::refresh));
+    }
+    return decisions;
+  }
+
+  void openDecision(String id, Runnable onSaved) {
+    DecisionSheet.open(overlays, consilium.decisions(), drafts, background, id, onSaved);
   }
 
   Welcome welcome(Runnable onReady) {

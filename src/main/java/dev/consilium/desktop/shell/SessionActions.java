@@ -8,13 +8,23 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.sessions.Damage;
 import dev.consilium.sessions.Session;
 import dev.consilium.support.Words;
+import java.util.function.Consumer;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 
-/** The menu items and prompts for renaming, pinning and deleting, wherever they are offered. */
-record SessionActions(SidebarViewModel model, Drafts drafts, Overlays overlays) {
+/**
+ * The menu items and prompts for a session, wherever they are offered.
+ *
+ * @param decide opens the sheet for a session's decision, by the session's id
+ */
+record SessionActions(
+    SidebarViewModel model, Drafts drafts, Overlays overlays, Consumer<String> decide) {
   MenuItem[] items(Session session) {
+    MenuItem decision =
+        Views.item(Messages.get("session.decide"), () -> decide.accept(session.id()));
+    decision.setVisible(session.deciding() != null);
     return new MenuItem[] {
+      decision,
       Views.item(Messages.get("session.rename"), () -> rename(session)),
       Views.item(
           session.pinned() ? Messages.get("session.unpin") : Messages.get("session.pin"),

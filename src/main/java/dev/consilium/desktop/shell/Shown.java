@@ -16,6 +16,9 @@ sealed interface Shown {
   /** No consultation: the page for a new one, or the welcome until a provider is set up. */
   record Start(boolean hasProvider) implements Shown {}
 
+  /** The list of decisions across sessions. */
+  record DecisionList() implements Shown {}
+
   /** {@code latest} is the plan of the session's last run, from which a follow-up starts. */
   record Run(
       PanelState state, @Nullable PanelRun live, Optional<Turn> turn, Optional<RunSpec> latest)
@@ -33,7 +36,7 @@ sealed interface Shown {
 
   default boolean is(String id) {
     return switch (this) {
-      case Start _ -> false;
+      case Start _, DecisionList _ -> false;
       case Run run -> run.state().spec().id().equals(id);
       case Room room -> room.state().id().equals(id);
     };

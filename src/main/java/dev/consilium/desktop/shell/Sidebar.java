@@ -1,10 +1,12 @@
 package dev.consilium.desktop.shell;
 
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -14,17 +16,43 @@ import javafx.scene.layout.VBox;
 
 /** The list of sessions, and the search across them. */
 final class Sidebar extends VBox {
+  private static final int ROW = 82;
+  private static final int ROW_WITH_SNIPPET = 96;
+
   @FXML Button fresh;
+  @FXML Button decisions;
   @FXML Button experts;
   @FXML Button settings;
   @FXML TextField search;
   @FXML private ListView<Session> history;
   @FXML private Label nothing;
+  @FXML private Label due;
 
+  private String open = "";
   private String current = "";
 
-  Sidebar(SidebarViewModel model, SessionActions actions, Consumer<Entry> onOpen) {
+  /** {@code onOpen} is also given the words of the search, which are empty without one. */
+  Sidebar(
+      SidebarViewModel model,
+      SessionActions actions,
+      ObservableValue<Integer> dueCount,
+      BiConsumer<Entry, String> onOpen) {
     Views.load(this);
+    dueCount.subscribe(
+        count -> {
+          due.setText(Messages.get("sidebar.dueCount", count));
+          due.setVisible(count > 0);
+        });
+    model
+        .words()
+        .subscribe(
+            words -> {
+              history.setFixedCellSize(words.isEmpty() ? ROW : ROW_WITH_SNIPPET);
+              // The open session can be a result too, and a click on it must lead to its match.
+              mark(words.isEmpty() ? open : "");
+              history.scrollTo(0);
+            });
+    search.setOnAction(_ -> history.getSelectionModel().selectNext());
     search.textProperty().bindBidirectional(model.search());
     nothing.textProperty().bind(model.placeholder());
     model
@@ -34,7 +62,7 @@ final class Sidebar extends VBox {
               // Replacing the items under a selection would select, and so open, another session.
               history.getSelectionModel().clearSelection();
               history.getItems().setAll(model.listed());
-              select(current);
+              mark(current);
             });
     model.damage().subscribe((_, damage) -> damage.ifPresent(actions::offerBackup));
     history.setCellFactory(_ -> new SessionCell(actions));
@@ -45,7 +73,7 @@ final class Sidebar extends VBox {
             session -> {
               if (session != null && !session.id().equals(current)) {
                 current = session.id();
-                onOpen.accept(session.latest());
+                onOpen.accept(session.latest(), model.words().getValue());
               }
             });
     history.setOnKeyPressed(
@@ -62,6 +90,11 @@ final class Sidebar extends VBox {
   }
 
   void select(String id) {
+    open = id;
+    mark(id);
+  }
+
+  private void mark(String id) {
     current = id;
     history.getSelectionModel().clearSelection();
     history.getItems().stream()

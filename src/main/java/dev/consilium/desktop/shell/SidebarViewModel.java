@@ -33,7 +33,9 @@ final class SidebarViewModel {
   private final Drafts drafts;
   private final Background background;
   private final Latest<Listing> listing = new Latest<>();
+  private final Snippets snippets;
   private final StringProperty search = new SimpleStringProperty("");
+  private final StringProperty searched = new SimpleStringProperty("");
   private final StringProperty placeholder =
       new SimpleStringProperty(Messages.get("sidebar.loading"));
   private final ObservableList<Session> listed = FXCollections.observableArrayList();
@@ -50,6 +52,7 @@ final class SidebarViewModel {
     this.sessions = sessions;
     this.drafts = drafts;
     this.background = background;
+    snippets = new Snippets(sessions::snippet, background);
     PauseTransition lull = new PauseTransition(javafx.util.Duration.millis(150));
     lull.setOnFinished(_ -> refresh());
     search.subscribe((_, _) -> lull.playFromStart());
@@ -57,6 +60,15 @@ final class SidebarViewModel {
 
   StringProperty search() {
     return search;
+  }
+
+  /** The words that the list is the result of; empty if it is complete. */
+  ObservableValue<String> words() {
+    return searched;
+  }
+
+  Snippets snippets() {
+    return snippets;
   }
 
   /** What to say while the list is empty. */
@@ -89,6 +101,7 @@ final class SidebarViewModel {
         now -> {
           placeholder.set(
               words.isEmpty() ? Messages.get("sidebar.empty") : Messages.get("sidebar.noMatch"));
+          searched.set(words);
           if (!now.found().equals(listed)) {
             listed.setAll(now.found());
           }

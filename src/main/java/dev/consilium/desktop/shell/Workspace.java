@@ -112,6 +112,7 @@ final class Workspace extends BorderPane {
     switch (model.shown().get()) {
       case Shown.Start start when start.hasProvider() -> showStart();
       case Shown.Start _ -> showWelcome();
+      case Shown.DecisionList _ -> fillWith(screens.decisions());
       case Shown.Room room -> showPage(screens.room(room), room);
       case Shown.Run run -> {
         showPage(screens.run(run), run);

@@ -112,6 +112,11 @@ final class WorkspaceViewModel implements Dispatch {
     checkProviders();
   }
 
+  void showDecisions() {
+    opening.abandon();
+    show(new Shown.DecisionList());
+  }
+
   /** The welcome gives way once a provider is set up, and comes back if none is. */
   void checkProviders() {
     background.fetch(

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.PanelRequest;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
+import dev.consilium.report.Report;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,10 +27,11 @@ class ExportViewModelTest extends WithRun {
   }
 
   private ExportViewModel export(Format format) {
+    ExportSubject subject = ExportSubject.read(entry, consilium().runs(), consilium().decisions());
     return read(
         () ->
             new ExportViewModel(
-                consilium()::report, new Home(home), drafts(), background, entry, format));
+                consilium()::report, new Home(home), drafts(), background, subject, format));
   }
 
   private static Path saved(ExportViewModel export) {
@@ -48,7 +51,7 @@ class ExportViewModelTest extends WithRun {
         .contains("Shard?", "Or cache?");
 
     ui(() -> export.format().set(Format.ADR));
-    assertThat(export.canCopyImages().get()).isFalse();
+
     assertThat(saved(export)).hasFileName("0001-or-cache.md");
   }
 
@@ -66,5 +69,32 @@ class ExportViewModelTest extends WithRun {
     Files.delete(blocked);
     assertThat(saved(export(Format.JSON))).hasParentRaw(blocked).hasExtension("json");
     assertThat(export(Format.JSON).folder().get()).isEqualTo(home.resolve("outputs").toString());
+  }
+
+  @Test
+  void theBriefIsCopiedAsRichAndPlainTextAndARecordIsOfferedItsRepositorysFolder()
+      throws IOException {
+    Path records = Files.createDirectories(files.resolve("shop/docs/adr"));
+    Files.writeString(
+        records.resolve("0007-use-kafka.md"), "# Use Kafka: for now\n\nStatus: accepted\n");
+    PanelState run =
+        consilium()
+            .consult(
+                PanelRequest.of("Queue?").experts("essentials").repository(files.resolve("shop")))
+            .await();
+    entry = consilium().sessions().entry(run.spec().id()).orElseThrow();
+    ExportViewModel export = export(Format.BRIEF);
+    assertThat(export.formats()).startsWith(Format.BRIEF, Format.MARKDOWN, Format.ADR);
+    eventually(() -> export.preview().getValue().isPresent());
+
+    ui(export::copy);
+    Report report = consilium().report(run);
+    assertThat(read(() -> Clipboard.getSystemClipboard().getString()))
+        .isEqualTo(report.text(Format.BRIEF));
+    assertThat(read(() -> Clipboard.getSystemClipboard().getHtml()))
+        .isEqualTo(report.html(Format.BRIEF));
+    assertThat(export.folder().get()).isEqualTo(home.resolve("outputs").toString());
+    ui(() -> export.format().set(Format.ADR));
+    assertThat(saved(export)).hasParent(records).hasFileName("0008-queue.md");
   }
 }

@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.desktop.WithUiThread;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.report.Snippet;
 import dev.consilium.sessions.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
@@ -48,6 +51,17 @@ class SidebarViewModelTest extends WithUiThread {
         });
     eventually(() -> titles().equals(List.of("quokka")));
     assertThat(heard).hasValue(2);
+    CompletableFuture<Optional<Snippet>> snippet = new CompletableFuture<>();
+    ui(
+        () ->
+            model
+                .snippets()
+                .request(
+                    this,
+                    model.listed().getFirst().latest(),
+                    model.words().getValue(),
+                    snippet::complete));
+    assertThat(snippet.join().orElseThrow().marks()).containsExactly(new Snippet.Mark(6, 13));
 
     ui(() -> model.search().set("platypus"));
     eventually(() -> titles().isEmpty());
@@ -58,6 +72,8 @@ class SidebarViewModelTest extends WithUiThread {
   void pinningAndRenamingShowAndATakenNameIsANotice() {
     open("quokka", "wombat");
     Session older = read(model.listed()::getLast);
+    assertThat(SessionLine.of(older))
+        .isEqualTo(new SessionLine(older.decision(), SessionLine.Mark.PROPOSED, "Proposed", ""));
     ui(() -> model.togglePin(older));
     eventually(() -> titles().equals(List.of("quokka", "wombat")));
     ui(() -> model.rename(older, "emu", () -> {}));

@@ -1,0 +1,108 @@
+package dev.consilium.desktop.decisions;
+
+import dev.consilium.desktop.kit.Latest;
+import dev.consilium.desktop.kit.Messages;
+import dev.consilium.sessions.Decision;
+import dev.consilium.sessions.DecisionStatus;
+import dev.consilium.support.Words;
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The decisions of all sessions, as they are filtered. For the UI thread. */
+public final class DecisionsViewModel {
+  enum Filter {
+    ALL,
+    DUE,
+    PROPOSED,
+    ACCEPTED,
+    OVERRIDDEN,
+    SUPERSEDED;
+
+    boolean admits(Decision decision) {
+      return switch (this) {
+        case ALL -> true;
+        case DUE -> decision.isDue();
+        default -> decision.disposition().status() == DecisionStatus.valueOf(name());
+      };
+    }
+  }
+
+  private record Listing(List<Decision> all, int due) {}
+
+  final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.ALL);
+  final StringProperty words = new SimpleStringProperty("");
+
+  private final Supplier<List<Decision>> stored;
+  private final Latest<Listing> loading = new Latest<>();
+  private final ObservableList<Decision> listed = FXCollections.observableArrayList();
+  private final ObjectProperty<Integer> due = new SimpleObjectProperty<>(0);
+  private final StringProperty summary = new SimpleStringProperty("");
+  private final StringProperty placeholder =
+      new SimpleStringProperty(Messages.get("sidebar.loading"));
+  private List<Decision> all = List.of();
+
+  /** {@code stored} is called off the UI thread. */
+  public DecisionsViewModel(Supplier<List<Decision>> stored) {
+    this.stored = stored;
+    filter.subscribe(this::narrow);
+    words.subscribe(this::narrow);
+  }
+
+  public void refresh() {
+    loading.fetch(
+        () -> {
+          List<Decision> now = stored.get();
+          return new Listing(now, (int) now.stream().filter(Decision::isDue).count());
+        },
+        now -> {
+          all = now.all();
+          due.set(now.due());
+          summary.set(
+              all.isEmpty()
+                  ? ""
+                  : Words.count(all.size(), "decision")
+                      + (now.due() == 0
+                          ? ""
+                          : " · " + Messages.get("decisions.dueCount", now.due())));
+          narrow();
+        },
+        placeholder::set);
+  }
+
+  private void narrow() {
+    placeholder.set(
+        all.isEmpty() ? Messages.get("decisions.empty") : Messages.get("sidebar.noMatch"));
+    List<Decision> wanted =
+        all.stream()
+            .filter(filter.get()::admits)
+            .filter(each -> words.get().isBlank() || DecisionText.has(each, words.get()))
+            .toList();
+    if (!wanted.equals(listed)) {
+      listed.setAll(wanted);
+    }
+  }
+
+  /** How many are due for another look, whatever the filter. */
+  public ObservableValue<Integer> due() {
+    return due;
+  }
+
+  ObservableList<Decision> listed() {
+    return listed;
+  }
+
+  ObservableValue<String> summary() {
+    return summary;
+  }
+
+  ObservableValue<String> placeholder() {
+    return placeholder;
+  }
+}
