@@ -55,7 +55,7 @@ record IndexUpdate(Directory directory, Tree tree) {
     Queue<Tree.Entry> pending = new ConcurrentLinkedQueue<>(order.apply(missing));
     // Committing on close would wait for merges, which can outlast the caller's time.
     IndexWriterConfig config =
-        new IndexWriterConfig().setCommitOnClose(false).setRAMBufferSizeMB(12);
+        new IndexWriterConfig().setCommitOnClose(false).setRAMBufferSizeMB(8);
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       writer.deleteDocuments(
           stale.stream().map(version -> new Term(VERSION, version)).toArray(Term[]::new));
@@ -85,6 +85,8 @@ record IndexUpdate(Directory directory, Tree tree) {
         }
         writer.addDocument(document);
       }
+      // The commit would write every worker's buffer on one core.
+      var _ = writer.flushNextBuffer();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

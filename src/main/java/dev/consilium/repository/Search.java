@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -103,15 +104,13 @@ record Search(Sources sources, WordIndex index) {
 
   /** In the masked text, so that a search cannot test a guess at a secret. */
   private Optional<Found> hits(String path, List<String> texts) {
-    Sources.Source source = sources.read(path);
     List<String> lower = texts.stream().map(text -> text.toLowerCase(Locale.ROOT)).toList();
+    Predicate<String> hasOne =
+        text -> lower.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
+    Sources.Source source = sources.read(path, hasOne);
     List<Integer> lines =
         IntStream.rangeClosed(1, source.lines().size())
-            .filter(
-                number ->
-                    lower.stream()
-                        .anyMatch(
-                            source.lines().get(number - 1).toLowerCase(Locale.ROOT)::contains))
+            .filter(number -> hasOne.test(source.lines().get(number - 1)))
             .boxed()
             .toList();
     return Optional.of(new Found(source, lines, Ranking.isAside(path)))

@@ -9,6 +9,7 @@ import dev.consilium.support.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.ArrayUtils;
 import org.eclipse.jgit.errors.MissingObjectException;
 
@@ -51,6 +52,11 @@ record Sources(Tree tree, Guard guard) {
   }
 
   Source read(String path) {
+    return read(path, _ -> true);
+  }
+
+  /** Empty unless its text is {@code wanted}, which saves masking it. */
+  Source read(String path, Predicate<String> wanted) {
     try {
       Optional<Tree.Entry> file = tree.find(path).filter(entry -> !entry.isFolder());
       if (file.isEmpty()) {
@@ -64,6 +70,9 @@ record Sources(Tree tree, Guard guard) {
         return unread(path, "it is over 5 MB");
       }
       String text = TextFiles.decode(bytes);
+      if (!wanted.test(text)) {
+        return Source.EMPTY;
+      }
       if (guard.isPrivateKey(text)) {
         return unread(path, ABSENT);
       }

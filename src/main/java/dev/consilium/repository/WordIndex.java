@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -153,9 +154,20 @@ final class WordIndex {
   }
 
   private <T> T open(IOFunction<Directory, T> work) throws IOException {
-    try (Directory directory = new NIOFSDirectory(folder.resolve("words"))) {
+    try (Directory directory = unsynced(folder.resolve("words"))) {
       return work.apply(directory);
     }
+  }
+
+  /** A busy disk can take seconds to confirm a write, and a lost index is only made again. */
+  private static Directory unsynced(Path path) throws IOException {
+    return new NIOFSDirectory(path) {
+      @Override
+      public void sync(Collection<String> names) {}
+
+      @Override
+      public void syncMetaData() {}
+    };
   }
 
   /** Empty if the index cannot be read, in which case the next update makes it again. */
