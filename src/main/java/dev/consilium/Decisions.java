@@ -4,7 +4,10 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.guard.GitUser;
+import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelEvent;
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Steps;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
@@ -19,6 +22,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -143,13 +147,30 @@ public final class Decisions {
    * back.
    */
   public Decision check(String id, int assumption, boolean holds) {
+    return check(id, state -> Runs.assumption(state, assumption), holds);
+  }
+
+  /** The same, for an assumption in the words that a decision's gist gives it. */
+  public Decision check(String id, String assumption, boolean holds) {
+    return check(
+        id, state -> assumptionShownAs(state.lastAnswered().orElse(state), assumption), holds);
+  }
+
+  private static String assumptionShownAs(PanelState answered, String shown) {
+    return Steps.NOTES.of(answered).assumptions().stream()
+        .map(Notes.Assumption::text)
+        .filter(text -> answered.citations().shown(text).equals(shown))
+        .findFirst()
+        .orElseThrow(() -> new InputException("The answer no longer rests on that assumption."));
+  }
+
+  private Decision check(String id, Function<PanelState, String> assumption, boolean holds) {
     String run = get(id).entry().id();
     var _ =
         launcher.remark(
             run,
             state ->
-                new PanelEvent.AssumptionChecked(
-                    Instant.now(), Runs.assumption(state, assumption), holds));
+                new PanelEvent.AssumptionChecked(Instant.now(), assumption.apply(state), holds));
     return get(run);
   }
 

@@ -19,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Node;
 import org.commonmark.node.Paragraph;
+import org.commonmark.node.StrongEmphasis;
 
 /**
  * One page for someone who was not there. It starts with the decision, and is written by code
@@ -122,15 +123,23 @@ final class DecisionBrief {
     for (Node block = Markdown.parse(answer).getFirstChild();
         block != null && why.length() < ENOUGH_WHY;
         block = block.getNext()) {
+      if (block instanceof Heading || (!why.isEmpty() && isBoldLine(block))) {
+        continue;
+      }
       if (block instanceof Paragraph) {
         why.append(Markdown.plain(block)).append(' ');
-      } else if (!why.isEmpty() && !(block instanceof Heading)) {
+      } else if (!why.isEmpty()) {
         break;
       }
     }
     // A last sentence that ends in a colon introduces what is not here.
     return Markdown.inline(
         Words.excerpt(why.toString().replaceFirst("(?<=[.!?] )[^.!?]*: $", ""), MOST_WHY));
+  }
+
+  /** Models write headings this way too. */
+  private static boolean isBoldLine(Node block) {
+    return block.getFirstChild() instanceof StrongEmphasis bold && bold.getNext() == null;
   }
 
   private String dissent() {

@@ -36,9 +36,7 @@ final class RecordFolder {
 
   /** Adds a record with the number that follows the highest, in the same style. */
   static Path add(Path folder, String slug, byte[] content) throws IOException {
-    Numbered highest =
-        records(folder).stream().max(comparingInt(Numbered::number)).orElse(new Numbered("", 0, 4));
-    for (Numbered wanted = highest.next(); ; wanted = wanted.next()) {
+    for (Numbered wanted = next(folder); ; wanted = wanted.next()) {
       int number = wanted.number();
       // The draft holds the number from its creation until it is renamed, whatever the title.
       Path draft = folder.resolve(".draft" + number + ".tmp");
@@ -54,6 +52,16 @@ final class RecordFolder {
       }
       Files.delete(draft);
     }
+  }
+
+  /** The name that {@link #add} would give now. */
+  static String nextName(Path folder, String slug) throws IOException {
+    return next(folder).name(slug);
+  }
+
+  private static Numbered next(Path folder) throws IOException {
+    List<Numbered> all = Files.exists(folder) ? records(folder) : List.of();
+    return all.stream().max(comparingInt(Numbered::number)).orElse(new Numbered("", 0, 4)).next();
   }
 
   /** The name of the latest record in {@code folder} that has these words. */

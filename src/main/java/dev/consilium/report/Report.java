@@ -113,6 +113,25 @@ public final class Report {
     return new DecisionRecord(facts(), decided()).write(recordTitle(), records);
   }
 
+  /**
+   * A decision record that has not been saved yet.
+   *
+   * @param earlier the file in the same folder that records this run already
+   */
+  public record NextRecord(String name, String text, Optional<String> earlier) {}
+
+  /** The record that {@link #saveIn} would add to {@code folder} now. */
+  public NextRecord nextRecord(Path folder) {
+    try {
+      return new NextRecord(
+          RecordFolder.nextName(folder, SafeFiles.slug(recordTitle())),
+          recordIn(folder),
+          RecordFolder.saying(folder, DecisionRecord.source(decided().spec().id())));
+    } catch (IOException e) {
+      throw unwritable(folder, e);
+    }
+  }
+
   private String recordIn(Path folder) {
     return record(id -> RecordFolder.saying(folder, DecisionRecord.source(id)));
   }

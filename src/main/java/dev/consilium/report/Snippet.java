@@ -1,6 +1,7 @@
 package dev.consilium.report;
 
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Conversation;
@@ -15,7 +16,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public record Snippet(Place place, @Nullable CallKey call, String text, List<Mark> marks) {
   private static final int BEFORE = 30;
   private static final int LENGTH = 150;
+  private static final String GAP = "\\P{javaLetterOrDigit}{0,200}+";
 
   public enum Place {
     ANSWER,
@@ -68,6 +72,41 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
             .map(text -> new Said(Place.ROOM, null, text)),
         words,
         text -> text);
+  }
+
+  /**
+   * Where its first marked words stand in {@code other}, which may be the same passage with other
+   * spacing, punctuation or markup.
+   */
+  public Optional<Mark> locate(String other) {
+    if (marks.isEmpty()) {
+      return Optional.empty();
+    }
+    Mark phrase =
+        marks.stream()
+            .reduce(
+                (run, next) ->
+                    next.start() > run.end() + 1 ? run : new Mark(run.start(), next.end()))
+            .orElseThrow();
+    String before = loosely(text.substring(0, phrase.start()));
+    String marked = GAP + "(" + loosely(text.substring(phrase.start(), phrase.end())) + ")" + GAP;
+    String after = loosely(StringUtils.left(text.substring(phrase.end()), BEFORE));
+    // A citation or a list's number on one side may be drawn differently.
+    return Stream.of(
+            before + marked + after,
+            after.isEmpty() ? "" : marked + after,
+            before.isEmpty() ? "" : before + marked)
+        .filter(pattern -> !pattern.isEmpty())
+        .flatMap(pattern -> Pattern.compile(pattern).matcher(other).results().limit(1))
+        .findFirst()
+        .map(found -> new Mark(found.start(1), found.end(1)));
+  }
+
+  private static String loosely(String part) {
+    return part.codePoints()
+        .filter(Character::isLetterOrDigit)
+        .mapToObj(Character::toString)
+        .collect(joining(GAP));
   }
 
   private static Optional<Snippet> best(

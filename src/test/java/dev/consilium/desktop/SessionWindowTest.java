@@ -10,6 +10,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
+import org.fxmisc.richtext.StyledTextArea;
 import org.junit.jupiter.api.Test;
 
 class SessionWindowTest extends WithWindow {
@@ -84,15 +85,14 @@ class SessionWindowTest extends WithWindow {
     enter("#lookAgain", "2020-01-01");
     press("#saveDecision");
     untilShown("1 due");
-    press("#show-due");
-    until(
-        () ->
-            textOf("#decisionList").contains("Accepted")
-                && !textOf("#decisionList").contains("Proposed"));
     press("#fresh");
-    enter("#search", "quok");
+    enter("#search", "quok releases");
     until(() -> !has("About wombats"));
     click("About quokkas");
+    until(
+        () ->
+            robot.lookup(".styled-text-area").<StyledTextArea<?, ?>>queryAll().stream()
+                .anyMatch(text -> text.getSelectedText().equals("releases")));
     click("#more");
     click("Rename…");
     enter("#prompt", "Island");

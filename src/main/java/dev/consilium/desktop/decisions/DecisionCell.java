@@ -11,7 +11,6 @@ import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
 import dev.consilium.support.Words;
 import java.time.LocalDate;
-import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
@@ -27,9 +26,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One decision: what it was, how it stands, and the guesses under it that nobody has checked. */
 final class DecisionCell extends ListCell<Decision> {
-  /** The rest are a click away, in the session. */
-  private static final int MOST_ASSUMPTIONS = 3;
-
   private final Label title = Views.label("", "card-title");
   private final Label due = Views.tag("", "due");
   private final Label date = Views.tag("", "quiet");
@@ -37,10 +33,13 @@ final class DecisionCell extends ListCell<Decision> {
   private final Label text = Views.wrapped("");
   private final Label note = Views.wrapped("", "quiet");
   private final Label facts = Views.wrapped("", "quiet");
-  private final VBox assumptions = Views.styled(new VBox(), "unchecked");
+  private final Checklist checklist;
+  private final ChecklistView assumptions;
   private final VBox content;
 
-  DecisionCell(Consumer<String> onOpen, Consumer<String> onDecide) {
+  DecisionCell(DecisionsViewModel model, Consumer<String> onOpen, Consumer<String> onDecide) {
+    checklist = model.checklist;
+    assumptions = new ChecklistView(checklist, model::refresh);
     status = Views.button("", () -> onDecide.accept(getItem().entry().id()), "status-pill");
     status.setGraphic(new FontIcon(Feather.EDIT_2));
     status.setContentDisplay(ContentDisplay.RIGHT);
@@ -60,6 +59,15 @@ final class DecisionCell extends ListCell<Decision> {
             onOpen.accept(getItem().entry().id());
           }
         });
+    // The list's keys act on the card in which the focus is.
+    content
+        .focusWithinProperty()
+        .subscribe(
+            within -> {
+              if (within) {
+                getListView().getFocusModel().focus(getIndex());
+              }
+            });
     setPrefWidth(0);
   }
 
@@ -80,11 +88,7 @@ final class DecisionCell extends ListCell<Decision> {
       fill(text, isOverridden ? Messages.get("decisions.instead", made.note()) : advice);
       fill(note, isOverridden ? Messages.get("decisions.advised", advice) : made.note());
       fill(facts, facts(decision));
-      // Nothing rests any more on the guesses of a decision that has been replaced.
-      list(
-          made.status() == DecisionStatus.SUPERSEDED
-              ? List.of()
-              : decision.entry().gist().unchecked());
+      assumptions.show(checklist.of(decision));
       setAccessibleText(
           String.join(", ", title.getText(), status.getText(), due.getText(), text.getText()));
     }
@@ -107,28 +111,6 @@ final class DecisionCell extends ListCell<Decision> {
             Outcome.objectionsIn(decision.entry().headline()))
         .filter(fact -> !fact.isEmpty())
         .collect(joining(" · "));
-  }
-
-  private void list(List<String> unchecked) {
-    Views.show(assumptions, !unchecked.isEmpty());
-    assumptions
-        .getChildren()
-        .setAll(
-            Views.label(
-                Messages.get("decisions.unchecked", Words.count(unchecked.size(), "assumption")),
-                "footnote"));
-    unchecked.stream()
-        .limit(MOST_ASSUMPTIONS)
-        .forEach(
-            each ->
-                assumptions.getChildren().add(Views.wrapped(Words.excerpt(each, 240), "quiet")));
-    if (unchecked.size() > MOST_ASSUMPTIONS) {
-      assumptions
-          .getChildren()
-          .add(
-              Views.label(
-                  Messages.get("attach.more", unchecked.size() - MOST_ASSUMPTIONS), "footnote"));
-    }
   }
 
   /** A cell does not ask its graphic how tall it is at a given width. */

@@ -39,7 +39,13 @@ public final class DecisionsPage extends VBox {
                 DecisionsPage::name,
                 model.filter));
     decisionList.setItems(model.listed());
-    decisionList.setCellFactory(_ -> new DecisionCell(onOpen, onDecide));
+    decisionList.setCellFactory(_ -> new DecisionCell(model, onOpen, onDecide));
+    sceneProperty()
+        .subscribe(
+            () -> {
+              model.checklist.forgetTicked();
+              decisionList.refresh();
+            });
     decisionList.setOnKeyPressed(
         key ->
             Optional.ofNullable(decisionList.getFocusModel().getFocusedItem())

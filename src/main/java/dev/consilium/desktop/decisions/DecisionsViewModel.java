@@ -1,12 +1,13 @@
 package dev.consilium.desktop.decisions;
 
+import dev.consilium.Decisions;
+import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.support.Words;
 import java.util.List;
-import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -38,8 +39,9 @@ public final class DecisionsViewModel {
 
   final ObjectProperty<Filter> filter = new SimpleObjectProperty<>(Filter.ALL);
   final StringProperty words = new SimpleStringProperty("");
+  final Checklist checklist;
 
-  private final Supplier<List<Decision>> stored;
+  private final Decisions decisions;
   private final Latest<Listing> loading = new Latest<>();
   private final ObservableList<Decision> listed = FXCollections.observableArrayList();
   private final ObjectProperty<Integer> due = new SimpleObjectProperty<>(0);
@@ -48,9 +50,9 @@ public final class DecisionsViewModel {
       new SimpleStringProperty(Messages.get("sidebar.loading"));
   private List<Decision> all = List.of();
 
-  /** {@code stored} is called off the UI thread. */
-  public DecisionsViewModel(Supplier<List<Decision>> stored) {
-    this.stored = stored;
+  public DecisionsViewModel(Decisions decisions, Background background) {
+    this.decisions = decisions;
+    checklist = new Checklist(decisions, background);
     filter.subscribe(this::narrow);
     words.subscribe(this::narrow);
   }
@@ -58,7 +60,7 @@ public final class DecisionsViewModel {
   public void refresh() {
     loading.fetch(
         () -> {
-          List<Decision> now = stored.get();
+          List<Decision> now = decisions.list();
           return new Listing(now, (int) now.stream().filter(Decision::isDue).count());
         },
         now -> {
@@ -78,14 +80,24 @@ public final class DecisionsViewModel {
 
   private void narrow() {
     placeholder.set(
-        all.isEmpty() ? Messages.get("decisions.empty") : Messages.get("sidebar.noMatch"));
+        all.isEmpty()
+            ? Messages.get("decisions.empty")
+            : filter.get() == Filter.DUE && due.get() == 0
+                ? Messages.get("decisions.noneDue")
+                : Messages.get("sidebar.noMatch"));
     List<Decision> wanted =
         all.stream()
             .filter(filter.get()::admits)
             .filter(each -> words.get().isBlank() || DecisionText.has(each, words.get()))
             .toList();
-    if (!wanted.equals(listed)) {
+    if (wanted.size() != listed.size()) {
       listed.setAll(wanted);
+    }
+    // One at a time, which leaves the list's scroll and focus where they are.
+    for (int i = 0; i < wanted.size(); i++) {
+      if (!wanted.get(i).equals(listed.get(i))) {
+        listed.set(i, wanted.get(i));
+      }
     }
   }
 

@@ -29,6 +29,7 @@ final class ExportSheet extends VBox {
   @FXML private StackPane exportStage;
   @FXML private Label exportProblem;
   @FXML private HBox exportOptions;
+  @FXML private Label destination;
   @FXML private CheckBox wholeSession;
   @FXML private CheckBox fullDeliberation;
   @FXML private CheckBox copyImages;
@@ -61,7 +62,9 @@ final class ExportSheet extends VBox {
         .preview()
         .subscribe(
             ready -> {
-              preview.reset(ready.map(ExportPreview::markdown).orElse(""));
+              ready.ifPresentOrElse(
+                  each -> preview.setText(each.markdown()), () -> preview.reset(""));
+              destination.setText(ready.map(ExportPreview::destination).orElse(""));
               copyExport.setDisable(ready.isEmpty());
               copyExport.setText(Messages.get("action.copy"));
             });
@@ -92,6 +95,7 @@ final class ExportSheet extends VBox {
         });
     boolean isOfDecision = ExportViewModel.isOfDecision(format);
     Views.show(exportOptions, !isOfDecision && !export.isRoom());
+    Views.show(destination, format == Format.ADR);
     Views.show(copyImages, format == Format.MARKDOWN);
     setStatus.setVisible(isOfDecision && export.hasDecision());
     folderName.setText(

@@ -82,7 +82,16 @@ final class ExportViewModel {
     records = new SimpleStringProperty(subject.records().map(Path::toString).orElse(""));
     unsavedRecords = new Unsaved(drafts, Drafts.formOf(subject.entry().session(), "export"));
     unsavedRecords.keepLine("records", records);
-    Stream.of(format, wholeSession, full).forEach(choice -> choice.subscribe((_, _) -> load()));
+    Stream.of(format, wholeSession, full).forEach(choice -> choice.subscribe((_, _) -> turn()));
+    Stream.of(folder, records)
+        .forEach(
+            place ->
+                place.subscribe(
+                    (_, _) -> {
+                      if (format.get() == Format.ADR) {
+                        load();
+                      }
+                    }));
     load();
   }
 
@@ -140,13 +149,18 @@ final class ExportViewModel {
     return !subject.deciding().isEmpty();
   }
 
+  private void turn() {
+    preview.set(Optional.empty());
+    problem.set("");
+    load();
+  }
+
   private void load() {
     Format chosen = format.get();
     Supplier<Report> report = report();
-    preview.set(Optional.empty());
-    problem.set("");
+    String place = folder().get().strip();
     loading.fetch(
-        () -> ExportPreview.of(report.get(), chosen),
+        () -> ExportPreview.of(report.get(), chosen, place),
         ready -> preview.set(Optional.of(ready)),
         problem::set);
   }

@@ -6,10 +6,12 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.report.Snippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.geometry.Orientation;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -77,17 +79,16 @@ final class FindSheet extends VBox {
     getChildren().addAll(words, results);
   }
 
-  static void open(Overlays overlays, Links links, List<Page.Passage> passages) {
+  static FindSheet open(Overlays overlays, Links links, List<Page.Passage> passages) {
     FindSheet sheet = new FindSheet(links, passages);
     overlays.open(Messages.get("menu.find"), sheet, 1000, 640, sheet.reader::dispose);
     sheet.words.requestFocus();
+    return sheet;
   }
 
   private void search(List<Page.Passage> passages) {
     List<Match> found = new ArrayList<>();
-    Pattern wanted =
-        Pattern.compile(
-            words.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+    Pattern wanted = Occurrence.pattern(words.getText());
     for (Page.Passage passage : words.getText().isBlank() ? List.<Page.Passage>of() : passages) {
       String text = passage.markdown();
       Matcher place = wanted.matcher(text);
@@ -110,6 +111,24 @@ final class FindSheet extends VBox {
     if (match != null) {
       matches.scrollTo(Math.max(0, matches.getSelectionModel().getSelectedIndex() - 4));
       reader.highlight(words.getText(), match.occurrence());
+    }
+  }
+
+  /** Opens on a search's match, with its passage first. It stays shut if no passage has it. */
+  static void openAt(Overlays overlays, Links links, List<Page.Passage> passages, Snippet match) {
+    for (Page.Passage passage : passages) {
+      Occurrence place = Occurrence.of(match, passage.markdown()).orElse(null);
+      if (place != null) {
+        FindSheet sheet =
+            open(
+                overlays,
+                links,
+                Stream.concat(Stream.of(passage), passages.stream()).distinct().toList());
+        sheet.words.setText(place.words());
+        sheet.matches.getSelectionModel().select(place.number());
+        Views.flag(sheet.reader, "match", true);
+        return;
+      }
     }
   }
 }

@@ -15,11 +15,13 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
+import dev.consilium.report.Snippet;
 import dev.consilium.room.ExchangeResult;
 import dev.consilium.run.Live;
 import dev.consilium.run.Outcome;
 import dev.consilium.sessions.Entry;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import javafx.animation.KeyFrame;
@@ -92,7 +94,7 @@ public final class MainWindow {
     SessionActions actions =
         new SessionActions(
             sessions, drafts, overlays, id -> screens.openDecision(id, sessions::refresh));
-    sidebar = new Sidebar(sessions, actions, screens.decided().due(), (entry, _) -> open(entry));
+    sidebar = new Sidebar(sessions, actions, screens.decided().due(), this::openAt);
     workspace =
         new Workspace(
             navigation,
@@ -263,6 +265,21 @@ public final class MainWindow {
 
   private void open(Entry entry) {
     navigation.open(entry.id());
+  }
+
+  private void openAt(Entry entry, Optional<Snippet> match) {
+    navigation.open(entry.id(), () -> match.ifPresent(this::reveal));
+  }
+
+  private void reveal(Snippet match) {
+    workspace
+        .page()
+        .ifPresent(
+            page ->
+                MatchSeeker.seek(
+                    page.content(),
+                    match,
+                    () -> FindSheet.openAt(overlays, links, page.passages(), match)));
   }
 
   private void export(Format format) {

@@ -67,7 +67,7 @@ final class Screens {
             background,
             links,
             overlays);
-    decided = new DecisionsViewModel(consilium.decisions()::list);
+    decided = new DecisionsViewModel(consilium.decisions(), background);
     composer =
         new ComposerViewModel(
             new OptionsViewModel(

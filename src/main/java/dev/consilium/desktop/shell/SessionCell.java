@@ -38,7 +38,7 @@ final class SessionCell extends ListCell<Session> {
   private final SnippetView snippet = new SnippetView();
   private final Region dot = Views.styled(new Region(), "status-dot");
   private final Label state = Views.label("", "footnote");
-  private final Label warning = Views.tag("", "entry-warning");
+  private final Label warning = Views.label("", "entry-warning");
   private final Label when = Views.tag("", "footnote");
   private final VBox content =
       Views.styled(
@@ -46,7 +46,7 @@ final class SessionCell extends ListCell<Session> {
               title,
               decision,
               snippet,
-              Views.styled(new HBox(dot, state, warning, new Spacer(), when), "row")),
+              Views.styled(new HBox(when, new Spacer(), warning, dot, state), "row")),
           "entry");
   private final SidebarViewModel model;
 
@@ -71,8 +71,8 @@ final class SessionCell extends ListCell<Session> {
         new Tooltip(
             Stream.of(
                     session.title(),
-                    session.decision(),
-                    session.latest().headline() + " · " + Words.count(session.turns(), "turn"))
+                    SessionLine.of(session).text(),
+                    session.turns() > 1 ? Words.count(session.turns(), "turn") : "")
                 .map(Words::line)
                 .filter(line -> !line.isEmpty())
                 .collect(joining("\n\n")));
@@ -98,6 +98,7 @@ final class SessionCell extends ListCell<Session> {
       Views.flag(content, "bare", words.isEmpty() && line.text().isEmpty());
       Views.state(content, line.mark());
       state.setText(line.state());
+      Stream.of(dot, state).forEach(part -> Views.show(part, !line.state().isEmpty()));
       warning.setText(line.warning());
       ZonedDateTime at = session.latest().startedAt().atZone(ZoneId.systemDefault());
       when.setText((at.toLocalDate().equals(LocalDate.now(at.getZone())) ? TIME : DAY).format(at));

@@ -14,7 +14,7 @@ import dev.consilium.sessions.Session;
  * What the sidebar says under a session's title.
  *
  * @param text its decision; without one, the question, unless the title is that already
- * @param state how it stands, in a word or two
+ * @param state how it stands, in a word or two; empty for a decision that has been given no status
  * @param warning what needs attention besides; otherwise empty
  */
 record SessionLine(String text, Mark mark, String state, String warning) {
@@ -51,7 +51,7 @@ record SessionLine(String text, Mark mark, String state, String warning) {
     return new SessionLine(
         made.status() == DecisionStatus.OVERRIDDEN ? made.note() : session.decision(),
         Mark.valueOf(made.status().name()),
-        DecisionText.status(made.status()),
+        made.isSet() ? DecisionText.status(made.status()) : "",
         objections.isEmpty() && decision.isDue() ? Messages.get("sidebar.due") : objections);
   }
 

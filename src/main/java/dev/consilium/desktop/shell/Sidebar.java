@@ -2,6 +2,7 @@ package dev.consilium.desktop.shell;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.report.Snippet;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import java.util.Optional;
@@ -31,12 +32,12 @@ final class Sidebar extends VBox {
   private String open = "";
   private String current = "";
 
-  /** {@code onOpen} is also given the words of the search, which are empty without one. */
+  /** {@code onOpen} is also given the match, during a search. */
   Sidebar(
       SidebarViewModel model,
       SessionActions actions,
       ObservableValue<Integer> dueCount,
-      BiConsumer<Entry, String> onOpen) {
+      BiConsumer<Entry, Optional<Snippet>> onOpen) {
     Views.load(this);
     dueCount.subscribe(
         count -> {
@@ -73,7 +74,7 @@ final class Sidebar extends VBox {
             session -> {
               if (session != null && !session.id().equals(current)) {
                 current = session.id();
-                onOpen.accept(session.latest(), model.words().getValue());
+                model.findMatch(session, match -> onOpen.accept(session.latest(), match));
               }
             });
     history.setOnKeyPressed(

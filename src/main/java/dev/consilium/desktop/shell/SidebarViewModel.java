@@ -7,6 +7,7 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.report.Snippet;
 import dev.consilium.sessions.Damage;
 import dev.consilium.sessions.Session;
 import java.util.HashSet;
@@ -69,6 +70,16 @@ final class SidebarViewModel {
 
   Snippets snippets() {
     return snippets;
+  }
+
+  /** Where the search matches in {@code session}. Only the latest caller hears. */
+  void findMatch(Session session, Consumer<Optional<Snippet>> found) {
+    if (searched.get().isEmpty()) {
+      snippets.withdraw(this);
+      found.accept(Optional.empty());
+    } else {
+      snippets.request(this, session.latest(), searched.get(), found);
+    }
   }
 
   /** What to say while the list is empty. */

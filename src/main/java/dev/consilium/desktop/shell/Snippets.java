@@ -4,8 +4,8 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.report.Snippet;
 import dev.consilium.sessions.Entry;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -45,10 +45,11 @@ final class Snippets {
   }
 
   private void serve() {
-    for (Iterator<Wish> next = wishes.values().iterator(); next.hasNext(); ) {
-      Wish wish = next.next();
-      if (known.containsKey(wish.key())) {
-        next.remove();
+    // A row may ask again as it is shown one.
+    for (Object row : List.copyOf(wishes.keySet())) {
+      Wish wish = wishes.get(row);
+      if (wish != null && known.containsKey(wish.key())) {
+        wishes.remove(row);
         wish.show().accept(known.get(wish.key()));
       }
     }

@@ -133,6 +133,10 @@ final class WorkspaceViewModel implements Dispatch {
     open(id, null, () -> {});
   }
 
+  void open(String id, Runnable onShown) {
+    open(id, null, onShown);
+  }
+
   @Override
   public void started(Live<?> live, String from) {
     onStarted.accept(live);

@@ -95,6 +95,17 @@ class ExportViewModelTest extends WithRun {
         .isEqualTo(report.html(Format.BRIEF));
     assertThat(export.folder().get()).isEqualTo(home.resolve("outputs").toString());
     ui(() -> export.format().set(Format.ADR));
-    assertThat(saved(export)).hasParent(records).hasFileName("0008-queue.md");
+    eventually(() -> export.preview().getValue().isPresent());
+    ExportPreview shown = export.preview().getValue().orElseThrow();
+    assertThat(shown.destination()).isEqualTo("Saves as 0008-queue.md");
+    assertThat(saved(export))
+        .hasParent(records)
+        .hasFileName("0008-queue.md")
+        .hasContent(shown.text());
+
+    ExportViewModel again = export(Format.ADR);
+    eventually(() -> again.preview().getValue().isPresent());
+    assertThat(again.preview().getValue().orElseThrow().destination())
+        .contains("0008-queue.md already");
   }
 }

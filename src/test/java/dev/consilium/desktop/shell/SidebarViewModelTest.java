@@ -52,15 +52,7 @@ class SidebarViewModelTest extends WithUiThread {
     eventually(() -> titles().equals(List.of("quokka")));
     assertThat(heard).hasValue(2);
     CompletableFuture<Optional<Snippet>> snippet = new CompletableFuture<>();
-    ui(
-        () ->
-            model
-                .snippets()
-                .request(
-                    this,
-                    model.listed().getFirst().latest(),
-                    model.words().getValue(),
-                    snippet::complete));
+    ui(() -> model.findMatch(model.listed().getFirst(), snippet::complete));
     assertThat(snippet.join().orElseThrow().marks()).containsExactly(new Snippet.Mark(6, 13));
 
     ui(() -> model.search().set("platypus"));
@@ -73,7 +65,7 @@ class SidebarViewModelTest extends WithUiThread {
     open("quokka", "wombat");
     Session older = read(model.listed()::getLast);
     assertThat(SessionLine.of(older))
-        .isEqualTo(new SessionLine(older.decision(), SessionLine.Mark.PROPOSED, "Proposed", ""));
+        .isEqualTo(new SessionLine(older.decision(), SessionLine.Mark.PROPOSED, "", ""));
     ui(() -> model.togglePin(older));
     eventually(() -> titles().equals(List.of("quokka", "wombat")));
     ui(() -> model.rename(older, "emu", () -> {}));
