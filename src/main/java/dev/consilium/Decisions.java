@@ -8,6 +8,7 @@ import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.repository.Codebase;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
@@ -71,6 +72,11 @@ public final class Decisions {
               : entry.id() + " has no answer, so there is no decision yet: resume it first.");
     }
     return new Decision(session, entry);
+  }
+
+  /** The repository whose code the decision was about, as its panel read it. */
+  public Optional<Codebase> repository(Decision decision) {
+    return launcher.archive().run(decision.entry().id()).spec().material().repository();
   }
 
   /**

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -83,5 +84,15 @@ public record Codebase(
   /** The folder that holds the most of its decision records. It may since have gone. */
   public Optional<Path> recordFolder() {
     return DecisionRecords.folderOf(records).map(Path.of(source)::resolve);
+  }
+
+  /** The file names of the records that the panel was told of in that folder, the latest first. */
+  public List<String> recordNames() {
+    String folder = DecisionRecords.folderOf(records).orElse("");
+    return DecisionRecords.pathsOf(records)
+        .filter(path -> FilenameUtils.getPathNoEndSeparator(path).equals(folder))
+        .map(FilenameUtils::getName)
+        .toList()
+        .reversed();
   }
 }

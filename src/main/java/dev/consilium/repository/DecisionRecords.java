@@ -67,18 +67,18 @@ final class DecisionRecords {
 
   /** The folder in which most of the records that were {@link #listed} lie. */
   static Optional<String> folderOf(List<String> listed) {
-    return listed.stream()
-        .map(LISTED_PATH::matcher)
-        .filter(Matcher::lookingAt)
+    return pathsOf(listed)
         .collect(
             Collectors.groupingBy(
-                line -> FilenameUtils.getPathNoEndSeparator(line.group()),
-                TreeMap::new,
-                Collectors.counting()))
+                FilenameUtils::getPathNoEndSeparator, TreeMap::new, Collectors.counting()))
         .entrySet()
         .stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey);
+  }
+
+  static Stream<String> pathsOf(List<String> listed) {
+    return listed.stream().map(LISTED_PATH::matcher).filter(Matcher::lookingAt).map(Matcher::group);
   }
 
   private static Optional<String> first(Pattern pattern, String text) {

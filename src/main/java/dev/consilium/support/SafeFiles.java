@@ -99,7 +99,9 @@ public final class SafeFiles {
   public static String slug(String text) {
     return StringUtils.defaultIfEmpty(
         StringUtils.strip(
-            Words.excerpt(text, 56)
+            Words.excerpt(text, 60)
+                // Half of a last word is left out.
+                .replaceFirst("(?<=.{30}) [^ ]*…$", "")
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "-"),
             "-"),

@@ -430,4 +430,34 @@ class ScreenshotsTest extends WithWindow {
     screenshot("room-files-" + theme);
     assertThat(screen()).contains("takes no repository");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"light", "dark"})
+  void decisionsAndExports(String theme) throws Exception {
+    environment.put("CONSULT_THEME", theme);
+    Script.play(provider);
+    command("-p", Script.PROBLEM);
+    command("-p", Script.PROBLEM, "--memory-session", "Orders, second attempt");
+    openWindow();
+    press("#decisions", ".status-pill", "#status-overridden");
+    enter("#decisionNote", "We renamed it in place on Sunday, when the shop was closed.");
+    enter("#lookAgain", "2020-01-01");
+    click("#supersedes");
+    eachSize("status-" + theme);
+    press("#saveDecision");
+    untilShown("1 due");
+    eachSize("decisions-" + theme);
+    enter("#search", "replica");
+    until(() -> textOf("#history").contains("replica"));
+    click(".snippet");
+    until(() -> has("#export"));
+    eachSize("search-" + theme);
+    robot.type(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.E);
+    untilShown("The question.");
+    eachSize("brief-" + theme);
+    click("#format-adr");
+    untilShown("Saves as 0001-");
+    eachSize("record-" + theme);
+    assertThat(screen()).contains("Context and Problem Statement");
+  }
 }

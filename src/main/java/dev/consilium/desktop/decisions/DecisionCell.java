@@ -33,13 +33,13 @@ final class DecisionCell extends ListCell<Decision> {
   private final Label text = Views.wrapped("");
   private final Label note = Views.wrapped("", "quiet");
   private final Label facts = Views.wrapped("", "quiet");
-  private final Checklist checklist;
+  private final DecisionsViewModel model;
   private final ChecklistView assumptions;
   private final VBox content;
 
   DecisionCell(DecisionsViewModel model, Consumer<String> onOpen, Consumer<String> onDecide) {
-    checklist = model.checklist;
-    assumptions = new ChecklistView(checklist, model::refresh);
+    this.model = model;
+    assumptions = new ChecklistView(model.checklist, model::refresh);
     status = Views.button("", () -> onDecide.accept(getItem().entry().id()), "status-pill");
     status.setGraphic(new FontIcon(Feather.EDIT_2));
     status.setContentDisplay(ContentDisplay.RIGHT);
@@ -88,7 +88,7 @@ final class DecisionCell extends ListCell<Decision> {
       fill(text, isOverridden ? Messages.get("decisions.instead", made.note()) : advice);
       fill(note, isOverridden ? Messages.get("decisions.advised", advice) : made.note());
       fill(facts, facts(decision));
-      assumptions.show(checklist.of(decision));
+      assumptions.show(model.checklist.of(decision));
       setAccessibleText(
           String.join(", ", title.getText(), status.getText(), due.getText(), text.getText()));
     }
@@ -99,12 +99,16 @@ final class DecisionCell extends ListCell<Decision> {
     Views.show(label, !words.isEmpty());
   }
 
-  private static String facts(Decision decision) {
+  private String facts(Decision decision) {
     Disposition made = decision.disposition();
     LocalDate again = made.status() == DecisionStatus.SUPERSEDED ? null : made.lookAgain();
+    String replaced = model.titleOf(made.supersedes());
+    String replacing = model.titleOf(made.supersededBy());
     return Stream.of(
             made.deciders(),
             again == null ? "" : Messages.get("decisions.lookAgain", DecisionText.day(again)),
+            replaced.isEmpty() ? "" : Messages.get("decisions.supersedes", replaced),
+            replacing.isEmpty() ? "" : Messages.get("decisions.supersededBy", replacing),
             decision.session().title().equals(decision.title())
                 ? ""
                 : Messages.get("decisions.in", decision.session().title()),

@@ -51,6 +51,10 @@ public final class DecisionText {
             decision.entry().gist().decision(),
             made.note(),
             made.deciders());
+    return has(text, words);
+  }
+
+  static boolean has(String text, String words) {
     return Arrays.stream(StringUtils.split(words))
         .allMatch(word -> Strings.CI.contains(text, word));
   }

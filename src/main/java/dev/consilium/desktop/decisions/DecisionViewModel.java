@@ -6,6 +6,7 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Unsaved;
+import dev.consilium.repository.Codebase;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -25,7 +27,8 @@ import org.apache.commons.lang3.StringUtils;
 /** What is being recorded about one decision. For the UI thread. */
 final class DecisionViewModel {
   /** All that the sheet needs, read off the UI thread. */
-  record Stored(Decision decision, String usualDecider, List<Decision> others) {
+  record Stored(
+      Decision decision, String usualDecider, List<Decision> others, List<String> records) {
     static Stored read(Decisions decisions, String run) {
       Decision decision = decisions.get(run);
       return new Stored(
@@ -33,9 +36,13 @@ final class DecisionViewModel {
           decisions.usualDecider(),
           decisions.list().stream()
               .filter(other -> !other.entry().id().equals(decision.entry().id()))
-              .toList());
+              .toList(),
+          decisions.repository(decision).map(Codebase::recordNames).orElse(List.of()));
     }
   }
+
+  /** What could be superseded: a decision by its run's id, or a record by its file's name. */
+  record Candidate(String id, String title, String detail) {}
 
   final Decision decision;
   final Unsaved unsaved;
@@ -44,7 +51,7 @@ final class DecisionViewModel {
   final StringProperty deciders;
   final StringProperty lookAgain;
 
-  /** The id of the decision that this one supersedes; empty if none was chosen. */
+  /** The id of the candidate that this one supersedes; empty if none was chosen. */
   final StringProperty earlier;
 
   /** Words to find an earlier decision by, or the name of a record's file. */
@@ -52,7 +59,7 @@ final class DecisionViewModel {
 
   final StringProperty problem = new SimpleStringProperty("");
 
-  private final List<Decision> others;
+  private final Stored stored;
   private final Decisions decisions;
   private final Background background;
 
@@ -60,7 +67,7 @@ final class DecisionViewModel {
     this.decisions = decisions;
     this.background = background;
     decision = stored.decision();
-    others = stored.others();
+    this.stored = stored;
     Disposition was = decision.disposition();
     boolean isOurs = find(was.supersedes()).isPresent();
     status = new SimpleObjectProperty<>(was.status());
@@ -81,13 +88,30 @@ final class DecisionViewModel {
     unsaved.keepLine("supersedes", supersedes);
   }
 
-  Optional<Decision> find(String id) {
-    return others.stream().filter(other -> other.entry().id().equals(id)).findFirst();
+  Optional<Candidate> find(String id) {
+    return having("").filter(other -> other.id().equals(id)).findFirst();
   }
 
-  /** The other decisions that have the words typed under Supersedes. */
-  List<Decision> candidates() {
-    return others.stream().filter(other -> DecisionText.has(other, supersedes.get())).toList();
+  /** Those that have the words typed under Supersedes. */
+  List<Candidate> candidates() {
+    return having(supersedes.get()).toList();
+  }
+
+  private Stream<Candidate> having(String words) {
+    return Stream.concat(
+        stored.records().stream()
+            .filter(name -> DecisionText.has(name, words))
+            .map(name -> new Candidate(name, name, Messages.get("decision.inRepository"))),
+        stored.others().stream()
+            .filter(other -> DecisionText.has(other, words))
+            .map(
+                other ->
+                    new Candidate(
+                        other.entry().id(),
+                        other.title(),
+                        DecisionText.status(other.disposition().status())
+                            + " · "
+                            + DecisionText.day(other.date()))));
   }
 
   void lookAgainIn(int months) {

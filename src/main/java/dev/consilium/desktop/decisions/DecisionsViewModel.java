@@ -106,6 +106,15 @@ public final class DecisionsViewModel {
     return due;
   }
 
+  /** The title of the decision with this id, or a record's name; empty for one that was deleted. */
+  String titleOf(String other) {
+    return all.stream()
+        .filter(each -> each.entry().id().equals(other))
+        .findFirst()
+        .map(Decision::title)
+        .orElse(other.contains(".") ? other : "");
+  }
+
   ObservableList<Decision> listed() {
     return listed;
   }

@@ -1,9 +1,9 @@
 package dev.consilium.desktop.decisions;
 
 import atlantafx.base.controls.Spacer;
+import dev.consilium.desktop.decisions.DecisionViewModel.Candidate;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.sessions.Decision;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.control.Label;
@@ -16,13 +16,15 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** What a decision supersedes: another from a list, or a record by the name of its file. */
+/**
+ * What a decision supersedes: another, or one of its repository's records, or any record by name.
+ */
 final class EarlierPicker extends VBox {
   private static final int ROW = 28;
   private static final int MOST_ROWS = 4;
 
   private final TextField field = new TextField();
-  private final ListView<Decision> candidates = Views.styled(new ListView<>(), "plain-list");
+  private final ListView<Candidate> candidates = Views.styled(new ListView<>(), "plain-list");
   private final Label name = Views.label("");
   private final HBox chosen = Views.styled(new HBox(name, new Spacer()), "chip", "earlier");
   private final DecisionViewModel model;
@@ -48,7 +50,7 @@ final class EarlierPicker extends VBox {
     candidates.setId("candidates");
     candidates.setAccessibleText(Messages.get("decisions.title"));
     candidates.setFixedCellSize(ROW);
-    candidates.setCellFactory(_ -> new Candidate());
+    candidates.setCellFactory(_ -> new Row());
     candidates.setOnKeyPressed(
         key -> {
           if (key.getCode() == KeyCode.ENTER) {
@@ -71,18 +73,18 @@ final class EarlierPicker extends VBox {
     show();
   }
 
-  private void choose(@Nullable Decision decision) {
-    if (decision != null) {
-      model.earlier.set(decision.entry().id());
+  private void choose(@Nullable Candidate candidate) {
+    if (candidate != null) {
+      model.earlier.set(candidate.id());
       model.supersedes.set("");
       chosen.getChildren().getLast().requestFocus();
     }
   }
 
   private void show() {
-    Optional<Decision> earlier = model.find(model.earlier.get());
-    List<Decision> offered = wanted && earlier.isEmpty() ? model.candidates() : List.of();
-    name.setText(earlier.map(Decision::title).orElse(""));
+    Optional<Candidate> earlier = model.find(model.earlier.get());
+    List<Candidate> offered = wanted && earlier.isEmpty() ? model.candidates() : List.of();
+    name.setText(earlier.map(Candidate::title).orElse(""));
     Views.show(chosen, earlier.isPresent());
     Views.show(field, earlier.isEmpty());
     Views.show(candidates, !offered.isEmpty());
@@ -90,27 +92,24 @@ final class EarlierPicker extends VBox {
     candidates.setPrefHeight(ROW * Math.min(MOST_ROWS, offered.size()) + 2);
   }
 
-  private final class Candidate extends ListCell<Decision> {
+  private final class Row extends ListCell<Candidate> {
     private final Label title = Views.label("", "entry-title");
-    private final Label date = Views.tag("", "footnote");
-    private final HBox content = Views.styled(new HBox(title, new Spacer(), date), "row");
+    private final Label detail = Views.tag("", "footnote");
+    private final HBox content = Views.styled(new HBox(title, new Spacer(), detail), "row");
 
-    Candidate() {
+    Row() {
       setPrefWidth(0);
       setOnMouseClicked(_ -> choose(getItem()));
     }
 
     @Override
-    protected void updateItem(@Nullable Decision decision, boolean empty) {
-      super.updateItem(decision, empty);
-      setGraphic(decision == null ? null : content);
-      if (decision != null) {
-        title.setText(decision.title());
-        date.setText(
-            DecisionText.status(decision.disposition().status())
-                + " · "
-                + DecisionText.day(decision.date()));
-        setAccessibleText(title.getText() + ", " + date.getText());
+    protected void updateItem(@Nullable Candidate candidate, boolean empty) {
+      super.updateItem(candidate, empty);
+      setGraphic(candidate == null ? null : content);
+      if (candidate != null) {
+        title.setText(candidate.title());
+        detail.setText(candidate.detail());
+        setAccessibleText(title.getText() + ", " + detail.getText());
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.Decisions;
-import dev.consilium.Runs;
 import dev.consilium.repository.Codebase;
+import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.InputException;
 import java.nio.file.Files;
@@ -17,15 +17,15 @@ import java.util.Optional;
  */
 record ExportSubject(Entry entry, String deciding, Optional<Path> records) {
   /** Never on the UI thread. */
-  static ExportSubject read(Entry entry, Runs runs, Decisions decisions) {
+  static ExportSubject read(Entry entry, Decisions decisions) {
     boolean decides = entry.gist().isAnswered() && !entry.gist().aside();
     try {
-      String run = decisions.get(decides ? entry.id() : entry.session()).entry().id();
+      Decision decision = decisions.get(decides ? entry.id() : entry.session());
       return new ExportSubject(
           entry,
-          run,
-          runs.find(run)
-              .flatMap(state -> state.spec().material().repository())
+          decision.entry().id(),
+          decisions
+              .repository(decision)
               .flatMap(Codebase::recordFolder)
               .filter(Files::isDirectory));
     } catch (InputException _) {

@@ -1,7 +1,6 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.Decisions;
-import dev.consilium.Runs;
 import dev.consilium.desktop.decisions.DecisionSheet;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
@@ -23,7 +22,6 @@ import java.util.function.Function;
  */
 public record Exports(
     Function<String, Report> reports,
-    Runs runs,
     Decisions decisions,
     Home home,
     Drafts drafts,
@@ -31,8 +29,7 @@ public record Exports(
     Links links,
     Overlays overlays) {
   public void open(Entry entry, Format initial) {
-    background.fetch(
-        () -> ExportSubject.read(entry, runs, decisions), subject -> show(subject, initial));
+    background.fetch(() -> ExportSubject.read(entry, decisions), subject -> show(subject, initial));
   }
 
   private void show(ExportSubject subject, Format initial) {

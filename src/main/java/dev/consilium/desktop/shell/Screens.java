@@ -59,14 +59,7 @@ final class Screens {
     Home home = consilium.setup().settings().home();
     exports =
         new Exports(
-            consilium::report,
-            consilium.runs(),
-            consilium.decisions(),
-            home,
-            drafts,
-            background,
-            links,
-            overlays);
+            consilium::report, consilium.decisions(), home, drafts, background, links, overlays);
     decided = new DecisionsViewModel(consilium.decisions(), background);
     composer =
         new ComposerViewModel(

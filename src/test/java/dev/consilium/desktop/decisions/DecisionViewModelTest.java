@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.WithDrafts;
+import dev.consilium.report.Format;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +49,7 @@ class DecisionViewModelTest extends WithDrafts {
     closeDrafts();
     DecisionViewModel second = open(later);
     assertThat(read(second::candidates))
-        .extracting(each -> each.entry().id())
+        .extracting(DecisionViewModel.Candidate::id)
         .containsExactly(earlier);
     CompletableFuture<Decision> saved = new CompletableFuture<>();
     ui(
@@ -68,5 +72,32 @@ class DecisionViewModelTest extends WithDrafts {
                 ""));
     assertThat(consilium().decisions().get(earlier).disposition().supersededBy()).isEqualTo(later);
     assertThat(read(() -> drafts().latestForm(""))).isEmpty();
+  }
+
+  @Test
+  void aRecordOfItsRepositoryIsFoundByWordsAndLinked() throws IOException {
+    Path records = Files.createDirectories(files.resolve("shop/docs/adr"));
+    Files.writeString(records.resolve("0001-use-kafka.md"), "# Use Kafka\n");
+    Files.writeString(records.resolve("0002-run-jobs-with-cron.md"), "# Run jobs with cron\n");
+    String run =
+        consilium()
+            .consult(
+                PanelRequest.of("Queue?").experts("essentials").repository(files.resolve("shop")))
+            .await()
+            .spec()
+            .id();
+    DecisionViewModel model = open(run);
+
+    ui(() -> model.supersedes.set("cron jobs"));
+    assertThat(read(model::candidates)).hasSize(1);
+    CompletableFuture<Decision> saved = new CompletableFuture<>();
+    ui(
+        () -> {
+          model.earlier.set(model.candidates().getFirst().id());
+          model.save(saved::complete);
+        });
+
+    assertThat(saved.join().disposition().supersedes()).isEqualTo("0002-run-jobs-with-cron.md");
+    assertThat(consilium().report(run).text(Format.ADR)).contains("](0002-run-jobs-with-cron.md)");
   }
 }

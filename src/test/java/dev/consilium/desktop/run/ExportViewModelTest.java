@@ -27,7 +27,7 @@ class ExportViewModelTest extends WithRun {
   }
 
   private ExportViewModel export(Format format) {
-    ExportSubject subject = ExportSubject.read(entry, consilium().runs(), consilium().decisions());
+    ExportSubject subject = ExportSubject.read(entry, consilium().decisions());
     return read(
         () ->
             new ExportViewModel(
