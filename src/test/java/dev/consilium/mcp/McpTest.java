@@ -214,8 +214,8 @@ class McpTest extends WithProvider {
     call("consult_panel", Map.of("id", id, "answers", List.of("1=300 million")));
     assertThat(until(id, Replies.DECISION)).doesNotContain("How many rows?");
     assertThat(provider.asked("synthesis").getLast().task()).contains("300 million");
-    assertThat(call("consult_panel", Map.of("id", id, "message", "@database why?")))
-        .isEqualTo("A quick take from database_expert.");
+    assertThat(call("consult_panel", Map.of("id", id, "message", "@backend why?")))
+        .isEqualTo("A quick take from backend_expert.");
     call("consult_panel", Map.of("id", id, "add_expert", "security"));
     assertThat(until(id, Replies.DECISION))
         .contains("sign-off: 3 for")

@@ -160,7 +160,7 @@ class QuestionsTest extends WithProvider {
             "--answer=0=Yes",
             "no question 0",
             "--answer=Yes",
-            "which question",
+            "start with a number",
             "--answer=1= ",
             "characters",
             "--add-expert=database",

@@ -124,7 +124,7 @@ class StoredFormatTest extends WithProvider {
             "### Consequences",
             "A week, for safety.",
             "Cheap until the old column is dropped.",
-            "They move to a replica (assumed: Reports run on the primary")
+            "Reports run on the primary. Look again if: They move to a replica")
         .containsOnlyOnce("A week, for safety.")
         .doesNotContain("Missing");
     assertThat(command("export", id, "--full").out())
