@@ -48,7 +48,7 @@ final class DecisionBrief {
   String write() {
     Disposition made = facts.disposition();
     return Markdown.join(
-        "# " + Markdown.inline(Gists.decision(run)),
+        "# " + Markdown.inline(headline()),
         "*"
             + Markdown.inline(
                 StringUtils.capitalize(Words.lower(made.status()))
@@ -80,6 +80,15 @@ final class DecisionBrief {
         "*From a panel of language models (Consilium, "
             + run.spec().id()
             + "). Its approval measures agreement, not correctness.*");
+  }
+
+  /** Whoever reads no further must not act on advice that no longer stands. */
+  private String headline() {
+    return switch (facts.disposition().status()) {
+      case PROPOSED, ACCEPTED -> Gists.decision(run);
+      case OVERRIDDEN -> "Not followed: " + Gists.decision(run);
+      case SUPERSEDED -> "Superseded: " + Gists.decision(run);
+    };
   }
 
   private static String part(String name, String content) {

@@ -123,7 +123,12 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
       }
     }
     return Optional.ofNullable(best)
-        .map(said -> around(said, wanted, Markdown.plain(shown.apply(said.text()))));
+        .map(said -> around(said, wanted, plain(shown.apply(said.text()))));
+  }
+
+  /** A table's cells come with a bar after each. */
+  private static String plain(String markdown) {
+    return Markdown.plain(markdown).replaceAll("(?<=[^\\s|])\\| ", " · ");
   }
 
   private static Snippet around(Said said, SearchWords wanted, String text) {

@@ -215,7 +215,7 @@ class ConversationTest extends WithProvider {
             "Use two releases even so.")
         .doesNotContain("VP");
     assertThat(command("export", "s", "--format", "brief").out())
-        .startsWith("# Use two releases even so.")
+        .startsWith("# Not followed: Use two releases even so.")
         .containsSubsequence(
             "Overridden",
             "We froze",

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
@@ -17,6 +18,8 @@ import javafx.scene.layout.VBox;
 
 /** The list of sessions, and the search across them. */
 final class Sidebar extends VBox {
+  private static final double NARROWEST = 252;
+  private static final double WIDEST = 340;
   private static final int ROW = 82;
   private static final int ROW_WITH_SNIPPET = 96;
 
@@ -39,6 +42,12 @@ final class Sidebar extends VBox {
       ObservableValue<Integer> dueCount,
       BiConsumer<Entry, Optional<Snippet>> onOpen) {
     Views.load(this);
+    prefWidthProperty()
+        .bind(
+            parentProperty()
+                .flatMap(Node::layoutBoundsProperty)
+                .map(all -> Math.clamp(Math.rint(all.getWidth() / 6), NARROWEST, WIDEST))
+                .orElse(NARROWEST));
     dueCount.subscribe(
         count -> {
           due.setText(Messages.get("sidebar.dueCount", count));

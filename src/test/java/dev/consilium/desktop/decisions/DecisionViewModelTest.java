@@ -71,6 +71,8 @@ class DecisionViewModelTest extends WithDrafts {
                 earlier,
                 ""));
     assertThat(consilium().decisions().get(earlier).disposition().supersededBy()).isEqualTo(later);
+    assertThat(consilium().report(later).text(Format.BRIEF)).startsWith("# Not followed: ");
+    assertThat(consilium().report(earlier).text(Format.BRIEF)).startsWith("# Superseded: ");
     assertThat(read(() -> drafts().latestForm(""))).isEmpty();
   }
 
