@@ -156,12 +156,7 @@ final class HtmlReport implements RunReport.Figures {
                         run.spec().label(seat),
                         map.columns().stream()
                             .map(column -> column.cell().apply(seat))
-                            .map(
-                                cell ->
-                                    new Heatmap.Cell(
-                                        cell.verdict(),
-                                        cell.symbol(),
-                                        run.citations().shown(cell.reason())))
+                            .map(cell -> cell.withReason(run.citations().shown(cell.reason())))
                             .toList()))
             .toList();
     return figure(

@@ -26,6 +26,12 @@ public final class Points {
 
   private Points() {}
 
+  /** A lesser finding on the first take is over with once the chair has weighed it. */
+  public static boolean isOpen(PanelState run, Finding finding) {
+    return finding.isObjection()
+        || (finding.open() && !(finding.isOnChair() && run.isFinished(Steps.NOTES.key(run))));
+  }
+
   /** The open objections that stand above the answer. */
   public static List<Finding> standing(PanelState run) {
     return run.findings().objections().stream()

@@ -25,6 +25,15 @@ public enum ReviewMark {
   BLOCKING,
   FAILED;
 
+  public boolean isOpen() {
+    return this == MINOR || this == MAJOR || this == BLOCKING;
+  }
+
+  /** Whether the review has been written. */
+  public boolean isIn() {
+    return this == CLEAN || this == SETTLED || isOpen();
+  }
+
   /** A solution that kept its votes also keeps the reviews that led to them. */
   public static CallKey call(PanelState run, Round round, String reviewer, String solution) {
     int number =
@@ -45,7 +54,7 @@ public enum ReviewMark {
     }
     List<Finding> findings = run.findings().from(review);
     return findings.stream()
-        .filter(Finding::open)
+        .filter(finding -> Points.isOpen(run, finding))
         .map(Finding::severity)
         .max(Comparator.naturalOrder())
         .map(worst -> valueOf(worst.name()))

@@ -38,7 +38,7 @@ class DecisionWindowTest extends WithWindow {
     go.complete(null);
     untilAnswered();
 
-    press(".finding-id:blocking", "Dismiss…");
+    press("#findingsTab", ".finding-id:blocking", "Dismiss…");
     send("The table is tiny");
     untilShown("You dismissed the objection");
     assertThat(textOf("#answer")).containsPattern("objection F\\d+: The table is tiny");

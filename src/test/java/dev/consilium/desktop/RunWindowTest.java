@@ -7,9 +7,11 @@ import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.CompletableFuture;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.shape.QuadCurve;
+import javafx.scene.shape.SVGPath;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 class RunWindowTest extends WithWindow {
@@ -69,21 +71,28 @@ class RunWindowTest extends WithWindow {
     assertThat(textOf(".sheet-card"))
         .contains("Backend's vote on Database in round 2", "CONCERNS", "Reason for B");
     robot.type(KeyCode.ESCAPE);
-    click("#earlier");
-    click("#node-A");
-    assertThat(onUi(() -> robot.lookup(".edge").match(Node::isVisible).queryAll())).hasSize(4);
+    robot.interact(() -> robot.lookup("#vote-AB").query().requestFocus());
+    robot.type(KeyCode.DOWN, KeyCode.ENTER);
+    assertThat(textOf(".sheet-card")).contains("Infrastructure's vote on Database");
+    robot.type(KeyCode.ESCAPE);
+    press("#earlier", "#node-A");
+    assertThat(textOf("#reviewLegend")).isEqualTo("6 settled\n");
     robot.clickOn(
         onUi(
             () -> {
-              QuadCurve curve = robot.lookup("#review-AB").lookup(".edge-line").query();
-              return curve.localToScreen(
-                  (curve.getStartX() + 2 * curve.getControlX() + curve.getEndX()) / 4,
-                  (curve.getStartY() + 2 * curve.getControlY() + curve.getEndY()) / 4);
+              SVGPath lines =
+                  robot.lookup("#reviewGraph").lookup(".edge:settled > .edge-line").query();
+              String[] arrows = StringUtils.split(lines.getContent(), 'M');
+              assertThat(arrows).as("those by and of Backend").hasSize(4);
+              SVGPath one = new SVGPath();
+              one.setContent("M" + arrows[0]);
+              Bounds first = one.getLayoutBounds();
+              return lines.localToScreen(first.getCenterX(), first.getCenterY());
             }));
     assertThat(textOf(".sheet-card"))
         .contains("Backend's review of Database\n", "The rollback is not rehearsed.");
     robot.type(KeyCode.ESCAPE);
-    click("minor ×15");
+    press("#findingsTab", "minor ×15");
     assertThat(textOf(".sheet-card"))
         .contains("One point, raised 15 times", "accepted it", "Rehearse the rollback first.");
   }

@@ -65,6 +65,13 @@ class ScreenshotsTest extends WithWindow {
     click("#vote-AB");
     screenshot("sheet-" + theme);
     assertThat(screen()).contains("vote on");
+    robot.type(KeyCode.ESCAPE);
+    click("#node-A");
+    screenshot("one-expert-" + experts + "-" + theme);
+    click("#findingsTab");
+    screenshot("findings-" + experts + "-" + theme);
+    press("#grouping", "By solution");
+    screenshot("findings-grouped-" + experts + "-" + theme);
   }
 
   private void eachSize(String name) throws IOException {

@@ -94,7 +94,7 @@ class TypingWindowTest extends WithWindow {
     String[][] prompts = {
       {"#further", "Ask Database…"},
       {"#further", "One more round…"},
-      {".finding-id:blocking", "Dismiss…"},
+      {"#findingsTab", ".finding-id:blocking", "Dismiss…"},
       {"#more", "Rename…"}
     };
     for (String[] way : prompts) {

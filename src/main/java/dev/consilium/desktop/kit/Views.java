@@ -5,9 +5,11 @@ import dev.consilium.support.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
+import javafx.event.EventHandler;
 import javafx.fxml.FXMLLoader;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -23,6 +25,7 @@ import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -105,14 +108,26 @@ public final class Views {
 
   /** Names a control that shows no text, for the pointer and for screen readers. */
   public static void describe(Control control, String name) {
-    // A tooltip is a whole popup window, so it is made only when the pointer comes.
-    control.setOnMouseEntered(
-        _ -> {
-          if (control.getTooltip() == null) {
-            control.setTooltip(new Tooltip(name));
-          }
-        });
+    hint(control, () -> name);
     control.setAccessibleText(name);
+  }
+
+  /** Gives {@code node} a tooltip, whose words are asked for whenever the pointer moves on it. */
+  public static void hint(Node node, Supplier<String> words) {
+    // A tooltip is a whole popup window, so it is made only when the pointer comes.
+    EventHandler<MouseEvent> update =
+        _ ->
+            ((Tooltip) node.getProperties().computeIfAbsent(Tooltip.class, _ -> tooltip(node)))
+                .setText(words.get());
+    node.setOnMouseEntered(update);
+    node.setOnMouseMoved(update);
+  }
+
+  private static Tooltip tooltip(Node node) {
+    Tooltip tooltip = new Tooltip();
+    tooltip.setShowDelay(javafx.util.Duration.millis(400));
+    Tooltip.install(node, tooltip);
+    return tooltip;
   }
 
   /** Puts {@code node} in exactly one of an enum's pseudo-classes. */

@@ -2,52 +2,89 @@ package dev.consilium.desktop.run;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.panel.Finding;
+import dev.consilium.desktop.run.FindingsViewModel.Heading;
+import dev.consilium.desktop.run.FindingsViewModel.Item;
+import dev.consilium.desktop.run.FindingsViewModel.Row;
 import dev.consilium.report.Points;
 import dev.consilium.support.Words;
-import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.geometry.Orientation;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** A point in the list of findings: what, how serious, from whom to whom, and its fate. */
-final class FindingCell extends ListCell<InspectorViewModel.Row> {
+/** A group's heading, or a point: what, how serious, from whom to whom, and its fate. */
+final class FindingCell extends ListCell<Item> {
+  private static final int LONGEST_TEXT = 190;
 
   private final Label id = Views.tag("", "finding-id");
   private final Label parties = Views.label("", "finding-parties");
   private final Label fate = Views.tag("", "finding-fate");
-  private final Label text = Views.label("", "finding-text");
+  private final Label text = Views.wrapped("", "finding-text");
   private final VBox content =
-      new VBox(3, Views.styled(new HBox(id, parties, new Spacer(), fate), "row"), text);
+      Views.styled(
+          new VBox(Views.styled(new HBox(id, parties, new Spacer(), fate), "row"), text),
+          "finding");
+  private final Label title = Views.label("", "section-title");
+  private final Label count = Views.tag("", "footnote");
+  private final HBox heading = Views.styled(new HBox(title, count), "row", "finding-heading");
+  private final Function<Row, String> plain;
 
-  FindingCell(Consumer<Points.Point> onOpen) {
+  FindingCell(Function<Row, String> plain, Consumer<Points.Point> onOpen) {
+    this.plain = plain;
     setPrefWidth(0);
     setOnMouseClicked(
-        _ -> Optional.ofNullable(getItem()).map(InspectorViewModel.Row::point).ifPresent(onOpen));
+        _ -> {
+          if (getItem() instanceof Row row) {
+            onOpen.accept(row.point());
+          }
+        });
+  }
+
+  /** A cell asks its graphic for a height without giving it the width to wrap at. */
+  @Override
+  protected double computePrefHeight(double width) {
+    double across = width > 0 ? width : getListView().getWidth();
+    return getItem() instanceof Row
+        ? content.prefHeight(across - snappedLeftInset() - snappedRightInset())
+        : heading.prefHeight(-1);
   }
 
   @Override
-  protected void updateItem(InspectorViewModel.@Nullable Row row, boolean empty) {
-    super.updateItem(row, empty);
-    setGraphic(row == null ? null : content);
-    if (row != null) {
-      Finding lead = row.point().lead();
-      int count = row.point().findings().size();
-      id.setText(
-          count == 1
-              ? lead.id() + " " + Words.lower(lead.severity())
-              : Words.lower(lead.severity()) + " ×" + count);
-      Views.state(id, lead.severity());
-      parties.setText(row.parties());
-      fate.setText(row.fate());
-      Views.flag(content, "settled", !row.isOpen());
-      content.getStyleClass().setAll("finding");
-      text.setText(Words.excerpt(row.text(), 90));
-      setAccessibleText(
-          String.join(", ", id.getText(), row.parties(), row.fate(), Words.line(row.text())));
+  public Orientation getContentBias() {
+    return Orientation.HORIZONTAL;
+  }
+
+  @Override
+  protected void updateItem(@Nullable Item item, boolean empty) {
+    super.updateItem(item, empty);
+    setMouseTransparent(!(item instanceof Row));
+    switch (item) {
+      case null -> setGraphic(null);
+      case Heading group -> {
+        title.setText(group.title());
+        count.setText(group.count());
+        setGraphic(heading);
+        setAccessibleText(group.title() + ", " + group.count());
+      }
+      case Row row -> show(row);
     }
+  }
+
+  private void show(Row row) {
+    int repeats = row.point().findings().size();
+    String severity = Words.lower(row.severity());
+    id.setText(repeats == 1 ? row.point().lead().id() + " " + severity : severity + " ×" + repeats);
+    Views.state(id, row.severity());
+    parties.setText(row.parties());
+    fate.setText(row.fate());
+    Views.flag(content, "settled", !row.isOpen());
+    String words = plain.apply(row);
+    text.setText(Words.excerpt(words, LONGEST_TEXT));
+    setGraphic(content);
+    setAccessibleText(String.join(", ", id.getText(), row.parties(), row.fate(), words));
   }
 }

@@ -7,17 +7,18 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Challenge;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
-import dev.consilium.report.OutcomeText;
 import dev.consilium.report.ReviewMark;
 import dev.consilium.run.CallKey;
 import dev.consilium.seats.Seat;
-import dev.consilium.support.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.geometry.Point2D;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.shape.SVGPath;
 
 /** A button for each expert's review of the first take, and one for the case against it. */
 final class FirstTakeReviews extends FlowPane {
@@ -30,7 +31,7 @@ final class FirstTakeReviews extends FlowPane {
     this.sheets = sheets;
     cases = Views.button("", sheets::openCases, "option", "suggestion");
     cases.setId("cases");
-    getStyleClass().add("take-reviews");
+    getStyleClass().addAll("section", "take-reviews");
     setMinHeight(USE_PREF_SIZE);
     getChildren().addAll(title, cases);
   }
@@ -56,27 +57,27 @@ final class FirstTakeReviews extends FlowPane {
 
   private Button button(Seat seat, CallKey call) {
     Button button = Views.button("", () -> sheets.open(call), "take-review");
-    button.setGraphic(new Avatar(seat.expert(), "tiny"));
+    button.setGraphic(
+        Views.styled(
+            new HBox(new Avatar(seat.expert(), "tiny"), Views.styled(new SVGPath(), "heat-sign")),
+            "row"));
     button.setId("take-" + seat.letter());
-    Views.describe(button, Messages.get("inspector.takeReview", seat.expert().label()));
+    Views.hint(button, button::getAccessibleText);
     getChildren().add(getChildren().indexOf(cases), button);
     return button;
   }
 
-  /** Its number of findings, in the colour of the worst. */
+  /** Its number of findings, with the sign of what became of them. */
   private static void paint(Button button, RunSnapshot snapshot, CallKey call) {
     PanelState run = snapshot.run();
-    ReviewMark mark =
-        snapshot.isActive(call)
-            ? ReviewMark.RUNNING
-            : ReviewMark.of(run, run.deliberation().lastRound(), call);
+    Reviews.Review review = Reviews.Review.of(snapshot, run.deliberation().lastRound(), call);
+    ReviewMark mark = review.mark();
     Views.state(button, mark);
     button.setText(
-        switch (mark) {
-          case WAITING, RUNNING -> "…";
-          case FAILED -> "–";
-          case CLEAN, SETTLED, MINOR, MAJOR, BLOCKING -> "" + run.findings().from(call).size();
-        });
-    button.setAccessibleText(OutcomeText.describe(run.spec(), call) + ": " + Words.lower(mark));
+        mark.isIn() ? "" + run.findings().from(call).size() : mark == ReviewMark.FAILED ? "" : "…");
+    ArrowLayer.signOf(mark)
+        .addTo(new Outline(), Point2D.ZERO, 3.2)
+        .drawIn((SVGPath) ((HBox) button.getGraphic()).getChildren().getLast());
+    button.setAccessibleText(review.describe(run));
   }
 }

@@ -6,36 +6,35 @@ import dev.consilium.experts.Expert;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Verdicts in a grid with any headings. A cell opens the call that gave its verdict. */
 final class Heatmap extends GridPane {
   enum Mark {
-    PENDING(Feather.MINUS),
-    VOTING(Feather.MORE_HORIZONTAL),
-    APPROVE(Feather.CHECK),
-    CONCERNS(Feather.ALERT_TRIANGLE),
-    OBJECT(Feather.X),
-    ABSTAINED(Feather.SLASH);
+    PENDING(Sign.NONE),
+    VOTING(Sign.DOTS),
+    APPROVE(Sign.TICK),
+    CONCERNS(Sign.TRIANGLE),
+    OBJECT(Sign.CROSS),
+    ABSTAINED(Sign.SLASH);
 
-    private final Feather icon;
+    final Sign sign;
 
-    Mark(Feather icon) {
-      this.icon = icon;
+    Mark(Sign sign) {
+      this.sign = sign;
     }
   }
 
@@ -77,16 +76,35 @@ final class Heatmap extends GridPane {
   Heatmap(Consumer<CallKey> onOpen) {
     this.onOpen = onOpen;
     getStyleClass().add("heatmap");
+    setOnKeyPressed(this::press);
+  }
+
+  /** A legend's entry for each verdict. */
+  static List<Label> legend() {
+    return Stream.of(Mark.APPROVE, Mark.CONCERNS, Mark.OBJECT)
+        .map(
+            mark -> {
+              HeatCell sample = new HeatCell(3.4, _ -> {});
+              sample.show(mark);
+              sample.setMouseTransparent(true);
+              return new Label(Words.lower(mark), sample);
+            })
+        .toList();
   }
 
   /** Cells are kept while the headings are, and with them the keyboard's focus. */
   void show(Grid grid) {
-    if (!grid.rows().equals(shown.rows()) || !grid.columns().equals(shown.columns())) {
+    boolean isNew = !grid.rows().equals(shown.rows()) || !grid.columns().equals(shown.columns());
+    if (isNew) {
       build(grid);
     }
-    if (!grid.equals(shown)) {
-      Iterator<Node> nodes = cells.iterator();
-      grid.cells().stream().flatMap(List::stream).forEach(cell -> paint(nodes.next(), cell));
+    List<Cell> before = shown.cells().stream().flatMap(List::stream).toList();
+    List<Cell> now = grid.cells().stream().flatMap(List::stream).toList();
+    IntStream.range(0, now.size())
+        .filter(i -> isNew || !now.get(i).equals(before.get(i)))
+        .forEach(i -> paint(cells.get(i), now.get(i)));
+    if (cells.stream().noneMatch(cell -> cell.isFocusTraversable() && !cell.isDisabled())) {
+      usable(0, 1).ifPresent(first -> first.setFocusTraversable(true));
     }
     shown = grid;
   }
@@ -107,14 +125,14 @@ final class Heatmap extends GridPane {
           .add(
               new ColumnConstraints(
                   USE_COMPUTED_SIZE,
-                  USE_COMPUTED_SIZE,
+                  grid.isCrowded() ? 18 : 40,
                   Double.MAX_VALUE,
                   Priority.ALWAYS,
                   HPos.CENTER,
                   true));
     }
     for (int row = 0; row < grid.rows().size(); row++) {
-      Label name = heading(grid.rows().get(row));
+      Label name = Views.styled(heading(grid.rows().get(row)), "heat-row");
       name.setWrapText(true);
       name.setMinHeight(USE_PREF_SIZE);
       name.setMaxWidth(grid.namesAbove() ? WIDEST_LINE : WIDEST_NAME);
@@ -126,7 +144,7 @@ final class Heatmap extends GridPane {
           grid.namesAbove() ? grid.columns().size() + 1 : 1,
           1);
       for (int column = 0; column < grid.columns().size(); column++) {
-        cells.add(node(grid.cells().get(row).get(column)));
+        cells.add(node(grid.cells().get(row).get(column), grid.isCrowded()));
         add(cells.getLast(), column + 1, line);
       }
     }
@@ -141,28 +159,55 @@ final class Heatmap extends GridPane {
     return label;
   }
 
-  private static Node node(Cell cell) {
+  private Node node(Cell cell, boolean isCrowded) {
     return switch (cell) {
       case Self _ -> Views.styled(new Region(), "heat-self");
       case Total _ -> Views.tag("", "heat-mean");
-      case Judgement _ -> {
-        Button button = Views.styled(new Button("", new FontIcon(Feather.MINUS)), "heat-cell");
-        button.setMaxWidth(Double.MAX_VALUE);
-        yield button;
-      }
+      case Judgement _ -> new HeatCell(isCrowded ? 3.4 : 4.6, onOpen);
     };
   }
 
-  private void paint(Node node, Cell cell) {
+  private static void paint(Node node, Cell cell) {
     if (cell instanceof Total total) {
       ((Label) node).setText(total.text());
-    } else if (cell instanceof Judgement verdict && node instanceof Button button) {
-      button.setId(verdict.id());
-      Views.state(button, verdict.mark());
-      ((FontIcon) button.getGraphic()).setIconCode(verdict.mark().icon);
-      button.setAccessibleText(verdict.description() + ": " + Words.lower(verdict.mark()));
-      button.setDisable(verdict.call() == null);
-      button.setOnAction(_ -> Optional.ofNullable(verdict.call()).ifPresent(onOpen));
+    } else if (cell instanceof Judgement verdict) {
+      ((HeatCell) node).show(verdict);
     }
+  }
+
+  /** The grid is one stop for Tab, and the arrow keys move within it. */
+  private void press(KeyEvent key) {
+    if (key.isShortcutDown() || !(key.getTarget() instanceof HeatCell from)) {
+      return;
+    }
+    int width = shown.columns().size();
+    switch (key.getCode()) {
+      case ENTER, SPACE -> from.open();
+      case LEFT -> move(from, -1);
+      case RIGHT -> move(from, 1);
+      case UP -> move(from, -width);
+      case DOWN -> move(from, width);
+      default -> {
+        return;
+      }
+    }
+    key.consume();
+  }
+
+  private void move(HeatCell from, int step) {
+    usable(cells.indexOf(from) + step, step)
+        .ifPresent(
+            to -> {
+              from.setFocusTraversable(false);
+              to.setFocusTraversable(true);
+              to.requestFocus();
+            });
+  }
+
+  private Optional<Node> usable(int start, int step) {
+    return IntStream.iterate(start, i -> i >= 0 && i < cells.size(), i -> i + step)
+        .mapToObj(cells::get)
+        .filter(cell -> cell instanceof HeatCell && !cell.isDisabled())
+        .findFirst();
   }
 }

@@ -1,26 +1,32 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.run.InspectorViewModel.Page;
+import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Score;
-import dev.consilium.run.RunSpec;
-import java.util.Optional;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.KeyCode;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The column beside a run: its reviews, ratings, votes and findings. It scrolls if it must. */
-final class Inspector extends ScrollPane {
+/** The column beside a run: its reviews, votes and ratings as pictures, and its findings. */
+final class Inspector extends VBox {
+  @FXML private ToggleGroup pages;
+  @FXML private StackPane body;
+  @FXML private ScrollPane pictures;
+  @FXML private VBox sections;
   @FXML private VBox graphSection;
   @FXML private VBox optionSection;
   @FXML private VBox voteSection;
+  @FXML private HBox voteLegend;
   @FXML private HBox rounds;
   @FXML private HBox total;
   @FXML private Button earlier;
@@ -29,75 +35,97 @@ final class Inspector extends ScrollPane {
   @FXML private Label reviewCount;
   @FXML private Label approval;
   @FXML private Label findingCount;
-  @FXML private ListView<InspectorViewModel.Row> findings;
 
   private final InspectorViewModel model = new InspectorViewModel();
   private final ReviewGraph graph;
+  private final ReviewLegend legend;
   private final FirstTakeReviews firstTake;
   private final Heatmap options;
   private final Heatmap votes;
   private final ApprovalBar bar;
+  private final LazyView<FindingsPane> findings;
   private RunSnapshot snapshot;
 
   Inspector(RunSnapshot first, DetailSheets sheets) {
     snapshot = first;
-    RunSpec spec = first.run().spec();
-    graph = new ReviewGraph(spec.seats(), sheets::open);
+    graph =
+        new ReviewGraph(
+            first.run(), Reviews.of(first, model.round(first.run())).isCrowd(), sheets::open);
+    legend = new ReviewLegend(graph::showOnly);
     firstTake = new FirstTakeReviews(sheets);
     options = new Heatmap(sheets::open);
     votes = new Heatmap(sheets::open);
-    bar = new ApprovalBar(spec.threshold());
+    bar = new ApprovalBar(first.run().spec().threshold());
+    findings = new LazyView<>(() -> new FindingsPane(snapshot.run(), sheets::open));
     Views.load(this);
-    graphSection.getChildren().add(1, graph);
-    graph.setMinHeight(Math.min(160, graph.prefHeight(-1)));
-    graphSection.getChildren().add(firstTake);
-    optionSection.getChildren().add(options);
+    graphSection.getChildren().addAll(graph, legend);
+    voteLegend.getChildren().addAll(Heatmap.legend());
     voteSection.getChildren().add(1, votes);
+    optionSection.getChildren().add(options);
+    sections.getChildren().add(firstTake);
     total.getChildren().addFirst(bar);
     HBox.setHgrow(bar, Priority.ALWAYS);
-    model.worstFirst().subscribe(all -> findings.getItems().setAll(all));
-    findingCount.textProperty().bind(model.findingCount());
-    findings.setCellFactory(_ -> new FindingCell(sheets::open));
-    findings.setOnKeyPressed(
-        key -> {
-          if (key.getCode() == KeyCode.ENTER) {
-            Optional.ofNullable(findings.getSelectionModel().getSelectedItem())
-                .ifPresent(row -> sheets.open(row.point()));
-          }
-        });
+    body.getChildren().add(findings);
+    Tabs.bind(pages, model.page);
+    model.page.subscribe((_, _) -> paint());
   }
 
   void show(RunSnapshot now) {
     snapshot = now;
-    Round round = model.update(now.run());
-    Views.show(rounds, now.run().deliberation().rounds().size() > 1);
+    if (model.takeIn(now)) {
+      paint();
+    }
+    graph.animate();
+  }
+
+  /** Only the page in view. */
+  private void paint() {
+    PanelState run = snapshot.run();
+    Round round = model.round(run);
+    Reviews reviews = Reviews.of(snapshot, round);
+    boolean isPictures = model.page.get() == Page.PICTURES;
+    reviewCount.setText(reviews.progress());
+    findingCount.setText(InspectorViewModel.findingCount(run));
+    pictures.setVisible(isPictures);
+    Views.show(findings, !isPictures);
+    if (isPictures) {
+      graph.show(run, round, reviews);
+      legend.show(reviews);
+      firstTake.show(snapshot);
+      paintRound(round);
+    } else {
+      findings.get().show(run);
+    }
+  }
+
+  private void paintRound(Round round) {
+    PanelState run = snapshot.run();
+    Views.show(rounds, run.deliberation().rounds().size() > 1);
     roundName.setText(Messages.get("panel.round", round.number()));
     earlier.setDisable(round.number() == 1);
     later.setDisable(model.isAtLatestRound());
-    reviewCount.setText(graph.show(now, round));
-    firstTake.show(now);
-    Verdicts verdicts = new Verdicts(now);
+    Verdicts verdicts = new Verdicts(snapshot);
     Heatmap.Grid rated = verdicts.options();
     Views.show(optionSection, !rated.rows().isEmpty());
     options.show(rated);
     votes.show(verdicts.votes(round));
     bar.show(round.score());
+    String needed = Score.percent(run.spec().threshold());
     approval.setText(
-        Messages.get(
-            "inspector.approval",
-            round.score().percent(),
-            Score.percent(now.run().spec().threshold())));
+        round.score().votes() == 0
+            ? Messages.get("inspector.needed", needed)
+            : Messages.get("inspector.approval", round.score().percent(), needed));
   }
 
   @FXML
   void showEarlier() {
     model.showEarlier();
-    show(snapshot);
+    paint();
   }
 
   @FXML
   void showLater() {
     model.showLater();
-    show(snapshot);
+    paint();
   }
 }

@@ -1,97 +1,53 @@
 package dev.consilium.desktop.run;
 
-import static java.util.Comparator.comparing;
-
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Round;
-import dev.consilium.panel.steps.Steps;
-import dev.consilium.report.OutcomeText;
 import dev.consilium.report.Points;
-import dev.consilium.support.Words;
+import dev.consilium.run.CallKey;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Set;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.value.ObservableValue;
-import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** Which round the inspector shows, and the run's findings as the points that it lists. */
+/** Which page and which round the inspector shows, and whether a snapshot changes them. */
 final class InspectorViewModel {
-  /** Findings that say one thing, and how they stand. */
-  record Row(Points.Point point, String text, String parties, String fate, boolean isOpen) {}
+  enum Page {
+    PICTURES,
+    FINDINGS
+  }
 
-  private final ObjectProperty<List<Row>> rows = new SimpleObjectProperty<>(List.of());
-  private @Nullable PanelState listed;
+  final ObjectProperty<Page> page = new SimpleObjectProperty<>(Page.PICTURES);
+
+  private @Nullable PanelState run;
+  private Set<CallKey> active = Set.of();
   private int roundsBack;
 
-  ObservableValue<List<Row>> worstFirst() {
-    return rows;
-  }
-
-  ObservableValue<String> findingCount() {
-    return rows.map(
-        all ->
-            all.isEmpty()
-                ? ""
-                : Messages.get(
-                    "inspector.findingCount",
-                    all.stream().filter(Row::isOpen).count(),
-                    Words.count(all.size(), "point")));
-  }
-
-  /** Takes in the run's findings, and returns the round to show. */
-  Round update(PanelState run) {
-    if (!run.equals(listed)) {
-      listed = run;
-      rows.set(
-          Points.of(run, run.findings().all()).stream()
-              .map(point -> row(run, point))
-              .sorted(
-                  comparing(Row::isOpen)
-                      .thenComparing(row -> row.point().lead().severity())
-                      .reversed())
-              .toList());
+  /** Whether anything but the text in flight differs from the snapshot before. */
+  boolean takeIn(RunSnapshot snapshot) {
+    Set<CallKey> now = snapshot.activity().keySet();
+    if (snapshot.run().equals(run) && now.equals(active)) {
+      return false;
     }
-    List<Round> all = run.deliberation().rounds();
+    run = snapshot.run();
+    active = Set.copyOf(now);
+    return true;
+  }
+
+  Round round(PanelState now) {
+    List<Round> all = now.deliberation().rounds();
     return all.get(Math.max(0, all.size() - 1 - roundsBack));
   }
 
-  private static Row row(PanelState run, Points.Point point) {
-    List<Finding> findings = point.findings();
-    // A lesser finding on the first take is over with once the chair has weighed it.
-    boolean isWeighed = run.isFinished(Steps.NOTES.key(run));
-    boolean isOpen =
-        findings.stream()
-            .anyMatch(
-                each -> each.isObjection() || (each.open() && !(each.isOnChair() && isWeighed)));
-    return new Row(
-        point,
-        run.citations().shown(StringUtils.defaultIfEmpty(point.title(), point.lead().text())),
-        names(findings, each -> run.spec().label(each.raisedBy()))
-            + " → "
-            + names(
-                findings,
-                each -> Strings.CS.removeStart(OutcomeText.target(run.spec(), each), "the ")),
-        isOpen ? Messages.get("finding.open") : closedAs(point),
-        isOpen);
-  }
-
-  private static String names(List<Finding> findings, Function<Finding, String> name) {
-    List<String> names = findings.stream().map(name).distinct().toList();
-    return names.getFirst() + (names.size() == 1 ? "" : " +" + (names.size() - 1));
-  }
-
-  private static String closedAs(Points.Point point) {
-    if (point.findings().stream().anyMatch(each -> !each.dismissal().isEmpty())) {
-      return Messages.get("finding.dismissed");
-    }
-    return !point.leftOut().isEmpty() || point.findings().stream().allMatch(Finding::open)
-        ? Messages.get("finding.leftOut")
-        : Messages.get("finding.settled");
+  /** Such as "2 open"; with none open, how many there were. */
+  static String findingCount(PanelState now) {
+    List<Finding> all = now.findings().all();
+    long open = all.stream().filter(finding -> Points.isOpen(now, finding)).count();
+    return all.isEmpty()
+        ? ""
+        : open == 0 ? "" + all.size() : Messages.get("inspector.findingCount", open);
   }
 
   boolean isAtLatestRound() {

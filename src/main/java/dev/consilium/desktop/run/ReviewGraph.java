@@ -1,167 +1,242 @@
 package dev.consilium.desktop.run;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.Comparator.comparingDouble;
 
-import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.run.Reviews.Review;
+import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Round;
 import dev.consilium.report.ReviewMark;
 import dev.consilium.run.CallKey;
 import dev.consilium.seats.Seat;
-import dev.consilium.support.Words;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Point2D;
-import javafx.scene.control.Label;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
+import javafx.scene.Group;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import javafx.scene.shape.SVGPath;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The experts on a ring, with an arrow for each review. Selecting an expert isolates its arrows.
+ * The experts on a ring, with an arrow for each review. In a crowd each expert wears the reviews
+ * that it got as a ring, and only those that need attention are arrows until the user asks for
+ * others.
  */
 final class ReviewGraph extends Region {
-  private static final int CROWD = 5;
+  private static final double WITHIN_REACH = 7;
+  private static final double RING = 15;
 
-  private final Map<String, ToggleButton> nodes = new LinkedHashMap<>();
-  private final Map<String, Label> names = new HashMap<>();
-  private final List<ReviewEdge> edges = new ArrayList<>();
-  private final ToggleGroup selection = new ToggleGroup();
+  private final Map<ReviewMark, ArrowLayer> layers = new EnumMap<>(ReviewMark.class);
+  private final SVGPath web = Views.styled(new SVGPath(), "graph-web");
+  private final ArrowLayer highlight = Views.styled(new ArrowLayer(ReviewMark.WAITING), "pointed");
+
+  /** Unseen and wide, so that the tooltip comes wherever a click would open the review. */
+  private final SVGPath target = Views.styled(new SVGPath(), "edge-target");
+
+  private final Consumer<CallKey> onOpen;
+  private final SeatRing seats;
+  private final int count;
   private final boolean crowded;
-  private Dimension2D placedFor = new Dimension2D(0, 0);
+  private PanelState run;
+  private Reviews reviews = Reviews.NONE;
+  private List<Review> drawn = List.of();
+  private @Nullable ReviewMark kind;
+  private @Nullable CallKey pointed;
+  private Dimension2D drawnFor = new Dimension2D(0, 0);
 
-  ReviewGraph(List<Seat> seats, Consumer<CallKey> onOpen) {
-    crowded = seats.size() > CROWD;
+  ReviewGraph(PanelState run, boolean crowded, Consumer<CallKey> onOpen) {
+    this.run = run;
+    this.crowded = crowded;
+    this.onOpen = onOpen;
+    count = run.spec().seats().size();
+    seats = new SeatRing(run.spec().seats(), crowded ? RING + 2 : 16, this::describe, this::draw);
+    setId("reviewGraph");
     getStyleClass().add("review-graph");
     Views.flag(this, "crowded", crowded);
-    for (Seat seat : seats) {
-      ToggleButton node =
-          Views.styled(
-              new ToggleButton("", new Avatar(seat.expert())),
-              "graph-node",
-              Avatar.tone(seat.expert()));
-      node.setToggleGroup(selection);
-      node.setUserData(seat.letter());
-      node.setId("node-" + seat.letter());
-      Views.describe(node, Messages.get("graph.node", seat.expert().label()));
-      nodes.put(seat.letter(), node);
-      Label name = Views.label(Words.excerpt(seat.expert().label(), 15), "graph-name");
-      name.setMouseTransparent(true);
-      names.put(seat.letter(), name);
-      seats.stream()
-          .filter(other -> !other.equals(seat))
-          .forEach(o -> edges.add(new ReviewEdge(seat.letter(), o.letter(), onOpen)));
+    setMinHeight(USE_PREF_SIZE);
+    setPrefSize(200, count == 2 ? 68 : crowded ? 176 : 156);
+    Group arrows = new Group(web);
+    for (ReviewMark mark : Reviews.ORDER.reversed()) {
+      arrows.getChildren().add(layers.computeIfAbsent(mark, ArrowLayer::new));
     }
-    getChildren().addAll(edges);
-    getChildren().addAll(names.values());
-    getChildren().addAll(nodes.values());
-    selection
-        .selectedToggleProperty()
-        .addListener((_, _, chosen) -> isolate(chosen == null ? null : chosen.getUserData()));
-    setOnMouseClicked(_ -> selection.selectToggle(null));
+    // Unmanaged, so that drawing lays nothing out.
+    Stream.of(arrows, highlight).forEach(group -> group.setManaged(false));
+    arrows.setMouseTransparent(true);
+    highlight.getChildren().add(target);
+    getChildren().addAll(arrows, highlight, seats);
+    Views.hint(
+        highlight, () -> pointedReview().map(review -> review.describe(this.run)).orElse(""));
+    listen();
   }
 
-  private void isolate(@Nullable Object letter) {
-    Views.flag(this, "isolating", letter != null);
-    for (ReviewEdge edge : edges) {
-      edge.setVisible(
-          letter == null || letter.equals(edge.reviewer()) || letter.equals(edge.solution()));
+  private void listen() {
+    setOnMouseMoved(move -> point(nearest(move)));
+    setOnMouseExited(_ -> point(Optional.empty()));
+    setOnMouseClicked(
+        click -> nearest(click).map(Review::call).ifPresentOrElse(onOpen, seats::clearSelection));
+    setFocusTraversable(true);
+    focusedProperty().subscribe((_, _) -> point(Optional.empty()));
+    setOnKeyPressed(
+        key -> {
+          if (isFocused() && !key.isShortcutDown() && press(key.getCode())) {
+            key.consume();
+          }
+        });
+  }
+
+  private boolean press(KeyCode key) {
+    if (key == KeyCode.ENTER || key == KeyCode.SPACE) {
+      pointedReview().map(Review::call).ifPresent(onOpen);
+      return true;
+    }
+    if (key != KeyCode.LEFT && key != KeyCode.RIGHT) {
+      return false;
+    }
+    List<Review> among = drawn.isEmpty() ? reviews.all() : drawn;
+    List<Review> order = key == KeyCode.RIGHT ? among : among.reversed();
+    point(
+        Optional.of(
+            order.get((pointedReview().map(order::indexOf).orElse(-1) + 1) % order.size())));
+    return true;
+  }
+
+  void show(PanelState now, Round round, Reviews latest) {
+    run = now;
+    seats.show(round);
+    if (!latest.equals(reviews)) {
+      reviews = latest;
+      draw();
     }
   }
 
-  /** Returns a count of the reviews, such as "4 of 6". */
-  String show(RunSnapshot snapshot, Round round) {
-    Map<ReviewMark, Integer> counts = new EnumMap<>(ReviewMark.class);
-    edges.forEach(edge -> counts.merge(edge.show(snapshot, round), 1, Integer::sum));
-    nodes.forEach((letter, node) -> Views.flag(node, "dropped", !round.seats().contains(letter)));
+  /** Shows only the arrows of one kind, or with null the usual ones. */
+  void showOnly(@Nullable ReviewMark mark) {
+    kind = mark;
+    draw();
+  }
+
+  void animate() {
+    if (!crowded && drawn.stream().anyMatch(review -> review.mark() == ReviewMark.RUNNING)) {
+      layers.computeIfAbsent(ReviewMark.RUNNING, ArrowLayer::new).march();
+    }
+  }
+
+  private String describe(Seat seat) {
+    return Messages.get(
+        "graph.seat",
+        seat.expert().label(),
+        reviews.only(review -> review.call().target().equals(seat.letter())).summary(),
+        reviews.only(review -> review.call().speaker().equals(seat.letter())).summary());
+  }
+
+  private void draw() {
+    if (getWidth() == 0) {
+      return;
+    }
+    Optional<String> seat = seats.singledOut();
+    drawn =
+        (seat.isEmpty() && kind == null ? reviews.legible() : reviews)
+            .only(
+                review ->
+                    seat.map(review::involves).orElse(true)
+                        && (kind == null || review.mark() == kind))
+            .all();
+    Map<ReviewMark, Outline> rings = crowded ? rings() : Map.of();
+    layers.forEach(
+        (mark, layer) -> {
+          layer.draw(
+              drawn.stream().filter(review -> review.mark() == mark).map(this::arrow).toList(),
+              signAt());
+          layer.drawRings(rings.getOrDefault(mark, new Outline()));
+        });
+    web.setVisible(seat.isEmpty());
+    point(pointedReview());
+  }
+
+  /** A piece for each review that an expert got, the most pressing first. */
+  private Map<ReviewMark, Outline> rings() {
+    Map<ReviewMark, Outline> rings = new EnumMap<>(ReviewMark.class);
+    Map<String, Integer> placed = new HashMap<>();
+    for (ReviewMark mark : Reviews.ORDER) {
+      for (Review review : reviews.only(each -> each.mark() == mark).all()) {
+        String seat = review.call().target();
+        double end = placed.merge(seat, 1, Integer::sum) / (count - 1.0);
+        rings
+            .computeIfAbsent(mark, _ -> new Outline())
+            .arc(seats.centre(seat), RING, end - 1 / (count - 1.0) + 0.012, end - 0.012);
+      }
+    }
+    return rings;
+  }
+
+  /** Off the middle where diagonals cross there. */
+  private double signAt() {
+    return count < 4 ? 0.5 : 0.66;
+  }
+
+  private Arrow arrow(Review review) {
+    return Arrow.between(
+        seats.centre(review.call().speaker()),
+        seats.centre(review.call().target()),
+        19,
+        count == 2 ? 34 : 15);
+  }
+
+  private Optional<Review> nearest(MouseEvent mouse) {
+    Point2D at = new Point2D(mouse.getX(), mouse.getY());
+    return drawn.stream()
+        .filter(review -> arrow(review).distance(at) <= WITHIN_REACH)
+        .min(comparingDouble(review -> arrow(review).distance(at)))
+        .filter(_ -> !seats.isHover());
+  }
+
+  private Optional<Review> pointedReview() {
+    return reviews.all().stream().filter(review -> review.call().equals(pointed)).findFirst();
+  }
+
+  private void point(Optional<Review> review) {
+    pointed = review.map(Review::call).orElse(null);
+    review.map(Review::mark).ifPresent(highlight::become);
+    highlight.draw(review.stream().map(this::arrow).toList(), signAt());
+    Outline reach = new Outline();
+    review.map(this::arrow).ifPresent(arrow -> arrow.addLine(reach));
+    reach.drawIn(target);
+    Views.flag(this, "pointing", review.isPresent());
     setAccessibleText(
-        Messages.get(
-            "graph.summary",
-            counts.entrySet().stream()
-                .map(c -> c.getValue() + " " + Words.lower(c.getKey()))
-                .collect(joining(", "))));
-    int undone =
-        Stream.of(ReviewMark.WAITING, ReviewMark.RUNNING, ReviewMark.FAILED)
-            .mapToInt(state -> counts.getOrDefault(state, 0))
-            .sum();
-    return Messages.get("graph.count", edges.size() - undone, edges.size());
-  }
-
-  @Override
-  protected double computePrefHeight(double width) {
-    return nodes.size() == 2 ? 120 : crowded ? 250 : 200;
-  }
-
-  @Override
-  protected double computePrefWidth(double height) {
-    return 200;
+        review
+            .map(each -> each.describe(run))
+            .orElseGet(() -> Messages.get("graph.summary", reviews.summary())));
   }
 
   @Override
   protected void layoutChildren() {
-    double radius = crowded ? 13 : 18;
-    Map<String, Point2D> centres = new HashMap<>();
-    int count = nodes.size();
-    for (String letter : nodes.keySet()) {
-      Point2D centre = centre(centres.size(), count, radius);
-      centres.put(letter, centre);
-      requireNonNull(nodes.get(letter))
-          .resizeRelocate(
-              Math.rint(centre.getX() - radius),
-              Math.rint(centre.getY() - radius),
-              2 * radius,
-              2 * radius);
-      placeName(requireNonNull(names.get(letter)), centre, radius);
-    }
     Dimension2D size = new Dimension2D(getWidth(), getHeight());
-    if (!size.equals(placedFor)) {
-      placedFor = size;
-      for (ReviewEdge edge : edges) {
-        edge.place(
-            requireNonNull(centres.get(edge.reviewer())),
-            requireNonNull(centres.get(edge.solution())),
-            radius + 3,
-            crowded ? 0.05 : 0.13,
-            crowded ? 5 : 8);
+    if (!size.equals(drawnFor)) {
+      drawnFor = size;
+      seats.resize(getWidth(), getHeight());
+      Outline pairs = new Outline();
+      for (Review review : crowded ? reviews.all() : List.<Review>of()) {
+        if (review.call().speaker().compareTo(review.call().target()) < 0) {
+          Arrow straight =
+              Arrow.between(
+                  seats.centre(review.call().speaker()),
+                  seats.centre(review.call().target()),
+                  19,
+                  0);
+          pairs.line(straight.tail(), straight.tip());
+        }
       }
+      pairs.drawIn(web);
+      draw();
     }
-  }
-
-  private Point2D centre(int index, int count, double radius) {
-    if (count == 2) {
-      return new Point2D(getWidth() * (index == 0 ? 0.2 : 0.8), getHeight() / 2 - 6);
-    }
-    double angle = 2 * Math.PI * index / count;
-    double lowest = -Math.cos(2 * Math.PI * Math.floorDiv(count, 2) / count);
-    double margin = radius + 18;
-    double across = Math.min(getWidth() / 2 - (crowded ? 62 : 36), getHeight() * 0.55);
-    return new Point2D(
-        getWidth() / 2 + Math.sin(angle) * across,
-        margin + (1 - Math.cos(angle)) / (1 + lowest) * (getHeight() - 2 * margin));
-  }
-
-  /** Outside the ring: above the upper nodes, below the lower, and pushed outwards at the sides. */
-  private void placeName(Label name, Point2D centre, double radius) {
-    name.autosize();
-    boolean above = nodes.size() > 2 && centre.getY() < getHeight() / 2;
-    double side =
-        crowded && Math.abs(centre.getX() - getWidth() / 2) > 1
-            ? Math.signum(centre.getX() - getWidth() / 2)
-            : 0;
-    double x = centre.getX() - name.getWidth() / 2 + side * (name.getWidth() / 2 - 4);
-    name.relocate(
-        Math.rint(Math.max(0, Math.min(x, getWidth() - name.getWidth()))),
-        Math.rint(
-            above ? centre.getY() - radius - name.getHeight() - 2 : centre.getY() + radius + 2));
   }
 }
