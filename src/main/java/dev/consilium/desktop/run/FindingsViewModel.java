@@ -164,7 +164,7 @@ final class FindingsViewModel {
               Messages.get("findings.on", OutcomeText.target(run.spec(), finding)));
       case SEVERITY ->
           new Group(
-              -finding.severity().compareTo(Severity.MINOR),
+              List.of(Severity.values()).reversed().indexOf(finding.severity()),
               StringUtils.capitalize(Words.lower(finding.severity())));
       case RAISER ->
           new Group(
