@@ -68,7 +68,9 @@ final class FindingsPane extends VBox {
               shown.setText(count);
               Views.show(filtered, !count.isEmpty());
               nothing.setText(
-                  Messages.get(count.isEmpty() ? "inspector.noFindings" : "findings.noMatch"));
+                  count.isEmpty()
+                      ? Messages.get("inspector.noFindings")
+                      : Messages.get("findings.noMatch"));
             });
     model.items().subscribe(this::list);
     Stream.of(model.words, model.openOnly, model.severity, model.expert, model.grouping)

@@ -58,7 +58,8 @@ final class ReviewLegend extends FlowPane {
     entry.setUserData(mark);
     entry.setToggleGroup(kinds);
     Views.flag(entry, "open", mark.isOpen());
-    Views.hint(entry, () -> Messages.get(mark.isOpen() ? "graph.onlyOpen" : "graph.only"));
+    Views.hint(
+        entry, () -> mark.isOpen() ? Messages.get("graph.onlyOpen") : Messages.get("graph.only"));
     return entry;
   }
 }

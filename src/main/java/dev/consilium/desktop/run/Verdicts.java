@@ -37,7 +37,7 @@ record Verdicts(RunSnapshot snapshot) {
     if (run.spec().agenda() != null && Steps.SIGNOFF.calls(run).findAny().isPresent()) {
       headings.add(
           new Heading(
-              Messages.get(isCrowded() ? "heatmap.answerShort" : "run.answer"),
+              isCrowded() ? Messages.get("heatmap.answerShort") : Messages.get("run.answer"),
               Messages.get("heatmap.signOff"),
               null));
       columns.put(CallKey.CHAIR, Column.ofAnswer(run));
@@ -54,7 +54,7 @@ record Verdicts(RunSnapshot snapshot) {
     }
     rows.add(
         new Heading(
-            Messages.get(isCrowded() ? "heatmap.meanPercent" : "heatmap.mean"),
+            isCrowded() ? Messages.get("heatmap.meanPercent") : Messages.get("heatmap.mean"),
             Messages.get("heatmap.mean"),
             null));
     cells.add(columns.values().stream().map(this::total).toList());
