@@ -264,6 +264,13 @@ public final class Attachments {
         : blobs.bytes(attachment.pictures().get(page - 1).hash());
   }
 
+  /** Where {@code quotation} stands, if it starts on that page of a PDF. */
+  public List<Highlight> highlights(Attachment attachment, int page, String quotation) {
+    return attachment.kind() == Attachment.Kind.PDF && !quotation.isEmpty()
+        ? PdfQuotation.find(blobs.file(attachment.pdf()), page, quotation)
+        : List.of();
+  }
+
   public boolean isStored(Attachment attachment) {
     return attachment.hashes().allMatch(hash -> Files.exists(blobs.file(hash)));
   }

@@ -24,7 +24,7 @@ final class AttachmentChip extends HBox {
     StackPane thumbnail = Views.styled(new StackPane(new FontIcon(Feather.FILE_TEXT)), "thumbnail");
     Label name = Views.label(attachment.name(), "chip-name");
     name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    Button open = Views.button("", () -> previews.open(attachment, 1, ""), "option", "chip-open");
+    Button open = Views.button("", () -> previews.open(attachment), "option", "chip-open");
     open.setGraphic(
         Views.styled(
             new HBox(thumbnail, new VBox(name, Views.label(attachment.summary(), "footnote"))),

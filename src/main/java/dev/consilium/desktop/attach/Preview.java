@@ -2,24 +2,26 @@ package dev.consilium.desktop.attach;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.attachments.Attachment;
+import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Highlight;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import java.io.ByteArrayInputStream;
+import java.util.List;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
-import javafx.scene.image.ImageView;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import org.apache.commons.lang3.StringUtils;
 import org.kordamp.ikonli.feather.Feather;
 
 /** An attachment as the experts get it, a page at a time. */
 final class Preview extends BorderPane {
   private static final int PAGE_PIXELS = 1400;
+
+  private record Page(Image image, List<Highlight> highlights) {}
 
   private final Previews previews;
   private final Attachment attachment;
@@ -28,10 +30,14 @@ final class Preview extends BorderPane {
       Views.iconButton(Feather.CHEVRON_LEFT, Messages.get("preview.earlier"), () -> turn(-1));
   private final Button later =
       Views.iconButton(Feather.CHEVRON_RIGHT, Messages.get("preview.later"), () -> turn(1));
-  private final Latest<Image> loading = new Latest<>();
+  private final Latest<Page> loading = new Latest<>();
+  private final int cited;
+  private final String quotation;
   private int page;
 
-  Preview(Previews previews, Attachment attachment, int place, String quotation) {
+  Preview(Previews previews, Attachment attachment, int place, String caption, String quotation) {
+    this.quotation = quotation;
+    cited = place;
     this.previews = previews;
     this.attachment = attachment;
     setMinHeight(0);
@@ -39,13 +45,13 @@ final class Preview extends BorderPane {
     HBox bar =
         Views.styled(
             new HBox(
-                Views.label(StringUtils.defaultIfEmpty(quotation, attachment.summary()), "quiet"),
+                Views.label(StringUtils.defaultIfEmpty(caption, attachment.summary()), "quiet"),
                 new Spacer()),
             "row",
             "sheet-footer");
     setBottom(bar);
     if (attachment.kind() == Attachment.Kind.TEXT) {
-      showText(quotation.isEmpty() ? 0 : place);
+      showText(caption.isEmpty() ? 0 : place);
     } else {
       position.setMinWidth(USE_PREF_SIZE);
       bar.getChildren().addAll(earlier, position, later);
@@ -73,22 +79,18 @@ final class Preview extends BorderPane {
     earlier.setDisable(page == 1);
     later.setDisable(page == count);
     loading.fetch(
-        () ->
-            new Image(
-                new ByteArrayInputStream(
-                    previews.stored().get().picture(attachment, wanted, PAGE_PIXELS))),
-        this::showPicture,
+        () -> read(wanted),
+        read -> setCenter(new PageView(read.image(), read.highlights())),
         previews.background().notices());
   }
 
-  private void showPicture(Image image) {
-    ImageView view = new ImageView(image);
-    view.setPreserveRatio(true);
-    view.fitWidthProperty()
-        .bind(widthProperty().map(width -> Math.min(image.getWidth(), width.doubleValue() - 48)));
-    ScrollPane scroll = new ScrollPane(Views.styled(new StackPane(view), "sheet-body"));
-    scroll.setFitToWidth(true);
-    scroll.setFitToHeight(true);
-    setCenter(scroll);
+  private Page read(int number) {
+    Attachments stored = previews.stored().get();
+    boolean mayBeQuoted = number == cited || number == cited + 1;
+    return new Page(
+        new Image(new ByteArrayInputStream(stored.picture(attachment, number, PAGE_PIXELS))),
+        stored.highlights(attachment, cited, mayBeQuoted ? quotation : "").stream()
+            .filter(highlight -> highlight.page() == number)
+            .toList());
   }
 }

@@ -2,6 +2,7 @@ package dev.consilium.desktop.attach;
 
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
+import dev.consilium.attachments.Citation;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
@@ -28,12 +29,28 @@ public record Previews(Supplier<Attachments> stored, Background background, Over
     return new AttachmentChip(this, attachment, onRemove);
   }
 
+  void open(Attachment attachment) {
+    open(attachment, 1, "", "");
+  }
+
   /**
-   * Opens at a page, or at a line of a text file, from 1. {@code quotation} is shown beneath it.
+   * Opens at what is cited, and highlights it if it was found. {@code caption} is shown beneath.
    */
-  public void open(Attachment attachment, int place, String quotation) {
+  public void open(Attachment attachment, Citation citation, String caption) {
+    open(
+        attachment,
+        citation.place(),
+        caption,
+        citation.check() == Citation.Check.FOUND ? citation.quotation() : "");
+  }
+
+  private void open(Attachment attachment, int place, String caption, String quotation) {
     overlays.open(
-        attachment.name(), new Preview(this, attachment, place, quotation), 900, 900, () -> {});
+        attachment.name(),
+        new Preview(this, attachment, place, caption, quotation),
+        900,
+        900,
+        () -> {});
   }
 
   /** A run's repository, with no way to change it. */

@@ -90,7 +90,7 @@ record DetailSheets(
     references()
         .quotedIn(citation)
         .ifPresentOrElse(
-            attachment -> previews.open(attachment, citation.place(), caption),
+            attachment -> previews.open(attachment, citation, caption),
             () ->
                 showLines(
                     new StoredLines.Place(citation.file(), citation.place()),
