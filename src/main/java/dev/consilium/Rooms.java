@@ -15,6 +15,7 @@ import dev.consilium.experts.Relevance;
 import dev.consilium.planning.Admissions;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.RoomPlanner;
+import dev.consilium.room.Mentions;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
@@ -216,8 +217,15 @@ public final class Rooms {
 
   /** Everything that can be mentioned in a live room, with its @. */
   public List<String> mentions() {
-    return Stream.concat(catalog().experts().stream().map(Expert::id), Stream.of("everyone", "jam"))
-        .map(name -> "@" + name)
+    List<Expert> experts = catalog().experts();
+    return Stream.concat(
+            experts.stream().map(expert -> Mentions.of(expert, experts)),
+            Stream.of("@everyone", "@jam"))
         .toList();
+  }
+
+  /** The label of the expert with that id, or the id if there is none. */
+  public String label(String expert) {
+    return catalog().find(expert).map(Expert::label).orElse(expert);
   }
 }

@@ -171,4 +171,9 @@ public final class ExpertCatalog {
   public List<Expert> suggest(String problem) {
     return new ExpertMatcher(experts()).suggest(problem).stream().map(this::expert).toList();
   }
+
+  /** A set's name as words, such as "Full stack". Read back, it names the same set. */
+  public static String titleOfSet(String name) {
+    return StringUtils.capitalize(name.replace('_', ' ')).replaceFirst("^Ai\\b", "AI");
+  }
 }

@@ -12,6 +12,7 @@ import dev.consilium.sessions.Entry;
 import dev.consilium.support.Markdown;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A room as Markdown and as JSON. Rooms are never read back from either. */
 public final class RoomText {
@@ -37,6 +38,17 @@ public final class RoomText {
 
   /** Empty for an event that says nothing to a reader. */
   public static String of(RoomEvent event) {
+    return of(event, expert -> "agents/" + expert, expert -> expert);
+  }
+
+  /** As the other, with experts called by their labels. */
+  public static String labelled(RoomState room, RoomEvent event) {
+    UnaryOperator<String> label = expert -> room.member(expert).expert().label();
+    return of(event, label, label);
+  }
+
+  private static String of(
+      RoomEvent event, UnaryOperator<String> speaker, UnaryOperator<String> awaited) {
     return switch (event) {
       case RoomEvent.Asked asked ->
           Markdown.join(
@@ -46,10 +58,11 @@ public final class RoomText {
               Markdown.join(asked.notes().stream().map(RoomText::aside)));
       case RoomEvent.Spoke spoke ->
           switch (spoke.turn()) {
-            case REPLIED -> "**agents/" + spoke.expert() + "**\n\n" + Markdown.block(reply(spoke));
+            case REPLIED ->
+                "**" + speaker.apply(spoke.expert()) + "**\n\n" + Markdown.block(reply(spoke));
             case PASSED -> "";
-            case FAILED -> aside("agents/" + spoke.expert() + " failed. " + spoke.text());
-            case CUT_OFF -> aside("agents/" + spoke.expert() + " was cut off.");
+            case FAILED -> aside(speaker.apply(spoke.expert()) + " failed. " + spoke.text());
+            case CUT_OFF -> aside(speaker.apply(spoke.expert()) + " was cut off.");
           };
       case RoomEvent.HandedOff handoff ->
           Markdown.join(
@@ -63,7 +76,9 @@ public final class RoomText {
                   ended.note()
                       + (ended.waiting().isEmpty()
                           ? ""
-                          : " Still to answer: " + String.join(", ", ended.waiting()) + "."));
+                          : " Still to answer: "
+                              + ended.waiting().stream().map(awaited).collect(joining(", "))
+                              + "."));
       default -> "";
     };
   }

@@ -11,14 +11,14 @@ class RoomWindowTest extends WithWindow {
     openWindow();
     click("#quick");
     enter("#problem", "What breaks if we disable autovacuum?");
-    untilShown("Wakes database_expert (matches autovacuum)");
+    untilShown("Wakes Database (matches autovacuum)");
     click("#submit");
     untilShown("A quick take from database_expert.");
     assertThat(textOf(".inspector")).contains("Database", "Matches autovacuum");
 
     until(() -> !has("#stop"));
     robot.clickOn("#message").write("@sec").type(KeyCode.TAB).write("agree?");
-    assertThat(typedIn("#message")).isEqualTo("@security_expert agree?");
+    assertThat(typedIn("#message")).isEqualTo("@security agree?");
     click("#send");
     untilShown("A quick take from security_expert.");
     until(() -> !has("#stop"));

@@ -154,7 +154,7 @@ class ScreenshotsTest extends WithWindow {
     robot.type(KeyCode.ESCAPE);
     click("#experts");
     screenshot("editor-" + theme);
-    click("full_stack");
+    click("Full stack");
     screenshot("sets-" + theme);
     robot.type(KeyCode.ESCAPE);
     click("#submit");

@@ -129,7 +129,7 @@ class SessionWindowTest extends WithWindow {
     click("#member-payments");
     click("#member-database_expert");
     click("#save");
-    untilShown("money");
+    until(() -> has("#delete"));
     robot.type(KeyCode.ESCAPE);
     assertThat(command("--list-experts").out()).containsPattern("money +database_expert, payments");
 

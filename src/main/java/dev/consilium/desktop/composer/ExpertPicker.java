@@ -16,7 +16,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.apache.commons.lang3.StringUtils;
 
 /** Chooses a panel: a named set, or any experts. */
 final class ExpertPicker extends MenuButton {
@@ -88,11 +87,7 @@ final class ExpertPicker extends MenuButton {
   }
 
   private Button button(String set) {
-    Button button =
-        Views.button(
-            StringUtils.capitalize(set.replace('_', ' ')).replace("Ai ", "AI "),
-            () -> model.seatSet(set),
-            "option");
+    Button button = Views.button(ExpertCatalog.titleOfSet(set), () -> model.seatSet(set), "option");
     button.setId("set-" + set);
     return button;
   }

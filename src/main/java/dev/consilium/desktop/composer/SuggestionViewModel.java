@@ -49,9 +49,11 @@ final class SuggestionViewModel {
     show(() -> question.isBlank() ? NONE : waking(rooms.wouldWake(question)));
   }
 
-  private static Suggestion waking(List<RoomEvent.Woken> woken) {
+  private Suggestion waking(List<RoomEvent.Woken> woken) {
     String reasons =
-        woken.stream().map(each -> each.expert() + " (" + each.why() + ")").collect(joining(", "));
+        woken.stream()
+            .map(each -> rooms.label(each.expert()) + " (" + each.why() + ")")
+            .collect(joining(", "));
     return woken.isEmpty()
         ? NONE
         : new Suggestion(Messages.get("composer.wakes", reasons), List.of());

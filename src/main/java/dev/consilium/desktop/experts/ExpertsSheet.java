@@ -80,7 +80,10 @@ public final class ExpertsSheet extends BorderPane {
     }
     index.getChildren().add(setsHeading);
     for (String name : catalog.sets().keySet()) {
-      addEntry(new Edited(Edited.Kind.SET, name), name, new FontIcon(Feather.USERS));
+      addEntry(
+          new Edited(Edited.Kind.SET, name),
+          ExpertCatalog.titleOfSet(name),
+          new FontIcon(Feather.USERS));
     }
     brokenFilesText.setText(Controls.removed(String.join("\n", catalog.problems())));
     Views.show(brokenFiles, !catalog.problems().isEmpty());

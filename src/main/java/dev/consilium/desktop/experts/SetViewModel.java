@@ -1,6 +1,7 @@
 package dev.consilium.desktop.experts;
 
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.experts.ExpertLibrary;
@@ -39,7 +40,7 @@ final class SetViewModel extends EditorViewModel {
     this.savedName = savedName;
     isSaved = catalog.sets().containsKey(savedName);
     savedMembers = catalog.sets().getOrDefault(savedName, List.of());
-    name = new SimpleStringProperty(savedName);
+    name = new SimpleStringProperty(ExpertCatalog.titleOfSet(savedName));
     members =
         catalog.experts().stream()
             .map(
@@ -81,7 +82,9 @@ final class SetViewModel extends EditorViewModel {
 
   @Override
   Copy copy() {
-    Map<String, String> fields = new HashMap<>(Map.of(NAME, savedName + "_copy"));
+    Map<String, String> fields =
+        new HashMap<>(
+            Map.of(NAME, Messages.get("editor.copy", ExpertCatalog.titleOfSet(savedName))));
     included().forEach(member -> fields.put(member.field(), "true"));
     return new Copy(new Edited(Edited.Kind.SET_COPY, savedName), fields);
   }
@@ -89,7 +92,7 @@ final class SetViewModel extends EditorViewModel {
   @Override
   Deletion deletion() {
     return new Deletion(
-        savedName,
+        ExpertCatalog.titleOfSet(savedName),
         library -> library.deleteSet(savedName),
         library -> library.saveSet(savedName, savedMembers));
   }

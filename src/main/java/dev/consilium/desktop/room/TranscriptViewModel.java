@@ -8,10 +8,12 @@ import dev.consilium.experts.Expert;
 import dev.consilium.models.Activity;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.ExchangeResult;
+import dev.consilium.room.Mentions;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomExchange;
 import dev.consilium.room.RoomState;
 import dev.consilium.run.Status;
+import dev.consilium.seats.Seat;
 import dev.consilium.support.Markdown;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -125,7 +127,7 @@ final class TranscriptViewModel {
       case RoomEvent.Spoke spoke when spoke.turn() == RoomEvent.Turn.REPLIED ->
           reply(spoke.expert(), RoomText.reply(spoke));
       case RoomEvent.Asked _ -> "### " + RoomText.of(event);
-      default -> RoomText.of(event);
+      default -> withoutIds(RoomText.labelled(room, event));
     };
   }
 
@@ -133,7 +135,11 @@ final class TranscriptViewModel {
     Expert expert = room.member(speaker).expert();
     return Markdown.join(
         "### [" + Markdown.inline(expert.label()) + "](" + tone.apply(expert) + ")",
-        Markdown.block(text));
+        Markdown.block(withoutIds(text)));
+  }
+
+  private String withoutIds(String text) {
+    return Mentions.shown(text, room.convened().members().stream().map(Seat::expert).toList());
   }
 
   List<Page.Passage> passages() {

@@ -158,17 +158,13 @@ class ComposerViewModelTest extends WithComposer {
     ui(() -> mentions.caretAfter("Ask @"));
     assertThat(read(mentions.offers()::getValue)).isEmpty();
     ui(() -> options.quick().set(true));
-    eventually(() -> mentions.offers().getValue().contains("@security_expert"));
+    eventually(() -> mentions.offers().getValue().contains("@security"));
     assertThat(read(mentions.offers()::getValue)).doesNotContain("@everyone", "@jam");
 
     type("What breaks if we disable autovacuum?");
     eventually(
         () ->
-            composer
-                .suggestion()
-                .text()
-                .getValue()
-                .equals("Wakes database_expert (matches autovacuum)"));
+            composer.suggestion().text().getValue().equals("Wakes Database (matches autovacuum)"));
     ui(composer::submit);
     eventually(() -> !started.isEmpty());
     started.getFirst().await();

@@ -195,7 +195,7 @@ class ExpertsViewModelTest extends WithUiThread {
     assertThat(library.catalog().sets())
         .containsKey("big_money")
         .doesNotContainKey("big_money_copy");
-    change(undos.get("big_money_copy"));
+    change(undos.get("Big money copy"));
     assertThat(model.catalog().sets()).containsEntry("big_money_copy", members);
   }
 

@@ -23,6 +23,7 @@ import dev.consilium.testing.Asked;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.layout.Pane;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -144,10 +145,26 @@ class RoomViewModelTest extends WithDrafts {
     eventually(() -> !mentions.offers().getValue().isEmpty());
     assertThat(read(mentions.offers()::getValue))
         .startsWith("@everyone")
-        .contains("@database_expert");
+        .contains("@database", "@architect")
+        .noneMatch(name -> name.contains("_"));
 
     ui(() -> mentions.caretAfter("Write to me@e"));
     assertThat(read(mentions.offers()::getValue)).isEmpty();
+  }
+
+  @Test
+  void theTranscriptCallsExpertsByNameAndLeavesCodeAlone() {
+    openAnswered();
+    provider.on(
+        asked -> asked.is("turn", "cloud"),
+        _ -> Act.say("Ask security, or @agents/ml_expert. Not `@data_expert`."));
+    provider.on(asked -> asked.is("turn", "ml"), _ -> new Act.Fail(400, "{}", Map.of()));
+    send("@cloud and you?");
+
+    untilRestingAfter("ML failed.");
+    assertThat(read(transcript.markdown()::getValue))
+        .contains("or @ml. Not `@data_expert`.")
+        .doesNotContain("agents/");
   }
 
   @Test
