@@ -51,6 +51,8 @@ public record Heatmap(String corner, List<String> seats, List<Column> columns) {
   }
 
   /**
+   * One expert's verdict on one thing.
+   *
    * @param call the one that gave the verdict or is to; null where none is due
    * @param isOver whether that call has ended, so that a missing verdict is an abstention
    */

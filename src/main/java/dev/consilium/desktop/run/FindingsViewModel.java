@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.Finding;
@@ -104,7 +105,7 @@ final class FindingsViewModel {
 
   private void list() {
     Map<Group, List<Finding>> groups =
-        new TreeMap<>(comparing(Group::rank).thenComparing(Group::title));
+        new TreeMap<>(comparingInt(Group::rank).thenComparing(Group::title));
     int passed = 0;
     for (Points.Point point : Points.of(run, run.findings().all())) {
       List<Finding> wanted =
