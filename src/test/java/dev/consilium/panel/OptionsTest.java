@@ -60,7 +60,7 @@ class OptionsTest extends WithProvider {
     assertThat(provider.asked("synthesis").getFirst().task()).contains("It earns object");
 
     String id = result.path("id").asText();
-    assertThat(command("export", id).out())
+    assertThat(command("export", id, "--full").out())
         .containsSubsequence(
             "| Rename in place | Add a column |",
             "| Database | ✗ object | ✓ approve |",
