@@ -112,17 +112,19 @@ final class SessionsCommand implements Runnable {
         + session.title()
         + (session.pinned() ? " (pinned)" : "")
         + "\n"
-        + Listings.columns(
-            entries.stream()
-                .map(
-                    e ->
-                        List.of(
-                            e.id(),
-                            WHEN.format(e.startedAt().atZone(ZoneId.systemDefault())),
-                            e.headline(),
-                            Words.excerpt(
-                                StringUtils.defaultIfEmpty(e.gist().decision(), e.title()), 80)))
-                .toList());
+        + entries.stream().map(SessionsCommand::text).collect(joining("\n"));
+  }
+
+  private static String text(Entry entry) {
+    String decision = entry.gist().decision();
+    return Listings.columns(
+            List.of(
+                List.of(
+                    entry.id(),
+                    WHEN.format(entry.startedAt().atZone(ZoneId.systemDefault())),
+                    entry.headline(),
+                    Words.excerpt(entry.title(), 60))))
+        + (decision.isEmpty() ? "" : "\n    → " + Words.excerpt(decision, 120));
   }
 
   @Command(description = "Give a session a new name.")
