@@ -12,6 +12,7 @@ import dev.consilium.support.Markdown;
 import dev.consilium.support.SearchWords;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -75,20 +76,15 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
   }
 
   /**
-   * Where its first marked words stand in {@code other}, which may be the same passage with other
-   * spacing, punctuation or markup.
+   * Where its longest run of marked words stands in {@code other}, which may be the same passage
+   * with other spacing, punctuation or markup.
    */
   public Optional<Mark> locate(String other) {
     if (marks.isEmpty()) {
       return Optional.empty();
     }
-    Mark phrase =
-        marks.stream()
-            .reduce(
-                (run, next) ->
-                    next.start() > run.end() + 1 ? run : new Mark(run.start(), next.end()))
-            .orElseThrow();
-    String before = loosely(text.substring(0, phrase.start()));
+    Mark phrase = longestPhrase();
+    String before = loosely(StringUtils.right(text.substring(0, phrase.start()), BEFORE));
     String marked = GAP + "(" + loosely(text.substring(phrase.start(), phrase.end())) + ")" + GAP;
     String after = loosely(StringUtils.left(text.substring(phrase.end()), BEFORE));
     // A citation or a list's number on one side may be drawn differently.
@@ -100,6 +96,15 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
         .flatMap(pattern -> Pattern.compile(pattern).matcher(other).results().limit(1))
         .findFirst()
         .map(found -> new Mark(found.start(1), found.end(1)));
+  }
+
+  private Mark longestPhrase() {
+    List<Mark> phrases = new ArrayList<>();
+    for (Mark next : marks) {
+      boolean follows = !phrases.isEmpty() && next.start() <= phrases.getLast().end() + 1;
+      phrases.add(follows ? new Mark(phrases.removeLast().start(), next.end()) : next);
+    }
+    return Collections.max(phrases, comparingInt(each -> each.end() - each.start()));
   }
 
   private static String loosely(String part) {

@@ -18,8 +18,8 @@ import java.util.Optional;
 record ExportSubject(Entry entry, String deciding, Optional<Path> records) {
   /** Never on the UI thread. */
   static ExportSubject read(Entry entry, Decisions decisions) {
-    // As in the list of decisions, another turn is one only once it has a status.
-    boolean decides = entry.gist().disposition().isSet();
+    boolean decides =
+        entry.gist().isAnswered() && (!entry.gist().aside() || entry.gist().disposition().isSet());
     try {
       Decision decision = decisions.get(decides ? entry.id() : entry.session());
       return new ExportSubject(

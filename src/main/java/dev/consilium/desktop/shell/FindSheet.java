@@ -95,8 +95,7 @@ final class FindSheet extends VBox {
       for (int occurrence = 0; found.size() < MOST_MATCHES && place.find(); occurrence++) {
         String around =
             text.substring(
-                Math.max(0, place.start() - CONTEXT / 4),
-                Math.min(text.length(), place.end() + CONTEXT));
+                wordBefore(text, place.start()), Math.min(text.length(), place.end() + CONTEXT));
         found.add(
             new Match(
                 passage, StringUtils.normalizeSpace(around.replaceAll("[*`>#]", "")), occurrence));
@@ -104,6 +103,12 @@ final class FindSheet extends VBox {
     }
     matches.getItems().setAll(found);
     matches.getSelectionModel().selectFirst();
+  }
+
+  /** A little before {@code place}, at the start of a word unless the script has no spaces. */
+  private static int wordBefore(String text, int place) {
+    int earliest = Math.max(0, place - CONTEXT / 3);
+    return earliest == 0 ? 0 : Math.max(earliest, text.indexOf(' ', earliest, place) + 1);
   }
 
   private void read(@Nullable Match match) {

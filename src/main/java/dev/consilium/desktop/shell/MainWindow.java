@@ -222,6 +222,9 @@ public final class MainWindow {
             () -> workspace.page().ifPresent(Page::stop)));
     menus.menu(
         Messages.get("menu.view"),
+        AppMenus.item(
+            Messages.get("decisions.title"), "Shortcut+Shift+D", navigation::showDecisions),
+        new SeparatorMenuItem(),
         AppMenus.item(Messages.get("menu.zoomIn"), "Shortcut+Equals", () -> zoom.step(1)),
         AppMenus.item(Messages.get("menu.zoomOut"), "Shortcut+Minus", () -> zoom.step(-1)),
         AppMenus.item(Messages.get("menu.zoomReset"), "Shortcut+0", () -> zoom.step(0)));
@@ -288,7 +291,7 @@ public final class MainWindow {
         .get()
         .turn()
         .ifPresentOrElse(
-            turn -> screens.openExport(turn.entry(), format),
+            turn -> screens.openExport(navigation.subject(turn), format),
             () -> overlays.notify(Messages.get("notice.nothingToExport")));
   }
 

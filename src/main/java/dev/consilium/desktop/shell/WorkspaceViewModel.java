@@ -6,6 +6,7 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.run.Live;
+import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import dev.consilium.sessions.Wikilinks;
 import java.util.List;
@@ -188,5 +189,14 @@ final class WorkspaceViewModel implements Dispatch {
   private void show(Shown page) {
     session.set(page.turn().map(Shown.Turn::session));
     shown.set(page);
+  }
+
+  /** What stands for the open session in an export: its deciding turn, whichever is in view. */
+  Entry subject(Shown.Turn turn) {
+    return session
+        .get()
+        .filter(_ -> !turn.entry().isRoom())
+        .map(Session::deciding)
+        .orElse(turn.entry());
   }
 }

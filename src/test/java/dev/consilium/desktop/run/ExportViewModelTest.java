@@ -2,12 +2,10 @@ package dev.consilium.desktop.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.DecisionRequest;
 import dev.consilium.PanelRequest;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
-import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
 import java.io.IOException;
@@ -57,14 +55,9 @@ class ExportViewModelTest extends WithRun {
   }
 
   @Test
-  void theRecordIsOfTheDecidingTurnUnlessTheOpenOneHasAStatus() {
-    String first = consilium().sessions().entries().getLast().id();
-    entry = consilium().sessions().entry(first).orElseThrow();
-    assertThat(saved(export(Format.ADR))).hasFileName("0001-or-cache.md");
-
-    entry =
-        consilium().decisions().decide(first, DecisionRequest.of(DecisionStatus.ACCEPTED)).entry();
-    assertThat(saved(export(Format.ADR))).hasFileName("0002-shard.md");
+  void theRecordOfAnEarlierAnswerIsOfThatAnswer() {
+    entry = consilium().sessions().entries().getLast();
+    assertThat(saved(export(Format.ADR))).hasFileName("0001-shard.md");
   }
 
   @Test

@@ -14,7 +14,7 @@ class OccurrenceTest {
           Snippet.Place.ANSWER,
           null,
           "…then watch the replica lag, and stop above 5 s",
-          List.of(new Snippet.Mark(16, 23), new Snippet.Mark(24, 27)));
+          List.of(new Snippet.Mark(6, 11), new Snippet.Mark(16, 23), new Snippet.Mark(24, 27)));
 
   @ParameterizedTest
   @ValueSource(
