@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
+import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Markdown;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
 
 /**
  * An export in one format, ready to be shown and copied.
@@ -62,6 +65,16 @@ record ExportPreview(String markdown, String text, String html, String destinati
         text,
         "",
         destination);
+  }
+
+  /** Mail and chat take the rich text, and an editor the plain. */
+  void copy() {
+    ClipboardContent content = new ClipboardContent();
+    content.putString(Controls.removed(text));
+    if (!html.isEmpty()) {
+      content.putHtml(html);
+    }
+    Clipboard.getSystemClipboard().setContent(content);
   }
 
   private static String start(String text, int length, UnaryOperator<String> dressed) {

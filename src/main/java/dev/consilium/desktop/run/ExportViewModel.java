@@ -9,7 +9,6 @@ import dev.consilium.report.Format;
 import dev.consilium.report.Report;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
-import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,8 +24,6 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.ClipboardContent;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -177,19 +174,8 @@ final class ExportViewModel {
     return () -> reports.apply(id).full(everything).images(pictures);
   }
 
-  /** Mail and chat take the rich text, and an editor the plain. */
   void copy() {
-    preview
-        .get()
-        .ifPresent(
-            ready -> {
-              ClipboardContent content = new ClipboardContent();
-              content.putString(Controls.removed(ready.text()));
-              if (!ready.html().isEmpty()) {
-                content.putHtml(ready.html());
-              }
-              Clipboard.getSystemClipboard().setContent(content);
-            });
+    preview.get().ifPresent(ExportPreview::copy);
   }
 
   void save(Consumer<Path> onSaved) {
