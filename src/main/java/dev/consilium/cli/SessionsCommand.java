@@ -72,7 +72,7 @@ final class SessionsCommand implements Runnable {
     } else {
       invocation
           .terminal()
-          .print(
+          .list(
               found.stream()
                   .map(
                       session ->
@@ -123,7 +123,7 @@ final class SessionsCommand implements Runnable {
                     entry.id(),
                     WHEN.format(entry.startedAt().atZone(ZoneId.systemDefault())),
                     entry.headline(),
-                    Words.excerpt(entry.title(), 60))))
+                    Words.excerpt(entry.title(), 50))))
         + (decision.isEmpty() ? "" : "\n    → " + Words.excerpt(decision, 120));
   }
 

@@ -116,6 +116,11 @@ public final class Terminal {
     out.println(Controls.removed(text));
   }
 
+  /** Plain lines, which are wrapped at words for a person. */
+  synchronized void list(String lines) {
+    print(outScreen.get().wrapped(lines));
+  }
+
   /** Whether a person reads standard output. */
   boolean isRead() {
     return outScreen.get().isTerminal();
