@@ -72,12 +72,16 @@ public final class DecisionText {
    * Facts, dismissals and questions. {@code draft} supplies a reply that is still being written.
    */
   public String steering(Function<CallKey, String> draft) {
+    return Markdown.join(input(), conversation(draft));
+  }
+
+  /** The facts that the user added, and the findings that they dismissed. */
+  public String input() {
     return Markdown.join(
         AnswerText.section("Facts that you added", Markdown.bullets(run.steering().facts())),
         AnswerText.section(
             "Findings that you dismissed",
-            Markdown.join(run.findings().dismissed().stream().map(text::finding))),
-        conversation(draft));
+            Markdown.join(run.findings().dismissed().stream().map(text::finding))));
   }
 
   /** The messages since the answer, with their replies. */

@@ -12,7 +12,6 @@ class ControlsWindowTest extends WithWindow {
     openWindow();
     ask("Is \\(a*b*c\\) large?");
     untilShown("Refused flatly");
-    click("#problemTab");
     assertThat(textOf(".problem-text")).contains("\\(a*b*c\\)");
     assertThat(screen()).doesNotContain("\u202E");
   }

@@ -8,7 +8,6 @@ import dev.consilium.testing.Samples;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -38,29 +37,31 @@ class DecisionWindowTest extends WithWindow {
     go.complete(null);
     untilAnswered();
 
+    showProcess();
     press("#findingsTab", ".finding-id:blocking", "Dismiss…");
     send("The table is tiny");
     untilShown("You dismissed the objection");
     assertThat(textOf("#answer")).containsPattern("objection F\\d+: The table is tiny");
 
-    click("#assumptionsTab");
+    click("#assumptionsFold");
     assertThat(textOf("#assumptions"))
         .contains("You said so", "Guessed", "They move to a replica", "Read pg_stat_activity");
-    press("Correct");
+    press("Change this…");
+    untilShown("Reconsider · about $");
     robot.push(KeyCode.SHORTCUT, KeyCode.A).write("Sunday").type(KeyCode.ENTER);
-    untilShown("round 2 of 2");
+    untilShown("You corrected an assumption");
     untilAnswered();
     untilShown("answer 2");
-    press("#changesTab");
+    press("#changesFold");
     untilShown("you corrected an assumption");
 
-    press("#further", "One more round…", "#confirm");
-    untilShown("round 3 of 3");
+    press("#anotherRound", "#confirm");
+    untilShown("You asked for one more round");
     untilAnswered();
     untilShown("answer 3");
-    press("#further", "Ask Database…");
-    send("Why not MySQL?");
-    untilShown("A quick take from database_expert.");
+    assertThat(textOf("#thread"))
+        .containsSubsequence(
+            "Shard?", "Answer 1", "You corrected", "Answer 2", "You asked", "answer 3");
   }
 
   private void send(String text) {
@@ -77,7 +78,7 @@ class DecisionWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     untilAnswered();
-    click("#changesTab");
+    click("#changesFold");
     assertThat(textOf("#changes")).contains("One release could not be undone").doesNotContain(same);
     assertThat(textOf("#changes .md-del") + textOf("#changes .md-ins"))
         .isEqualTo("one release\ntwo releases\n");
@@ -88,7 +89,7 @@ class DecisionWindowTest extends WithWindow {
         .contains("Finding F", "on the first take", "The rollback is not rehearsed.");
     robot.type(KeyCode.ESCAPE);
 
-    press("#further", "Save as a decision record…");
+    robot.push(KeyCode.SHORTCUT, KeyCode.D);
     until(() -> has("#folder"));
     enter("#folder", files.toString());
     press("#confirm");
@@ -105,6 +106,7 @@ class DecisionWindowTest extends WithWindow {
     ask("What now?");
     untilAnswered();
 
+    showProcess();
     assertThat(textOf("#optionSection")).containsSubsequence("Shard now", "0%", "Wait", "100%");
     assertThat(textOf("#answer")).contains("The best case for Shard now", "The best case for Wait");
     Map.of(
@@ -145,9 +147,8 @@ class DecisionWindowTest extends WithWindow {
     assertThat(provider.asked("synthesis").getLast().task()).contains("No, on a replica");
 
     click("#questionsFold");
-    robot.interact(() -> robot.lookup(".questions .scroll-pane").<ScrollPane>query().setVvalue(1));
     click("#seat");
-    untilShown("12 of 12");
+    untilShown("You seated Security");
     untilAnswered();
     assertThat(screen()).contains("sign-off: 4 for").doesNotContain("lacks an expert");
   }

@@ -25,6 +25,7 @@ class FinishWindowTest extends WithWindow {
     robot.push(KeyCode.SHORTCUT, KeyCode.L).write("Shard?").push(KeyCode.SHORTCUT, KeyCode.ENTER);
     untilAnswered();
     robot.push(KeyCode.SHORTCUT, KeyCode.F).write("REHEARSED");
+    untilShown("review of");
     assertThat(textOf(".sheet-card")).contains("review of", "The rollback is not rehearsed.");
     robot.type(KeyCode.ESCAPE).push(KeyCode.SHORTCUT, KeyCode.E);
     until(() -> has("#copyExport") && !robot.lookup("#copyExport").query().isDisabled());
@@ -39,7 +40,8 @@ class FinishWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     untilAnswered();
-    robot.push(KeyCode.SHORTCUT, KeyCode.L);
+    robot.push(KeyCode.SHORTCUT, KeyCode.I).push(KeyCode.SHORTCUT, KeyCode.L);
+    until(() -> has("#vote-AB"));
     Map<String, String> reached = new LinkedHashMap<>();
     for (int press = 0; press < 80 && !reached.containsKey("problem"); press++) {
       robot.type(KeyCode.TAB);
@@ -52,14 +54,15 @@ class FinishWindowTest extends WithWindow {
             "submit",
             "history",
             "settings",
-            "answerTab",
+            "changesFold",
+            "decide",
+            "position-A",
             "node-A",
             "take-A",
-            "signoff-A",
-            "findings")
+            "picturesTab")
         .containsEntry("vote-AB", "Backend's vote on Database: approve");
     assertThat(onUi(() -> robot.lookup(".review-graph").query().getAccessibleText()))
-        .isEqualTo("Peer reviews: 6 minor");
+        .startsWith("Peer reviews: 6 settled");
   }
 
   @Test
@@ -107,7 +110,7 @@ class FinishWindowTest extends WithWindow {
                     .collect(joining("\n\n")));
     openWindow();
     ask("Shard?");
-    press("#expertsTab");
+    showPanels();
     untilShown("Line number 60");
     StyledTextArea<?, ?> area = robot.lookup("#panel-A .styled-text-area").query();
     assertThat(onUi(area::getEstimatedScrollY)).as("it follows the stream").isPositive();

@@ -25,7 +25,7 @@ class MarkdownWindowTest extends WithWindow {
             "W = \\{a\\} \\\\\n- b",
             "```sh\nmake deploy\n```\nNext steps\nMeasure it.")
         .doesNotContain("##", "<br>");
-    click("#expertsTab");
+    showPanels();
     untilShown("Pay");
     assertThat(screen()).contains("می\u200Cخواهم").doesNotContain("\u202E", "\u2066", "\u001B");
   }

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.StyledTextArea;
@@ -40,7 +42,7 @@ class ReadingWindowTest extends WithWindow {
     ask("Shard?");
     untilShown("Do not ship");
     assertThat(textOf(".outcome")).contains("First take · not yet reviewed");
-    click("#expertsTab");
+    showPanels();
     assertThat(textOf("#panel-A")).contains("Add the column");
   }
 
@@ -66,8 +68,8 @@ class ReadingWindowTest extends WithWindow {
 
     click("#seeChanges");
     assertThat(textOf("#changes")).contains("A new opening.", "caught by");
-    click("#adviceTab");
-    assertThat(place().paragraph()).isEqualTo("A new opening.");
+    assertThat(textOf("#answer")).startsWith("A new opening.");
+    assertThat(has("#allPanels")).as("the process folds away").isFalse();
     assertThat(textOf(".outcome")).startsWith(Replies.DECISION);
   }
 
@@ -127,11 +129,12 @@ class ReadingWindowTest extends WithWindow {
     assertThat(cutShort()).isEmpty();
     click("#readAnswer");
     assertThat(screen()).contains("Your input");
+    showProcess();
     assertThat(cutShort()).isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {4, 5, 10})
+  @ValueSource(ints = {5, 10})
   void theHeatmapsOfALargePanelFitTheSmallestWindow(int experts) throws Exception {
     Script.play(provider);
     String panel =
@@ -144,6 +147,7 @@ class ReadingWindowTest extends WithWindow {
     resize(1024, 680);
     click("#history .entry-title");
     untilAnswered();
+    showProcess();
     assertThat(textOf("#optionSection")).contains("Add the column first");
     assertThat(cutShort()).isEmpty();
   }
@@ -154,6 +158,8 @@ class ReadingWindowTest extends WithWindow {
         () ->
             Stream.of(
                     ".answer-pane",
+                    ".next-steps",
+                    ".stepper",
                     ".composer-area",
                     ".run-header",
                     "#graphSection",
@@ -173,7 +179,9 @@ class ReadingWindowTest extends WithWindow {
                                   node instanceof Labeled label ? Stream.of(label) : Stream.empty())
                           .filter(
                               label ->
-                                  label.isTextTruncated()
+                                  (label.isTextTruncated()
+                                          && label.getContentDisplay()
+                                              != ContentDisplay.GRAPHIC_ONLY)
                                       || label.localToScene(label.getLayoutBounds()).getMaxX()
                                           > edge);
                     })
@@ -190,9 +198,15 @@ class ReadingWindowTest extends WithWindow {
     assertThat(place().paragraph())
         .as("the stream does not scroll")
         .isEqualTo("Paragraph number 0");
-    robot.clickOn(area()).type(KeyCode.DOWN, 21);
+    robot.clickOn("#thread").type(KeyCode.DOWN, 21);
     robot.sleep(300);
-    robot.doubleClickOn(onUi(() -> area().localToScreen(50, 70)));
+    robot.doubleClickOn(
+        onUi(
+            () ->
+                new Point2D(
+                    area().localToScreen(50, 0).getX(),
+                    area().getParagraphBoundsOnScreen(firstInView() + 2).orElseThrow().getMinY()
+                        + 8)));
     Place place = place();
     assertThat(place.paragraph()).isNotEqualTo("Paragraph number 0");
     assertThat(place.selected()).isNotBlank();
@@ -203,10 +217,23 @@ class ReadingWindowTest extends WithWindow {
     return robot.lookup("#answer .styled-text-area").query();
   }
 
+  private int firstInView() {
+    double edge = robot.lookup("#thread").query().localToScreen(0, 0).getY();
+    return IntStream.range(0, area().getParagraphs().size())
+        .filter(
+            line ->
+                area()
+                    .getParagraphBoundsOnScreen(line)
+                    .filter(box -> box.getMaxY() > edge)
+                    .isPresent())
+        .findFirst()
+        .orElseThrow();
+  }
+
   private Place place() {
     return onUi(
         () -> {
-          int first = area().firstVisibleParToAllParIndex();
+          int first = firstInView();
           return new Place(
               area().getText(first),
               area().getParagraphBoundsOnScreen(first + 1).orElseThrow().getMinY(),

@@ -31,7 +31,7 @@ class RepositoryWindowTest extends WithWindow {
     untilShown("shop at commit " + shop.output("rev-parse", "--short=10", "HEAD"));
     until(() -> has(".list-cell:cited"));
     robot.type(KeyCode.ESCAPE);
-    fire("#sentTab");
+    fire("#showSent");
     untilShown("The change, main...retry-more");
   }
 

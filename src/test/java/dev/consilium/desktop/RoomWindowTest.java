@@ -24,7 +24,6 @@ class RoomWindowTest extends WithWindow {
     until(() -> !has("#stop"));
     click("#escalate");
     untilAnswered();
-    click("#problemTab");
     click(".md-link");
     untilShown("Linked from");
     assertThat(has("#transcript")).isTrue();

@@ -28,14 +28,14 @@ class RunWindowTest extends WithWindow {
 
     assertThat(textOf("#answer"))
         .containsSubsequence("Open objections", "It locks the table.", "Ship it in two releases.");
-    assertThat(textOf(".inspector")).contains("6 of 6", "83% vs 80%", "1 open of 2 points");
-    click("#expertsTab");
+    showPanels();
+    assertThat(textOf(".inspector")).contains("6 of 6", "83% (needs 80%)", "1 open");
     String before = textOf(".run-view") + textOf(".inspector");
 
     closeWindow();
     openWindow();
     untilAnswered();
-    click("#expertsTab");
+    showPanels();
     assertThat(textOf(".run-view") + textOf(".inspector")).isEqualTo(before);
   }
 
@@ -46,7 +46,7 @@ class RunWindowTest extends WithWindow {
         _ -> new Act.Say("Use **lock_timeout** and", Act.Ending.STALL));
     openWindow();
     ask("Shard?");
-    click("#expertsTab");
+    showPanels();
     untilShown("Use lock_timeout and");
     untilShown("4 of 6");
     assertThat(textOf("#panel-B")).contains("Analysing", "claude-haiku-5-5");
@@ -67,6 +67,7 @@ class RunWindowTest extends WithWindow {
     ask("Shard?");
     untilAnswered();
 
+    showProcess();
     click("#vote-AB");
     assertThat(textOf(".sheet-card"))
         .contains("Backend's vote on Database in round 2", "CONCERNS", "Reason for B");
@@ -104,7 +105,7 @@ class RunWindowTest extends WithWindow {
     openWindow();
     ask("First problem");
     untilShown("6 of 6");
-    click("#expertsTab");
+    showPanels();
     WeakReference<Node> panel = new WeakReference<>(onUi(() -> robot.lookup("#panel-A").query()));
     click("#fresh");
     untilShown("What are you about to decide?");

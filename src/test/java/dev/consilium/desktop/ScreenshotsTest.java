@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
-import org.fxmisc.richtext.StyledTextArea;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,8 +59,9 @@ class ScreenshotsTest extends WithWindow {
     eachSize("ready-" + experts + "-" + theme);
     untilAnswered();
     eachSize("end-" + experts + "-" + theme);
-    click("#changesTab");
+    click("#changesFold");
     eachSize("changes-" + experts + "-" + theme);
+    showProcess();
     click("#vote-AB");
     screenshot("sheet-" + theme);
     assertThat(screen()).contains("vote on");
@@ -125,7 +125,7 @@ class ScreenshotsTest extends WithWindow {
     click("#team");
     ask(Script.PROBLEM);
     untilAnswered();
-    click("#costTab");
+    click("#cost");
     screenshot("cost-" + theme);
     assertThat(screen()).contains("Total");
   }
@@ -159,11 +159,15 @@ class ScreenshotsTest extends WithWindow {
     robot.type(KeyCode.ESCAPE);
     click("#submit");
     untilAnswered();
+    ask("@database Does the order of the steps matter?");
+    until(() -> has("#copyReply"));
+    eachSize("reply-" + theme);
+    click("#toPanel");
+    eachSize("convene-" + theme);
     ask(Script.PROBLEM);
-    untilShown("Turn 2 of 2");
+    until(() -> robot.lookup(".turn").queryAll().size() == 2);
     untilAnswered();
     screenshot("follow-up-" + theme);
-    click("#problemTab");
     click("#export");
     screenshot("export-" + theme);
     assertThat(
@@ -230,7 +234,7 @@ class ScreenshotsTest extends WithWindow {
             files.resolve("schema.sql"), "create table orders (\n  on delete cascade\n)"));
     untilShown("schema.sql");
     ask(Script.PROBLEM);
-    press("#expertsTab");
+    showPanels();
     untilShown("Retrying in");
     click("#addFact");
     enter("#prompt", "Finance closes the quarter on Tuesday");
@@ -239,30 +243,24 @@ class ScreenshotsTest extends WithWindow {
     factAdded.complete(null);
     untilShown("Retry Database");
     screenshot("experts-" + theme);
-    click("#answerTab");
+    click("#back");
     untilAnswered();
-    click("#changesTab");
     screenshot("citations-" + theme);
-    click("#assumptionsTab");
-    click("Correct");
+    click("#assumptionsFold");
+    click("Change this…");
     robot.write("Sunday is free");
     screenshot("assumptions-" + theme);
     provider.on(
         asked -> asked.step().equals("synthesis"),
         _ -> Act.say("Rename it in place on Sunday.\n\n1. Pause the reports."));
     robot.type(KeyCode.ENTER);
-    untilShown("round 2 of 2");
+    untilShown("You corrected an assumption");
     untilAnswered();
     for (String aspect : List.of("changes", "steering", "reasoning")) {
-      click("#" + aspect + "Tab");
+      click("#" + aspect + "Fold");
       screenshot(aspect + "-" + theme);
     }
-    robot.interact(
-        () ->
-            robot
-                .lookup("#reasoning .styled-text-area")
-                .<StyledTextArea<?, ?>>query()
-                .scrollYBy(10_000));
+
     click("schema.sql:2");
     screenshot("place-" + theme);
     assertThat(screen()).contains("on delete cascade");
@@ -282,7 +280,7 @@ class ScreenshotsTest extends WithWindow {
     robot.type(KeyCode.ESCAPE).type(KeyCode.F1);
     screenshot("shortcuts-" + theme);
     robot.type(KeyCode.ESCAPE);
-    click("#expertsTab");
+    showPanels();
     robot.push(KeyCode.SHORTCUT, KeyCode.EQUALS).push(KeyCode.SHORTCUT, KeyCode.EQUALS);
     click("_File");
     screenshot("zoom-" + theme);
@@ -347,7 +345,7 @@ class ScreenshotsTest extends WithWindow {
     ask(Script.PROBLEM);
     untilShown("The chair is thinking.");
     screenshot("thinking-chair-" + theme);
-    click("#expertsTab");
+    showPanels();
     untilShown("Thinking");
     screenshot("thinking-experts-" + theme);
     click("#fresh");
@@ -398,20 +396,20 @@ class ScreenshotsTest extends WithWindow {
     ask("");
     untilShown("Checking who calls it");
     eachSize("repo-research-" + theme);
-    click("#expertsTab");
+    showPanels();
     screenshot("repo-experts-" + theme);
     look.complete(null);
     untilShown("Chosen");
     screenshot("repo-analyses-" + theme);
-    click("#answerTab");
+    click("#back");
     untilAnswered();
     screenshot("repo-answer-" + theme);
     click("refunds.py:62-63");
     eachSize("repo-lines-" + theme);
     robot.type(KeyCode.ESCAPE);
-    click("#sentTab");
+    click("#showSent");
     eachSize("repo-sent-" + theme);
-    click("#problemTab");
+    robot.type(KeyCode.ESCAPE);
     screenshot("repo-problem-" + theme);
     click("#readFrom");
     screenshot("repo-read-" + theme);

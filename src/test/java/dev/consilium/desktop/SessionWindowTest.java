@@ -33,9 +33,10 @@ class SessionWindowTest extends WithWindow {
     FileUtils.cleanDirectory(files.toFile());
     openWindow();
     untilAnswered();
+    click("#toPanel");
     assertThat(textOf(".composer")).contains("And in a second region?", "design.pdf");
     click("#submit");
-    untilShown("Turn 2 of 2");
+    until(() -> robot.lookup(".turn").queryAll().size() == 2);
     untilAnswered();
     assertThat(textOf("#problem")).doesNotContain("second region");
     assertThat(provider.asked("vote").getLast().body().toString())
@@ -98,7 +99,7 @@ class SessionWindowTest extends WithWindow {
     enter("#prompt", "Island");
     click("#confirm");
     enter("#search", "");
-    untilShown("Island");
+    until(() -> robot.lookup(".run-title").queryLabeled().getText().equals("Island"));
     click("#more");
     click("Delete");
     untilShown("What are you about to decide?");

@@ -45,7 +45,7 @@ class SetupWindowTest extends WithWindow {
     untilShown("about $0.");
     ask("Shard?");
     untilAnswered();
-    click("#costTab");
+    click("#cost");
     untilShown("Chair · claude-sonnet-5-6");
     assertThat(home.resolve(".env"))
         .content()
@@ -102,7 +102,7 @@ class SetupWindowTest extends WithWindow {
     click("#mix");
     ask("Shard?");
     untilAnswered();
-    click("#expertsTab");
+    showPanels();
     assertThat(textOf("#panel-B")).contains("gemini-3.5-flash-lite");
   }
 
@@ -168,7 +168,7 @@ class SetupWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     untilShown("The chair is thinking.");
-    click("#expertsTab");
+    showPanels();
     untilShown("Thinking");
     assertThat(screen()).doesNotContain("Perhaps object");
   }

@@ -19,11 +19,10 @@ class TroubleWindowTest extends WithWindow {
     openWindow();
     ask("Shard?");
     untilShown("Database is retrying in ");
-    press("#expertsTab");
+    showPanels();
     untilShown("Retrying in ");
     untilShown("limiting the rate");
-    untilShown("Answer ●");
-    click("#expertsTab");
+    untilShown("To the answer");
     assertThat(textOf("#panel-B"))
         .contains("Add the column")
         .doesNotContain("Half a thought", "limiting");

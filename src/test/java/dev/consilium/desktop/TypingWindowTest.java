@@ -85,35 +85,34 @@ class TypingWindowTest extends WithWindow {
   }
 
   @Test
-  void questionsReasonsCorrectionsAndNamesOutliveTheirPrompts() throws Exception {
+  void factsReasonsCorrectionsAndNamesOutliveTheirPrompts() throws Exception {
     provider.times(
         1,
         asked -> asked.step().equals("vote"),
         asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks the table.")));
     openAnswer();
+    showProcess();
     String[][] prompts = {
-      {"#further", "Ask Database…"},
-      {"#further", "One more round…"},
-      {"#findingsTab", ".finding-id:blocking", "Dismiss…"},
-      {"#more", "Rename…"}
+      {"#anotherRound"}, {"#findingsTab", ".finding-id:blocking", "Dismiss…"}, {"#more", "Rename…"}
     };
     for (String[] way : prompts) {
       press(way);
-      enter("#prompt", "For " + way[1]);
+      enter("#prompt", "For " + way[0]);
       escape();
     }
-    press("#assumptionsTab", "Correct");
+    press("#assumptionsFold", "Change this…");
     enter(".correction .text-field", "Sunday is free");
     closeWindow();
 
     openWindow();
     untilAnswered();
+    showProcess();
     for (String[] way : prompts) {
       press(way);
-      assertThat(typedIn("#prompt")).isEqualTo("For " + way[1]);
+      assertThat(typedIn("#prompt")).isEqualTo("For " + way[0]);
       escape();
     }
-    press("#assumptionsTab");
+    press("#assumptionsFold");
     untilShown("Sunday is free");
   }
 
@@ -158,7 +157,7 @@ class TypingWindowTest extends WithWindow {
     ask("Shard?");
     untilAnswered();
     robot.write(" a");
-    click("#expertsTab");
+    showPanels();
     robot.write("b c");
     assertThat(typedIn("#problem")).isEqualTo(" ab c");
 
@@ -175,7 +174,7 @@ class TypingWindowTest extends WithWindow {
   void theEarlierAnswerStaysInViewWhenALaterPassFails() throws Exception {
     openAnswer();
     provider.on(_ -> true, _ -> Act.fail(404, "No model"));
-    press("#further", "One more round…", "#confirm");
+    press("#anotherRound", "#confirm");
     until(() -> has("#resume"));
 
     untilShown("Ship it in two releases.");

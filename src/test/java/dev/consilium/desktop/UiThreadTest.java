@@ -61,7 +61,7 @@ class UiThreadTest extends WithWindow {
     robot.type(KeyCode.ESCAPE);
     ask("Shard?");
     untilAnswered();
-    press("#problemTab", "#export", "#confirm");
+    press("#export", "#confirm");
     untilShown("Saved");
 
     press("#fresh", "#quick");

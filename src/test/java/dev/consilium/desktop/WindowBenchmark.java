@@ -24,7 +24,6 @@ import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
-import javafx.scene.control.ToggleButton;
 import javafx.stage.Stage;
 import org.apache.commons.lang3.StringUtils;
 
@@ -170,10 +169,10 @@ public final class WindowBenchmark {
     while (consilium.isBusy()) {
       // Their panels, all streaming at once, are the most that the window has to draw.
       onUi(
-          () -> stage.getScene().lookup("#expertsTab"),
-          tab -> {
-            if (tab instanceof ToggleButton button) {
-              button.setSelected(true);
+          () -> stage.getScene().lookup("#allPanels"),
+          link -> {
+            if (link instanceof Button button && stage.getScene().lookup(".panel-grid") == null) {
+              button.fire();
             }
           });
       Thread.sleep(20);

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
 import dev.consilium.desktop.attach.AttachmentTray;
+import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
@@ -29,6 +30,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.Dragboard;
@@ -148,6 +150,9 @@ abstract class WithWindow extends WithProvider {
                 stage.getScene().getRoot().applyCss();
                 stage.getScene().getRoot().layout();
                 Node node = shown(query).orElseThrow();
+                Scroller.around(node)
+                    .ifPresent(thread -> thread.bring(node, node::getLayoutBounds));
+                stage.getScene().getRoot().layout();
                 Bounds box = node.localToScreen(node.getLayoutBounds());
                 return new Point2D(box.getCenterX(), box.getCenterY());
               }));
@@ -230,11 +235,26 @@ abstract class WithWindow extends WithProvider {
 
   /** Waits for the run's answer, and turns to it if it was only offered. */
   protected void untilAnswered() {
-    until(() -> has("#adviceTab") && !has("#stop"));
+    until(
+        () ->
+            !has("#stop")
+                && (has("#readAnswer") || (has("#process") && !has(".outcome:unreviewed"))));
     if (onUi(() -> has("#readAnswer"))) {
       robot.interact(() -> robot.lookup("#readAnswer").queryButton().fire());
     }
     settle();
+  }
+
+  /** Opens the column with the experts' positions, the graph and the findings. */
+  protected void showProcess() {
+    until(() -> has("#showProcess"));
+    robot.interact(() -> robot.lookup("#showProcess").<ToggleButton>query().setSelected(true));
+    until(() -> has(".review-graph"));
+  }
+
+  protected void showPanels() {
+    showProcess();
+    click("#allPanels");
   }
 
   protected void resize(int width, int height) {

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.composer;
 
+import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.attach.AttachMenu;
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
@@ -8,8 +9,13 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.run.RunSpec;
+import dev.consilium.sessions.Entry;
+import java.util.List;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
@@ -18,17 +24,24 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** Where a problem is written and its panel chosen. */
 public final class Composer extends VBox {
 
-  private static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
+  public static final KeyCombination SEND = KeyCombination.valueOf("Shortcut+Enter");
+
+  /** Under a thread it is as wide as the column, and on the empty page wider. */
+  private static final double IN_THREAD = 788;
+
+  private static final double ALONE = 932;
 
   /** Below this width the panel's choices take a row of their own. */
   private static final double NARROW = 820;
+
+  /** Below this the choice of addressee gives up words. */
+  private static final double NARROWEST = 600;
 
   @FXML private Label error;
   @FXML private VBox box;
@@ -37,6 +50,8 @@ public final class Composer extends VBox {
   @FXML private Label advice;
   @FXML private Button suggestion;
   @FXML private Button mix;
+  @FXML private Label whyPanel;
+  @FXML private HBox panelRow;
   @FXML private HBox controls;
   @FXML private ToggleButton quick;
 
@@ -47,6 +62,9 @@ public final class Composer extends VBox {
   private final ComposerViewModel model;
   private final AttachmentTray tray;
   private final NamedOptions named;
+  private final PanelOptions choices;
+  private final ModelPicker picker;
+  private final Spacer gap = new Spacer();
 
   public Composer(ComposerViewModel model, Previews previews, ContextSheets contexts) {
     this.model = model;
@@ -55,33 +73,52 @@ public final class Composer extends VBox {
     Views.load(this);
     box.getChildren().add(1, named);
     box.getChildren().add(1, new MentionCompleter(problem, model.mentions()));
-    box.getChildren().addFirst(tray);
-    controls.getChildren().add(controls.getChildren().indexOf(nameOptions), new AttachMenu(tray));
-    place(new PanelOptions(model.options()));
+    VBox attached = new VBox(tray);
+    box.getChildren().addFirst(attached);
+    Addressees addressees =
+        new Addressees(
+            model.next(),
+            model.estimate().cost(),
+            widthProperty().map(width -> width.doubleValue() < NARROWEST),
+            this::focus);
+    controls.getChildren().addAll(1, List.of(new AttachMenu(tray), addressees));
+    choices = new PanelOptions(model.options());
+    picker = new ModelPicker(model.options().models(), model.estimate(), model::comparePresets);
     bindProblem();
     bindAdvice();
     bindControls();
-  }
-
-  private void place(PanelOptions choices) {
+    model.followUp().subscribe(follows -> Views.show(addressees, follows));
+    model.next().replies().subscribe(replies -> Views.show(attached, !replies));
     setMinWidth(0);
+    maxWidthProperty().bind(model.followUp().map(follows -> follows ? IN_THREAD : ALONE));
     widthProperty()
         .map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW)
-        .subscribe(
-            narrow -> {
-              if (narrow) {
-                box.getChildren().add(box.getChildren().indexOf(controls), choices);
-              } else {
-                controls
-                    .getChildren()
-                    .add(controls.getChildren().indexOf(nameOptions) + 1, choices);
-              }
-            });
+        .subscribe(_ -> place());
+    model.followUp().subscribe(_ -> place());
+    model.next().replies().subscribe(_ -> place());
+  }
+
+  /** A single call has no choices to make, so its box stays small. */
+  private void place() {
+    boolean follows = model.followUp().getValue();
+    boolean ownRow = follows || (getWidth() > 0 && getWidth() < NARROW);
+    List<Node> panels = List.of(nameOptions, choices, gap, picker);
+    controls.getChildren().removeAll(panels);
+    panelRow.getChildren().clear();
+    if (follows) {
+      panelRow.getChildren().addAll(panels);
+    } else {
+      controls.getChildren().add(controls.getChildren().indexOf(estimate), picker);
+      controls.getChildren().add(3, nameOptions);
+      (ownRow ? panelRow : controls).getChildren().add(ownRow ? 0 : 4, choices);
+    }
+    Views.show(panelRow, ownRow && !model.next().replies().get());
+    Views.show(estimate, !follows);
   }
 
   private void bindProblem() {
     DraftArea.bind(problem, model.draft());
-    GrowingText growth = new GrowingText(problem, submit::fire);
+    GrowingText growth = new GrowingText(problem);
     model
         .followUp()
         .subscribe(
@@ -102,9 +139,7 @@ public final class Composer extends VBox {
     Views.growWith(adviceScroll, advice, 84);
     showWhenSaid(suggestion, model.suggestion().text());
     showWhenSaid(mix, model.mixOffer());
-    ModelPicker picker =
-        new ModelPicker(model.options().models(), model.estimate(), model::comparePresets);
-    controls.getChildren().add(controls.getChildren().indexOf(estimate), picker);
+    showWhenSaid(whyPanel, model.next().whyPanel());
     model.options().quick().subscribe(on -> Views.show(picker, !on));
     estimate.textProperty().bind(model.estimate().cost());
     estimate
@@ -120,23 +155,19 @@ public final class Composer extends VBox {
 
   private void bindControls() {
     quick.selectedProperty().bindBidirectional(model.options().quick());
-    quick
-        .selectedProperty()
-        .subscribe(
-            on -> {
-              Views.show(nameOptions, !on);
-              submit.setText(on ? Messages.get("composer.ask") : Messages.get("composer.submit"));
-            });
-    model.named().open().subscribe(open -> Views.show(named, open));
-    named.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (SEND.match(key)) {
-            submit.fire();
-            key.consume();
-          }
-        });
-
+    quick.selectedProperty().subscribe(on -> Views.show(nameOptions, !on));
+    BooleanBinding replies = model.next().replies();
+    submit
+        .textProperty()
+        .bind(
+            Bindings.when(replies.or(quick.selectedProperty()))
+                .then(Messages.get("composer.ask"))
+                .otherwise(Messages.get("composer.submit")));
+    model
+        .named()
+        .open()
+        .flatMap(open -> replies.map(one -> open && !one))
+        .subscribe(open -> Views.show(named, open));
     submit.disableProperty().bind(model.busy());
     submit.setTooltip(new Tooltip(SEND.getDisplayText()));
   }
@@ -147,6 +178,21 @@ public final class Composer extends VBox {
 
   public void follow(String sessionId, RunSpec last) {
     model.follow(sessionId, last);
+  }
+
+  public void standsAt(Entry last) {
+    model.standsAt(last);
+  }
+
+  /** Makes {@code passage} what the message is about. */
+  public void quote(String passage) {
+    problem.replaceText(0, problem.getLength(), model.quoting(passage));
+    focus();
+  }
+
+  /** Sends what is typed, if that can be done now. */
+  public void send() {
+    submit.fire();
   }
 
   public void refresh() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.Rooms;
+import dev.consilium.Runs;
 import dev.consilium.desktop.attach.RepositoryViewModel;
 import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.drafts.Draft;
@@ -13,13 +14,18 @@ import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Quote;
+import dev.consilium.experts.Expert;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.repository.Change;
 import dev.consilium.repository.NoChangeException;
+import dev.consilium.room.Mentions;
 import dev.consilium.run.Live;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Preset;
+import dev.consilium.seats.Seat;
+import dev.consilium.sessions.Entry;
 import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
 import java.util.Arrays;
@@ -59,6 +65,7 @@ public final class ComposerViewModel {
   private final MentionsViewModel mentions;
   private final EstimateViewModel estimate;
   private final SuggestionViewModel suggestion;
+  private final FollowUpViewModel next;
   private final Runnable unwatch;
   private final PauseTransition lull = new PauseTransition(Duration.millis(250));
   private final BooleanProperty followUp = new SimpleBooleanProperty();
@@ -67,12 +74,14 @@ public final class ComposerViewModel {
   private final ObservableValue<Boolean> busy;
   private final ObservableValue<String> complaint;
   private String proposed = "";
+  private volatile List<Expert> seated = List.of();
 
   /** {@code estimator} and {@code consult} are called only off the UI thread. */
   public ComposerViewModel(
       OptionsViewModel options,
       TrayViewModel tray,
       Rooms rooms,
+      Runs runs,
       Function<PanelRequest, Estimate> estimator,
       Function<PanelRequest, PanelRun> consult,
       Drafts drafts,
@@ -86,17 +95,16 @@ public final class ComposerViewModel {
     this.drafts = drafts;
     this.background = background;
     this.dispatch = dispatch;
+    next = new FollowUpViewModel(runs);
     draft = new DraftViewModel(drafts, Drafts.NEW);
     named = new NamedOptionsViewModel(drafts);
-    mentions =
-        new MentionsViewModel(
-            () -> rooms.mentions().stream().filter(name -> !ROOM_WIDE.contains(name)).toList(),
-            background);
+    mentions = new MentionsViewModel(this::mentionable, background);
     estimate = new EstimateViewModel(inOwnWords(estimator));
     suggestion = new SuggestionViewModel(options.experts(), rooms, background);
-    busy = starting.or(tray.busy()).or(repository.unread());
-    unwatch = drafts.watch(lull::playFromStart);
-    mentions.enabled().bind(options.quick());
+    busy = starting.or(tray.busy()).or(next.replies().not().and(repository.unread()));
+    unwatch = drafts.watch(this::draftChanged);
+    tray.busy().subscribe(this::draftChanged);
+    mentions.enabled().bind(options.quick().or(next.replies()));
     error.bindBidirectional(tray.error());
     draft.text().subscribe((_, _) -> error.set(""));
     named.fields().subscribe((_, _) -> error.set(""));
@@ -104,8 +112,26 @@ public final class ComposerViewModel {
     lull.setOnFinished(_ -> appraise());
     complaint =
         Bindings.createStringBinding(
-            this::firstComplaint, error, repository.choice(), options.quick(), estimate.refusal());
+            this::firstComplaint,
+            error,
+            repository.choice(),
+            options.quick(),
+            estimate.refusal(),
+            next.replies());
     followRepository();
+  }
+
+  /** In a session, only those who sat on its last panel can be asked. */
+  private List<String> mentionable() {
+    return seated.isEmpty()
+        ? rooms.mentions().stream().filter(name -> !ROOM_WIDE.contains(name)).toList()
+        : seated.stream().map(expert -> Mentions.of(expert, seated)).toList();
+  }
+
+  private void draftChanged() {
+    Draft now = draft.current();
+    next.hasNewMaterial().set(tray.busy().get() || now.changesMaterial());
+    lull.playFromStart();
   }
 
   /** The engine's advice is to type a range, which the window has no place for. */
@@ -142,7 +168,9 @@ public final class ComposerViewModel {
 
   /** A fault in a repository is told at once. Any other waits until the problem is sent. */
   private String firstComplaint() {
-    if (!error.get().isEmpty() || repository.choice().getValue().isEmpty()) {
+    if (!error.get().isEmpty()
+        || next.replies().get()
+        || repository.choice().getValue().isEmpty()) {
       return error.get();
     }
     return options.quick().get()
@@ -153,6 +181,8 @@ public final class ComposerViewModel {
   /** Writes a new consultation. */
   public void begin() {
     options.followNone();
+    seated = List.of();
+    next.follow(Optional.empty());
     load(Drafts.NEW, Material.NONE);
   }
 
@@ -163,7 +193,19 @@ public final class ComposerViewModel {
       return;
     }
     options.follow(last);
+    seated = last.seats().stream().map(Seat::expert).toList();
     load(session, last.material());
+  }
+
+  /** Call whenever the session's last run has changed, or how it stands. */
+  public void standsAt(Entry last) {
+    next.follow(Optional.of(last));
+    lull.playFromStart();
+  }
+
+  /** The draft with {@code passage} as what it is about, in place of any earlier one. */
+  String quoting(String passage) {
+    return Quote.of(passage, Quote.in(draft.text().get()).message());
   }
 
   private void load(String session, Material inherited) {
@@ -172,7 +214,7 @@ public final class ComposerViewModel {
     draft.show(session);
     named.show(session);
     error.set("");
-    lull.playFromStart();
+    draftChanged();
   }
 
   /** Call when the settings or the experts have changed. */
@@ -210,9 +252,13 @@ public final class ComposerViewModel {
             reviewsChange()
                 ? Messages.get("composer.change", Change.USUAL_QUESTION)
                 : followUp.get()
-                    ? Messages.get("composer.followUp")
+                    ? next.replies().get()
+                        ? Messages.get("reply.prompt", Mentions.of(seated.getLast(), seated))
+                        : Messages.get("composer.followUp")
                     : Messages.get("composer.prompt"),
         followUp,
+        next.replies(),
+        next.addressee(),
         repository.choice(),
         options.quick());
   }
@@ -265,7 +311,7 @@ public final class ComposerViewModel {
     ObservableValue<List<String>> notes = estimate.notes();
     return Bindings.createStringBinding(
         () ->
-            question().isBlank() && !repository.isOwn()
+            next.replies().get() || (question().isBlank() && !repository.isOwn())
                 ? ""
                 : notes.getValue().stream()
                     .distinct()
@@ -273,6 +319,7 @@ public final class ComposerViewModel {
                     .map(Controls::removed)
                     .collect(Collectors.joining("\n")),
         notes,
+        next.replies(),
         draft.text());
   }
 
@@ -285,6 +332,7 @@ public final class ComposerViewModel {
     }
     price();
     if (followUp.get()) {
+      next.appraise(text);
       suggestion.clear();
     } else {
       suggestion.suggestPanel(text);
@@ -313,7 +361,9 @@ public final class ComposerViewModel {
     if (busy.getValue() || dispatch.joins(text)) {
       return;
     }
-    if (!options.quick().get()) {
+    if (next.replies().get()) {
+      start(next.sending(text));
+    } else if (!options.quick().get()) {
       Supplier<PanelRequest> request = request(text);
       start(() -> consult.apply(request.get()));
     } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
@@ -373,6 +423,10 @@ public final class ComposerViewModel {
 
   EstimateViewModel estimate() {
     return estimate;
+  }
+
+  FollowUpViewModel next() {
+    return next;
   }
 
   SuggestionViewModel suggestion() {

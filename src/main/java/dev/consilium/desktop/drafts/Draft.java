@@ -79,6 +79,14 @@ public record Draft(
         repository);
   }
 
+  /** Whether it adds or leaves out files, a repository or options. */
+  public boolean changesMaterial() {
+    return !intakes.isEmpty()
+        || !without.isEmpty()
+        || !namedOptions().isEmpty()
+        || repository != null;
+  }
+
   /** The options that would be sent. */
   public List<String> namedOptions() {
     return options.stream().filter(name -> !name.isBlank()).toList();

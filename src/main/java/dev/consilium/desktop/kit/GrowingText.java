@@ -1,28 +1,18 @@
 package dev.consilium.desktop.kit;
 
 import javafx.scene.control.TextArea;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 
-/** Makes a text area grow with its text, and gives it the keys that a composer needs. */
+/** Makes a text area grow with its text, and lets Tab leave it. */
 public final class GrowingText {
   private static final int MOST_ROWS = 9;
 
   private final TextArea area;
   private int fewestRows = 1;
 
-  public GrowingText(TextArea area, Runnable onSubmit) {
+  public GrowingText(TextArea area) {
     this.area = area;
     area.textProperty().subscribe(this::fit);
     area.widthProperty().subscribe(this::fit);
-    area.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.ENTER && key.isShortcutDown()) {
-            onSubmit.run();
-            key.consume();
-          }
-        });
     Views.letTabLeave(area);
   }
 

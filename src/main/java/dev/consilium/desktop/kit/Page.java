@@ -1,6 +1,10 @@
 package dev.consilium.desktop.kit;
 
+import dev.consilium.report.Snippet;
 import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 
@@ -11,14 +15,27 @@ public interface Page {
 
   Region content();
 
-  /** Everything that was said, for finding words in it. */
-  List<Passage> passages();
+  /** Gives everything that was said, once it has been read, for finding words in it. */
+  void passages(Consumer<List<Passage>> use);
+
+  /** Unfolds the part of the page that should have a search's match, and returns it. */
+  default Node unfold(Snippet match) {
+    return content();
+  }
 
   /** Stops the consultation, if this window is running it. */
   void stop();
 
   /** The column that the window places beside it. */
   Region inspector();
+
+  BooleanProperty inspectorOpen();
+
+  /** Whether the inspector should be open, unless the user or the window's width says otherwise. */
+  ObservableValue<Boolean> wantsInspector();
+
+  /** Shows the session's name. */
+  void entitle(String name);
 
   /** Adds the session's own controls beside the title. */
   void addTools(Node... tools);

@@ -8,7 +8,9 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.IndexRange;
 import javafx.scene.control.Label;
@@ -17,6 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.text.TabStop;
 import javafx.scene.text.TabStopPolicy;
 import javafx.scene.text.TextFlow;
+import org.fxmisc.flowless.VirtualFlow;
 import org.fxmisc.richtext.Caret;
 import org.fxmisc.richtext.StyledTextArea;
 import org.fxmisc.richtext.model.ReadOnlyStyledDocumentBuilder;
@@ -203,5 +206,21 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
         .filter(line -> line.block().mark() != Line.Mark.REMOVED)
         .map(Line::text)
         .collect(joining("\n"));
+  }
+
+  /** Where the last of the paragraphs that have been laid out ends. */
+  double builtHeight() {
+    return getChildren().stream()
+        .filter(VirtualFlow.class::isInstance)
+        .flatMap(flow -> ((VirtualFlow<?, ?>) flow).visibleCells().stream())
+        .map(cell -> cell.getNode())
+        .mapToDouble(box -> box.getLayoutY() + box.getLayoutBounds().getHeight())
+        .max()
+        .orElse(0);
+  }
+
+  /** The box around the characters from {@code start} to {@code end}, if they are laid out. */
+  Optional<Bounds> boundsOf(int start, int end) {
+    return getCharacterBoundsOnScreen(start, end).map(this::screenToLocal);
   }
 }

@@ -4,19 +4,26 @@ import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
@@ -26,17 +33,21 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Rendered, selectable Markdown that can grow as it streams. It loads nothing and runs nothing. */
 public final class MarkdownView extends StackPane {
   private static final int MARGINS = 56;
   private static final int WIDTH_STEP = 24;
+  private static final int CONTEXT = 120;
 
   private final MarkdownArea area = new MarkdownArea();
   private final Button copyCode =
       Views.iconButton(Feather.COPY, Messages.get("markdown.copyCode"), this::copyCode);
   private final UnaryOperator<String> addLinks;
+  private final @Nullable FullHeight whole;
+  private final List<MenuItem> offers = new ArrayList<>();
   private List<Piece> pieces = List.of();
   private Map<Piece, List<Part>> parts = Map.of();
   private int tableWidth = 600;
@@ -49,16 +60,28 @@ public final class MarkdownView extends StackPane {
 
   /** {@code addLinks} rewrites the Markdown just before it is drawn. */
   public MarkdownView(Consumer<String> onLink, UnaryOperator<String> addLinks) {
+    this(onLink, addLinks, true);
+  }
+
+  /** One that is as tall as its text, for a {@link Scroller}. */
+  public static MarkdownView flowing(Consumer<String> onLink, UnaryOperator<String> addLinks) {
+    return Views.styled(new MarkdownView(onLink, addLinks, false), "flowing");
+  }
+
+  private MarkdownView(Consumer<String> onLink, UnaryOperator<String> addLinks, boolean scrolls) {
     this.addLinks = addLinks;
+    whole = scrolls ? null : new FullHeight(area);
     getStyleClass().add("markdown");
-    setMinSize(0, 0);
+    setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
     copyCode.getStyleClass().add("copy-code");
     copyCode.setManaged(false);
     copyCode.setVisible(false);
     getChildren()
         .addAll(
-            new VirtualizedScrollPane<>(
-                area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
+            whole != null
+                ? whole
+                : new VirtualizedScrollPane<>(
+                    area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
             copyCode);
     area.addEventFilter(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
@@ -69,6 +92,7 @@ public final class MarkdownView extends StackPane {
                     Views.item(Messages.get("action.copy"), area::copy),
                     Views.item(Messages.get("markdown.selectAll"), area::selectAll),
                     Views.item(Messages.get("markdown.copySource"), () -> Views.copy(source()))));
+            area.getContextMenu().getItems().addAll(0, offers);
           }
         });
     area.addEventHandler(
@@ -162,8 +186,48 @@ public final class MarkdownView extends StackPane {
         .ifPresent(
             found -> {
               area.selectRange(found.start(), found.end());
-              area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - 3));
+              if (whole == null) {
+                area.showParagraphAtTop(Math.max(0, area.getCurrentParagraph() - 3));
+              }
+              bringSelection();
             });
+  }
+
+  private void bringSelection() {
+    if (whole != null) {
+      whole.complete();
+      Scroller.around(this)
+          .ifPresent(
+              page ->
+                  page.bring(
+                      this,
+                      () ->
+                          area.boundsOf(
+                                  area.getSelection().getStart(), area.getSelection().getEnd())
+                              .<Bounds>map(
+                                  at ->
+                                      new BoundingBox(
+                                          0,
+                                          at.getMinY() - CONTEXT,
+                                          1,
+                                          at.getHeight() + 2 * CONTEXT))
+                              .orElseGet(this::getLayoutBounds)));
+    }
+  }
+
+  /** Offers {@code action} for whatever is selected, beside it and in the context menu. */
+  public void offerForSelection(String text, Consumer<String> action) {
+    SelectionOffer offer = new SelectionOffer(area, text, action);
+    getChildren().add(offer);
+    MenuItem item = Views.item(text, offer::fire);
+    area.selectionProperty().subscribe(range -> item.setDisable(range.getLength() == 0));
+    offers.add(item);
+  }
+
+  /** Shows no more of a flowing text than {@code height}. The result says whether it has more. */
+  public ObservableValue<Boolean> limit(double height) {
+    Objects.requireNonNull(whole).limit(height);
+    return whole.cut();
   }
 
   /** Takes the scroll position back from the reader. */
@@ -195,7 +259,7 @@ public final class MarkdownView extends StackPane {
   }
 
   private void fitTables(int width) {
-    int rounded = (width - MARGINS) / WIDTH_STEP * WIDTH_STEP;
+    int rounded = (width - (whole == null ? MARGINS : 0)) / WIDTH_STEP * WIDTH_STEP;
     if (rounded != tableWidth) {
       tableWidth = rounded;
       if (allParts().anyMatch(part -> part.style().equals(Part.TABLE))) {
@@ -210,6 +274,9 @@ public final class MarkdownView extends StackPane {
 
   private void draw() {
     area.show(MarkdownLayout.lines(allParts().toList(), tableWidth));
+    if (whole != null) {
+      whole.changed();
+    }
   }
 
   private boolean isAtEnd() {
@@ -242,6 +309,7 @@ public final class MarkdownView extends StackPane {
     } else if ((key.getCode() == KeyCode.LEFT || key.getCode() == KeyCode.RIGHT)
         && !key.isShiftDown()) {
       area.selectLink(key.getCode() == KeyCode.RIGHT);
+      bringSelection();
       key.consume();
     }
   }

@@ -12,7 +12,12 @@ import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.settings.ContextSheets;
+import dev.consilium.support.Words;
 import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -45,12 +50,13 @@ public final class RoomView extends VBox implements Page {
   private final MarkdownView transcript;
   private final AttachmentTray tray;
   private final Subscription streaming;
+  private final BooleanProperty inspectorOpen = new SimpleBooleanProperty();
 
   RoomView(RoomViewModel model, Links links, Previews previews, ContextSheets contexts) {
     this.model = model;
     tray = new AttachmentTray(model.tray(), previews, contexts);
     Views.load(this);
-    transcript = Views.styled(new MarkdownView(links::follow), "reading", "problem-text");
+    transcript = Views.styled(new MarkdownView(links::follow), "flowing", "transcript");
     transcript.setId("transcript");
     stage.getChildren().add(transcript);
     streaming = model.transcript().markdown().subscribe(transcript::stream);
@@ -86,7 +92,7 @@ public final class RoomView extends VBox implements Page {
     box.getChildren().addFirst(tray);
     controls.getChildren().addFirst(new AttachMenu(tray));
     tray.takePastesFrom(message);
-    var _ = new GrowingText(message, send::fire);
+    var _ = new GrowingText(message);
     DraftArea.bind(message, model.draft());
     message.focusedProperty().subscribe(focused -> Views.flag(box, "typing", focused));
     error.textProperty().bind(model.error());
@@ -94,6 +100,11 @@ public final class RoomView extends VBox implements Page {
     model.transcript().canContinue().subscribe(can -> Views.show(goOn, can));
     send.disableProperty().bind(model.canSend().map(can -> !can));
     escalate.disableProperty().bind(model.canEscalate().map(can -> !can));
+  }
+
+  /** Sends what is typed, if that can be done now. */
+  public void submit() {
+    send.fire();
   }
 
   @FXML
@@ -121,8 +132,23 @@ public final class RoomView extends VBox implements Page {
   }
 
   @Override
-  public List<Passage> passages() {
-    return model.transcript().passages();
+  public void passages(Consumer<List<Passage>> use) {
+    use.accept(model.transcript().passages());
+  }
+
+  @Override
+  public BooleanProperty inspectorOpen() {
+    return inspectorOpen;
+  }
+
+  @Override
+  public ObservableValue<Boolean> wantsInspector() {
+    return new SimpleBooleanProperty(true);
+  }
+
+  @Override
+  public void entitle(String name) {
+    title.setText(Words.line(name));
   }
 
   @Override

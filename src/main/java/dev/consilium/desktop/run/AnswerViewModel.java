@@ -7,41 +7,28 @@ import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.CallText;
-import dev.consilium.report.DecisionText;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.Property;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What the reading area says, and which aspect of it is in view. */
+/** What a run's answer says, or the text that stands in for it until the reader leaves that. */
 final class AnswerViewModel {
-  /** The last has no tab: it is the first take or an earlier answer, until the reader leaves it. */
-  enum Aspect {
-    ADVICE,
-    CHANGES,
-    ASSUMPTIONS,
-    REASONING,
-    STEERING,
-    PROVISIONAL
-  }
-
-  /** There are no aspects on offer without an answer, and no pieces for one that is not prose. */
+  /**
+   * @param isProvisional whether the text is the first take or an earlier answer
+   * @param waiting says that a newer text is ready, while the reader stays with this one
+   */
   record Content(
-      Banner banner,
-      List<Aspect> offered,
-      Aspect aspect,
-      List<Piece> pieces,
-      boolean canGoFurther) {
+      Banner banner, List<Piece> pieces, boolean isProvisional, Optional<Banner> waiting) {
     /** Whether it shows what the panel is reading, since there is no first take yet. */
     boolean isResearch() {
       return banner.tone() == Banner.Tone.READING;
@@ -49,31 +36,29 @@ final class AnswerViewModel {
   }
 
   private record Ingredients(
-      PanelState run, Map<CallKey, Activity> writing, Aspect aspect, Folds folds) {}
+      PanelState run, Map<CallKey, Activity> writing, boolean isProvisional, Folds folds) {}
 
-  private final ObjectProperty<Aspect> aspect;
+  private final BooleanProperty provisional;
   private Folds folds = Folds.CLOSED;
   private @Nullable PanelState earlier;
   private String unfinished = "";
   private boolean hadAnswer;
   private Map<Ingredients, Content> latest = Map.of();
 
-  /** A reply that the user has just asked for, in this window, is what they want to see. */
-  AnswerViewModel(RunSnapshot first, boolean isOurs) {
+  AnswerViewModel(RunSnapshot first) {
     PanelState run = first.run();
     hadAnswer = first.hasAnswer();
     earlier = run.isFinal() ? null : run.lastAnswered().orElse(null);
-    boolean asked =
-        isOurs
-            && run.steering().of(Steps.QUESTION).stream()
-                .anyMatch(aside -> aside.call().pass() == run.pass());
-    aspect =
-        new SimpleObjectProperty<>(
-            !hadAnswer ? Aspect.PROVISIONAL : asked ? Aspect.STEERING : Aspect.ADVICE);
+    provisional = new SimpleBooleanProperty(!hadAnswer);
   }
 
-  Property<Aspect> aspect() {
-    return aspect;
+  ObservableValue<Boolean> provisional() {
+    return provisional;
+  }
+
+  /** Leaves the provisional text for the answer, if there is one. */
+  void readAnswer() {
+    provisional.set(!hadAnswer);
   }
 
   /** Opens or closes a fold, if that is what {@code link} is. */
@@ -90,12 +75,12 @@ final class AnswerViewModel {
       earlier = run.lastAnswered().orElse(null);
     }
     if (!hadAnswer) {
-      aspect.set(Aspect.PROVISIONAL);
+      provisional.set(true);
     } else if (arrives && !isBeingRead) {
-      aspect.set(Aspect.ADVICE);
+      provisional.set(false);
     }
     // Comparing and parsing the texts is too slow to repeat at every painting.
-    Ingredients now = new Ingredients(run, shownInFlight(snapshot), aspect.get(), folds);
+    Ingredients now = new Ingredients(run, shownInFlight(snapshot), provisional.get(), folds);
     Content content = Optional.ofNullable(latest.get(now)).orElseGet(() -> content(snapshot));
     latest = Map.of(now, content);
     return content;
@@ -107,40 +92,26 @@ final class AnswerViewModel {
         .keySet()
         .removeIf(
             call ->
-                Stream.of(Steps.DRAFT, Steps.SYNTHESIS, Steps.QUESTION)
-                        .noneMatch(step -> step.is(call))
+                Stream.of(Steps.DRAFT, Steps.SYNTHESIS).noneMatch(step -> step.is(call))
                     && !(Steps.RESEARCH.is(call) && snapshot.awaitsFirstTake()));
     return shown;
   }
 
   private Content content(RunSnapshot snapshot) {
-    PanelState run = snapshot.run();
+    PanelState run = snapshot.answered();
+    if (!provisional.get()) {
+      return new Content(
+          Banner.ofAnswer(run), new AnswerPages(run, folds).answer(), false, Optional.empty());
+    }
     List<Piece> pieces =
-        switch (aspect.get()) {
-          case PROVISIONAL ->
-              isResearching(snapshot)
-                  ? List.of(new Piece.Prose(new ResearchText(snapshot).latest()))
-                  : provisional(snapshot);
-          case ADVICE -> new AnswerPages(answered(run), folds).answer();
-          case CHANGES -> new ChangesPage(run, folds).pieces();
-          case ASSUMPTIONS -> List.of();
-          case REASONING -> new AnswerPages(run, folds).reasoning();
-          case STEERING ->
-              List.of(new Piece.Prose(new DecisionText(run).steering(snapshot::draft)));
-        };
+        isResearching(snapshot)
+            ? List.of(new Piece.Prose(new ResearchText(snapshot).latest()))
+            : provisional(snapshot);
     return new Content(
         banner(snapshot),
-        Arrays.stream(Aspect.values())
-            .filter(each -> hadAnswer && hasSomethingToSay(each, run))
-            .toList(),
-        aspect.get(),
         pieces,
-        run.status().isAnswered());
-  }
-
-  /** A question to an expert sets the run going again, and leaves its answer as it was. */
-  private static PanelState answered(PanelState run) {
-    return run.lastAnswered().filter(_ -> run.isFinal()).orElse(run);
+        true,
+        hadAnswer ? Optional.of(Banner.ofWaitingAnswer(run, earlier != null)) : Optional.empty());
   }
 
   private boolean isResearching(RunSnapshot snapshot) {
@@ -151,11 +122,8 @@ final class AnswerViewModel {
   }
 
   private Banner banner(RunSnapshot snapshot) {
-    if (aspect.get() != Aspect.PROVISIONAL) {
-      return Banner.ofAnswer(answered(snapshot.run()));
-    }
     if (hadAnswer) {
-      return Banner.ofWaitingAnswer(snapshot.run(), earlier != null);
+      return Banner.ofOutdated(earlier != null);
     }
     if (isResearching(snapshot)) {
       return Banner.ofResearch(snapshot);
@@ -208,20 +176,10 @@ final class AnswerViewModel {
             });
   }
 
-  private static boolean hasSomethingToSay(Aspect aspect, PanelState run) {
-    return switch (aspect) {
-      case CHANGES -> ChangesPage.isOffered(run);
-      case STEERING -> !new DecisionText(run).steering(_ -> "").isEmpty();
-      case ADVICE, ASSUMPTIONS, REASONING -> true;
-      case PROVISIONAL -> false;
-    };
-  }
-
   /** The whole of the answer as Markdown or, until there is one, the text that stands in for it. */
   String forCopying(RunSnapshot snapshot) {
-    PanelState run = snapshot.run();
     if (snapshot.hasAnswer()) {
-      return AnswerText.of(answered(run));
+      return AnswerText.of(snapshot.answered());
     }
     String text =
         provisional(snapshot).stream()

@@ -3,29 +3,28 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Notes;
+import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
 import java.util.List;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** What the answer rests on. Each assumption can be corrected where it stands. */
-final class AssumptionList extends ScrollPane {
-  private final VBox cards = Views.styled(new VBox(), "sheet-body");
+final class AssumptionList extends VBox {
+
   private final SteeringViewModel steering;
   private @Nullable List<Notes.Assumption> shown;
 
   AssumptionList(SteeringViewModel steering) {
     this.steering = steering;
     setId("assumptions");
-    setContent(cards);
-    setFitToWidth(true);
+    setSpacing(8);
   }
 
-  void show(RunSnapshot snapshot) {
-    cards.setDisable(!snapshot.run().status().isAnswered());
-    List<Notes.Assumption> now = Steps.NOTES.of(snapshot.run()).assumptions();
+  void show(PanelState run) {
+    setDisable(!run.status().isAnswered());
+    List<Notes.Assumption> now = Steps.NOTES.of(run).assumptions();
     if (!now.equals(shown)) {
       list(now);
     }
@@ -33,9 +32,9 @@ final class AssumptionList extends ScrollPane {
 
   private void list(List<Notes.Assumption> assumptions) {
     shown = assumptions;
-    List<Node> rows = cards.getChildren();
+    List<Node> rows = getChildren();
     rows.clear();
-    rows.add(Views.label(Messages.get("assumption.title"), "sheet-title"));
+
     assumptions.forEach(
         each -> rows.add(new AssumptionCard(each, steering.correction(each.text()))));
     steering.correctionsOutside(assumptions).forEach(each -> rows.add(leftOver(each)));

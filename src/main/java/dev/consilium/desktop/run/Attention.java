@@ -5,7 +5,6 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 
 /** Whether someone has begun to read a view: they have touched it, or had its words before them. */
 final class Attention {
@@ -19,8 +18,12 @@ final class Attention {
   private long lastPainted = System.nanoTime();
 
   Attention(Node view) {
-    Stream.of(MouseEvent.MOUSE_PRESSED, ScrollEvent.SCROLL, KeyEvent.KEY_PRESSED)
-        .forEach(type -> view.addEventFilter(type, _ -> touched = true));
+    Stream.of(MouseEvent.MOUSE_PRESSED, KeyEvent.KEY_PRESSED)
+        .forEach(type -> view.addEventFilter(type, _ -> touch()));
+  }
+
+  void touch() {
+    touched = true;
   }
 
   /** Call it at each painting of the view. */
@@ -30,6 +33,12 @@ final class Attention {
       inView += now - lastPainted;
     }
     lastPainted = now;
+  }
+
+  /** Another text has taken the place of the one that was read. */
+  void forget() {
+    touched = false;
+    inView = 0;
   }
 
   boolean isHeld() {

@@ -49,6 +49,14 @@ record Banner(Tone tone, String headline, String detail) {
   }
 
   /** Over an older text that the reader has not left. */
+  static Banner ofOutdated(boolean isAnAnswer) {
+    return new Banner(
+        Tone.UNREVIEWED,
+        isAnAnswer ? Messages.get("answer.outdated") : Messages.get("take.outdated"),
+        Messages.get("take.outdatedDetail"));
+  }
+
+  /** Offers the answer to someone who is reading an older text. */
   static Banner ofWaitingAnswer(PanelState run, boolean followsAnAnswer) {
     String detail = Messages.get("ready.earlier");
     if (!followsAnAnswer) {

@@ -16,6 +16,7 @@ final class CorrectionBox extends HBox {
     correctionText.textProperty().bindBidirectional(correction.text());
     correctionText.setOnAction(_ -> reconsider.fire());
     reconsider.disableProperty().bind(correction.hasNothingToSend());
+    reconsider.textProperty().bind(correction.action());
     reconsider.setOnAction(_ -> correction.send().run());
     Views.show(this, correction.isBegun());
   }

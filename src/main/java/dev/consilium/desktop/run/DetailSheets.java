@@ -9,6 +9,7 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
+import dev.consilium.report.CostText;
 import dev.consilium.report.Points;
 import dev.consilium.run.CallKey;
 import java.util.List;
@@ -29,14 +30,25 @@ record DetailSheets(
     Overlays overlays) {
   /** A view whose links can lead into this run. */
   MarkdownView view(String... styles) {
-    return view(_ -> {}, styles);
+    return Views.styled(new MarkdownView(this::follow, this::linked), styles);
   }
 
-  /** As the other, and {@code onLink} also hears of each link that is followed. */
-  MarkdownView view(Consumer<String> onLink, String... styles) {
-    return Views.styled(
-        new MarkdownView(onLink.andThen(this::follow), markdown -> references().linked(markdown)),
-        styles);
+  /** As {@link #view}, for the thread. {@code onLink} also hears of each link that is followed. */
+  MarkdownView flowing(Consumer<String> onLink) {
+    return MarkdownView.flowing(onLink.andThen(this::follow), this::linked);
+  }
+
+  private String linked(String markdown) {
+    return references().linked(markdown);
+  }
+
+  void openCost() {
+    show(new Detail(Messages.get("run.cost"), CostText.of(snapshots.get().run()), List.of()));
+  }
+
+  void openSent() {
+    SentPane sent = new SentPane(snapshots.get().run(), previews.background());
+    overlays.open(Messages.get("run.sentHint"), sent, 860, 680, sent::dispose);
   }
 
   void open(CallKey call) {

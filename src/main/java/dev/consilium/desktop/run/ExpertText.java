@@ -15,6 +15,7 @@ import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
+import dev.consilium.support.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -148,6 +149,17 @@ record ExpertText(RunSnapshot snapshot, String seat) {
       return Mood.TROUBLED;
     }
     return own().findAny().isPresent() ? Mood.BUSY : Mood.IDLE;
+  }
+
+  /** Where it stands now, from the first words of its analysis on. */
+  String position() {
+    PanelState run = snapshot.run();
+    return Words.line(
+        run.citations()
+            .shown(
+                Solutions.lastPosition(run, seat)
+                    .orElseGet(
+                        () -> Solutions.opening(snapshot.draft(Solutions.analysisKey(seat))))));
   }
 
   /** What the expert is doing, or how its solution fared. */

@@ -4,6 +4,7 @@ import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.seats.Seat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javafx.geometry.Orientation;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,14 @@ final class PanelGrid extends Region {
   }
 
   private void toggle(LazyView<ExpertPanel> panel) {
-    maximised = panel.equals(maximised) ? null : panel;
+    maximise(panel.equals(maximised) ? null : panel);
+  }
+
+  void maximise(@Nullable LazyView<ExpertPanel> panel) {
+    Optional.ofNullable(maximised).ifPresent(before -> before.get().setMaximised(false));
+    Optional.ofNullable(panel).ifPresent(now -> now.get().setMaximised(true));
+    maximised = panel;
     for (LazyView<ExpertPanel> each : panels) {
-      each.get().setMaximised(each.equals(maximised));
       each.setVisible(maximised == null || each.equals(maximised));
     }
     requestLayout();

@@ -1,42 +1,59 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.attachments.Attachment;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Backlinks;
-import dev.consilium.desktop.kit.Links;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.support.Markdown;
+import dev.consilium.run.Material;
 import java.util.List;
-import javafx.fxml.FXML;
 import javafx.scene.layout.FlowPane;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The problem as it was put, with its attachments and what links to the run. */
 final class ProblemPane extends VBox {
-  @FXML private FlowPane attached;
+  private static final int SHOWN_AT_FIRST = 5;
 
-  private final MarkdownView text;
+  private final Bubble text;
+  private final FlowPane attached = Views.styled(new FlowPane(6, 6), "attached");
+  private final Previews previews;
 
-  ProblemPane(RunViewModel run, Links links, Previews previews, Runnable onResearch) {
-    Views.load(this);
-    text = Views.styled(new MarkdownView(links::follow), "reading");
-    text.reset(Markdown.closed(run.spec().problem()));
-    setVgrow(text, Priority.ALWAYS);
-    Backlinks backlinks = new Backlinks(links);
-    run.backlinks().subscribe(backlinks::show);
-    getChildren().addAll(0, List.of(text, backlinks));
-    run.spec()
-        .material()
+  ProblemPane(Turn turn) {
+    getStyleClass().add("problem-text");
+    previews = turn.pages().previews();
+    Material material = turn.run().spec().material();
+    text = new Bubble(turn.run().spec().problem(), turn.pages().links());
+    Backlinks backlinks = new Backlinks(turn.pages().links());
+    turn.run().backlinks().subscribe(backlinks::show);
+    getChildren().addAll(text, attached, backlinks);
+    material
         .repository()
-        .ifPresent(codebase -> attached.getChildren().add(Previews.chip(codebase, onResearch)));
-    run.spec()
-        .material()
-        .attachments()
-        .forEach(attachment -> attached.getChildren().add(previews.chip(attachment, null)));
+        .ifPresent(
+            codebase ->
+                attached.getChildren().add(Previews.chip(codebase, turn.sheets()::openResearch)));
+    list(material.attachments(), SHOWN_AT_FIRST);
+    Views.show(attached, !attached.getChildren().isEmpty());
   }
 
-  void dispose() {
-    text.dispose();
+  private void list(List<Attachment> files, int most) {
+    files.stream()
+        .limit(most)
+        .forEach(file -> attached.getChildren().add(previews.chip(file, null)));
+    if (files.size() > most) {
+      attached
+          .getChildren()
+          .add(
+              Views.button(
+                  Messages.get("attach.more", files.size() - most),
+                  () -> {
+                    attached.getChildren().removeLast();
+                    list(files.subList(most, files.size()), files.size());
+                  },
+                  "option"));
+    }
+  }
+
+  Bubble bubble() {
+    return text;
   }
 }

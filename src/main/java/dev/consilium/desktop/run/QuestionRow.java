@@ -4,9 +4,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
-import java.util.function.Consumer;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -22,10 +20,7 @@ final class QuestionRow extends VBox {
   @FXML private TextField field;
   @FXML private Button send;
 
-  private final Consumer<Node> onBegun;
-
-  QuestionRow(QuestionsViewModel model, int number, Consumer<Node> onBegun) {
-    this.onBegun = onBegun;
+  QuestionRow(QuestionsViewModel model, int number) {
     Views.load(this);
     begin.setId("answer-" + number);
     field.setId("answerText-" + number);
@@ -62,7 +57,6 @@ final class QuestionRow extends VBox {
     if (editor.isVisible()) {
       field.requestFocus();
       field.end();
-      onBegun.accept(this);
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.consilium.panel.Framing;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.run.Status;
 import dev.consilium.sessions.Origin;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -46,8 +48,12 @@ final class QuestionsViewModel {
       return questions.isEmpty() && missing.isEmpty();
     }
 
+    long unanswered() {
+      return questions.stream().filter(each -> each.answer().isEmpty()).count();
+    }
+
     String summary() {
-      long open = questions.stream().filter(each -> each.answer().isEmpty()).count();
+      long open = unanswered();
       Stream<String> asked =
           Stream.of(
                   open == 0
@@ -75,7 +81,7 @@ final class QuestionsViewModel {
   private final BooleanProperty open = new SimpleBooleanProperty();
   private final BooleanProperty sending = new SimpleBooleanProperty();
   private final BooleanProperty canSeat = new SimpleBooleanProperty();
-  private final StringProperty action = new SimpleStringProperty("");
+  private final ObjectProperty<Status> status = new SimpleObjectProperty<>(Status.RUNNING);
 
   /** They start folded on a run that has its answer, unless an answer to one was begun. */
   QuestionsViewModel(
@@ -110,12 +116,7 @@ final class QuestionsViewModel {
     }
     // Seating starts the calls in flight again, and the first take is being read.
     canSeat.set(!snapshot.awaitsFirstTake());
-    action.set(
-        snapshot.isRunning()
-            ? Messages.get("room.send")
-            : state.status().isAnswered()
-                ? Messages.get("questions.round")
-                : Messages.get("questions.resume"));
+    status.set(state.status());
   }
 
   private static String name(String id) {
@@ -137,7 +138,14 @@ final class QuestionsViewModel {
 
   /** What sending will do to the run. */
   ObservableValue<String> action() {
-    return action;
+    return status.flatMap(
+        now ->
+            now.isAnswered()
+                ? run.priced(Messages.get("questions.round"))
+                : new ReadOnlyStringWrapper(
+                    now == Status.RUNNING
+                        ? Messages.get("room.send")
+                        : Messages.get("questions.resume")));
   }
 
   ObservableValue<Boolean> sending() {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.panel.PanelState;
-import dev.consilium.report.AnswerText;
 import dev.consilium.run.Progress;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -12,12 +11,7 @@ import java.util.Set;
 
 /** What the top of a run's page says and offers. */
 record RunHeader(
-    String title,
-    List<Phase> phases,
-    String meter,
-    boolean canStop,
-    boolean canAddFact,
-    boolean hasAnswer) {
+    List<Phase> phases, String meter, boolean canStop, boolean canAddFact, boolean hasAnswer) {
   enum State {
     AHEAD,
     ACTIVE,
@@ -35,7 +29,6 @@ record RunHeader(
         snapshot.active().map(call -> run.step(call).phase()).collect(toSet());
     boolean canStop = isOurs && snapshot.isRunning();
     return new RunHeader(
-        AnswerText.title(run),
         progress.stages().stream().map(stage -> phase(stage, active)).toList(),
         Messages.get(
             "run.meter",

@@ -5,19 +5,20 @@ import dev.consilium.Sessions;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
-import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Links;
 import dev.consilium.desktop.kit.Overlays;
-import dev.consilium.desktop.kit.Page;
-import dev.consilium.desktop.kit.Views;
-import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the page of a run, and is the one place that wires its parts together. */
+/**
+ * Opens the thread of a session, and is the one place that wires its parts together.
+ *
+ * @param decisions opens the sheet that decides a run, and says when that was saved
+ */
 public record RunPages(
     Runs runs,
     Sessions sessions,
@@ -26,35 +27,32 @@ public record RunPages(
     Links links,
     Overlays overlays,
     Previews previews,
-    Exports exports) {
+    Exports exports,
+    BiConsumer<String, Runnable> decisions) {
   /**
-   * Builds only the header; the rest follows as it is painted.
+   * The thread is empty until it is shown a run.
    *
-   * @param live the run, if this window is working on it
-   * @param onContinued is given the run each time that the user sets it going again
+   * @param onContinued is given a run each time that the user sets it going again
+   * @param onQuote is given a passage that the user wants to ask about
    */
-  public Page open(
-      String session, PanelState stored, @Nullable PanelRun live, Consumer<PanelRun> onContinued) {
-    return new RunView(parts(session, stored, live, onContinued));
+  public ThreadView open(String session, Consumer<PanelRun> onContinued, Consumer<String> onQuote) {
+    return new ThreadView(
+        session, this, (stored, live) -> turn(session, stored, live, onContinued, onQuote));
   }
 
-  private RunView.Parts parts(
-      String session, PanelState stored, @Nullable PanelRun live, Consumer<PanelRun> onContinued) {
+  private Turn turn(
+      String session,
+      PanelState stored,
+      @Nullable PanelRun live,
+      Consumer<PanelRun> onContinued,
+      Consumer<String> onQuote) {
     RunViewModel run = new RunViewModel(runs, sessions, background, stored, live, onContinued);
     SteeringViewModel steering =
         new SteeringViewModel(run, runs, drafts, background, session, this::show);
     QuestionsViewModel questions = new QuestionsViewModel(run, runs, drafts, background, session);
     DetailSheets sheets =
         new DetailSheets(run::snapshot, steering::dismiss, links, previews, overlays);
-    return new RunView.Parts(
-        run,
-        steering,
-        sheets,
-        new LazyView<>(() -> new AnswerPane(run, steering, questions, sheets, exports, overlays)),
-        new LazyView<>(() -> new ProblemPane(run, links, previews, sheets::openResearch)),
-        new LazyView<>(
-            () -> Views.styled(new MarkdownView(links::follow), "reading", "problem-text")),
-        new LazyView<>(() -> new SentPane(run::snapshot, background)));
+    return new Turn(run, steering, questions, sheets, this, onQuote);
   }
 
   private void show(TextPrompt prompt) {

@@ -34,6 +34,11 @@ record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
     return run.isFinal() || (!isRunning() && run.deliberation().answer().isPresent());
   }
 
+  /** A message sets the run going again, and leaves its answer as it was. */
+  PanelState answered() {
+    return run.lastAnswered().filter(_ -> run.isFinal()).orElse(run);
+  }
+
   /** Whether a first take is being written, or is about to be. */
   boolean awaitsFirstTake() {
     return isRunning() && Steps.DRAFT.calls(run).anyMatch(call -> !run.isSettled(call));

@@ -7,7 +7,9 @@ import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.kit.Prices;
 import dev.consilium.models.Activity;
+import dev.consilium.models.Bill;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.CallText;
@@ -20,11 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.Property;
-import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +36,10 @@ import org.jspecify.annotations.Nullable;
  * #update}.
  */
 final class RunViewModel {
-  enum Tab {
-    ANSWER,
-    EXPERTS,
-    PROBLEM,
-    COST,
-    SENT
-  }
-
   private final Runs runs;
   private final Sessions sessions;
   private final Background background;
-  private final @Nullable PanelRun live;
+
   private final Consumer<PanelRun> onContinued;
   private final Latest<Optional<PanelState>> runReader = new Latest<>();
   private final Latest<List<Entry>> backlinkReader = new Latest<>();
@@ -54,9 +47,12 @@ final class RunViewModel {
   private final ObjectProperty<PanelState> stored;
   private final ObjectProperty<RunHeader> header;
   private final ObjectProperty<Trouble> trouble;
-  private final ObjectProperty<Tab> tab;
+
   private final ObjectProperty<List<Entry>> backlinks = new SimpleObjectProperty<>(List.of());
-  private final BooleanProperty answerIsNews = new SimpleBooleanProperty();
+  private final Latest<Bill> pricing = new Latest<>();
+  private final StringProperty roundPrice = new SimpleStringProperty("");
+  private @Nullable PanelRun live;
+  private int pricedPass;
   private boolean followsLive;
 
   /** {@code onContinued} is given the run each time that an action sets it going again. */
@@ -77,20 +73,6 @@ final class RunViewModel {
     RunSnapshot first = snapshot();
     header = new SimpleObjectProperty<>(RunHeader.of(first, followsLive));
     trouble = new SimpleObjectProperty<>(Trouble.of(first));
-    tab = new SimpleObjectProperty<>(hasText(first) ? Tab.ANSWER : Tab.EXPERTS);
-    tab.subscribe(
-        (_, _) -> {
-          answerIsNews.set(answerIsNews.get() && tab.get() != Tab.ANSWER);
-          readBacklinks();
-        });
-  }
-
-  private static boolean hasText(RunSnapshot snapshot) {
-    PanelState run = snapshot.run();
-    return snapshot.hasAnswer()
-        || snapshot.awaitsFirstTake()
-        || run.deliberation().firstTake().isPresent()
-        || run.lastAnswered().isPresent();
   }
 
   RunSpec spec() {
@@ -110,21 +92,16 @@ final class RunViewModel {
     return trouble;
   }
 
-  Property<Tab> tab() {
-    return tab;
+  /** {@code action} with what one more round would cost, once that is known. */
+  ObservableValue<String> priced(String action) {
+    return roundPrice.map(price -> price.isEmpty() ? action : action + " · " + price);
   }
 
-  /** Whether an answer has come since the user left its tab. */
-  ObservableValue<Boolean> answerIsNews() {
-    return answerIsNews;
-  }
-
-  /** Read only while the problem is in view. */
   ObservableValue<List<Entry>> backlinks() {
     return backlinks;
   }
 
-  /** The run, if this window was working on it when the page opened. */
+  /** The run, if this window is working on it or has been. */
   Optional<PanelRun> live() {
     return Optional.ofNullable(live);
   }
@@ -138,13 +115,25 @@ final class RunViewModel {
     return new RunSnapshot(live.state(), activity);
   }
 
-  /** Brings the header and the trouble up to date. Only the user turns the page. */
+  /** Follows the run as it is now, after an action or a navigation has led to it again. */
+  void follow(PanelState now, @Nullable PanelRun going) {
+    runReader.abandon();
+    live = going;
+    followsLive = going != null;
+    stored.set(now);
+  }
+
+  /** Brings the header, the trouble and the price of another round up to date. */
   void update(RunSnapshot snapshot) {
-    boolean hadAnswer = header.get().hasAnswer();
     header.set(RunHeader.of(snapshot, followsLive));
     trouble.set(Trouble.of(snapshot));
-    if (header.get().hasAnswer() != hadAnswer) {
-      answerIsNews.set(!hadAnswer && tab.get() != Tab.ANSWER);
+    PanelState run = snapshot.run();
+    if (run.status().isAnswered() && run.pass() != pricedPass) {
+      pricedPass = run.pass();
+      pricing.fetch(
+          () -> runs.priceOfRound(run.spec().id()),
+          bill -> roundPrice.set(Prices.likely(bill)),
+          _ -> roundPrice.set(""));
     }
   }
 
@@ -158,11 +147,9 @@ final class RunViewModel {
     }
   }
 
-  private void readBacklinks() {
-    if (tab.get() == Tab.PROBLEM) {
-      String id = spec().id();
-      backlinkReader.fetch(() -> sessions.linksTo(id), backlinks::set, _ -> {});
-    }
+  void readBacklinks() {
+    String id = spec().id();
+    backlinkReader.fetch(() -> sessions.linksTo(id), backlinks::set, _ -> {});
   }
 
   /** Shows the result of an action that called no model. */
@@ -181,8 +168,7 @@ final class RunViewModel {
     onContinued.accept(run);
   }
 
-  List<Page.Passage> passages() {
-    PanelState run = snapshot().run();
+  static List<Page.Passage> passages(PanelState run) {
     CallText text = new CallText(run);
     Stream<Page.Passage> calls =
         run.replies().keySet().stream()

@@ -7,12 +7,10 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.SentText;
-import java.util.function.Supplier;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -21,25 +19,16 @@ final class SentPane extends VBox {
   private final MarkdownView text = Views.styled(new MarkdownView(_ -> {}), "reading");
   private final Latest<String> listing = new Latest<>();
   private final Background background;
-  private @Nullable PanelState listed;
 
-  SentPane(Supplier<RunSnapshot> snapshots, Background background) {
+  SentPane(PanelState run, Background background) {
     this.background = background;
     setId("sent");
-    getStyleClass().add("problem-text");
     setVgrow(text, Priority.ALWAYS);
-    Button copy =
-        Views.button(Messages.get("sent.copy"), () -> copy(snapshots.get().run()), "option");
+    Button copy = Views.button(Messages.get("sent.copy"), () -> copy(run), "small");
     copy.setGraphic(new FontIcon(Feather.COPY));
-    getChildren().addAll(text, Views.styled(new HBox(copy), "answer-bar"));
-  }
-
-  /** A large change has thousands of files, so the list is made off the UI thread. */
-  void show(PanelState run) {
-    if (!run.equals(listed)) {
-      listed = run;
-      listing.fetch(() -> new SentText(run).of(false), text::setText, background.notices());
-    }
+    getChildren().addAll(text, Views.styled(new HBox(copy), "button-row", "sheet-footer"));
+    // A large change has thousands of files, so the list is made off the UI thread.
+    listing.fetch(() -> new SentText(run).of(false), text::setText, background.notices());
   }
 
   private void copy(PanelState run) {

@@ -17,12 +17,13 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
 /**
- * What the user can say to a run: facts, questions, dismissals and corrections. Each text stays
- * among the drafts until the run has accepted it. For the UI thread.
+ * What the user can say to a run: facts, dismissals and corrections. Each text stays among the
+ * drafts until the run has accepted it. For the UI thread.
  */
 final class SteeringViewModel {
   /** The user's version of one assumption. */
-  record Correction(String assumption, StringProperty text, Runnable send) {
+  record Correction(
+      String assumption, StringProperty text, ObservableValue<String> action, Runnable send) {
     boolean isBegun() {
       return !text.get().equals(assumption);
     }
@@ -83,20 +84,9 @@ final class SteeringViewModel {
         new Wording(
             Messages.get("steer.round"),
             Messages.get("steer.roundHint"),
-            Messages.get("steer.start")),
+            run.priced(Messages.get("steer.start")).getValue()),
         FACT,
         fact -> runs.anotherRound(id, fact, ResumeOptions.AS_BEFORE),
-        run::continued);
-  }
-
-  void question(String seat) {
-    ask(
-        new Wording(
-            Messages.get("steer.question", run.spec().label(seat)),
-            "",
-            Messages.get("composer.ask")),
-        "question/" + seat,
-        question -> runs.question(id, seat, question, ResumeOptions.AS_BEFORE),
         run::continued);
   }
 
@@ -137,7 +127,11 @@ final class SteeringViewModel {
   Correction correction(String assumption) {
     StringProperty text = new SimpleStringProperty(assumption);
     new Unsaved(drafts, form(CORRECTIONS)).keepLine(assumption, text);
-    return new Correction(assumption, text, () -> correct(assumption, text.get()));
+    return new Correction(
+        assumption,
+        text,
+        run.priced(Messages.get("assumption.rerun")),
+        () -> correct(assumption, text.get()));
   }
 
   /** Those that were begun on an earlier answer, and can still be sent. */

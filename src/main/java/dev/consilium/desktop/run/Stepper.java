@@ -7,9 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import javafx.scene.layout.Priority;
 
 /** Analyse, review, revise, vote, answer. Several can be under way at once. */
 final class Stepper extends HBox {
@@ -20,17 +18,17 @@ final class Stepper extends HBox {
               Messages.get("step.revise"),
               Messages.get("step.vote"),
               Messages.get("step.answer"))
-          .map(name -> Views.tag(name, "step"))
+          .map(name -> Views.label(name, "step"))
           .toList();
 
   Stepper() {
     getStyleClass().add("stepper");
-    setMinWidth(USE_PREF_SIZE);
     for (Label step : steps) {
-      step.setGraphic(new FontIcon(Feather.CIRCLE));
-      getChildren().addAll(step, Views.styled(new Region(), "step-link"));
+      step.setPrefWidth(1);
+      step.setMaxWidth(Double.MAX_VALUE);
+      setHgrow(step, Priority.ALWAYS);
     }
-    getChildren().removeLast();
+    getChildren().addAll(steps);
   }
 
   void show(List<RunHeader.Phase> phases) {
@@ -38,13 +36,6 @@ final class Stepper extends HBox {
     for (RunHeader.Phase phase : phases) {
       Label step = labels.next();
       Views.state(step, phase.state());
-      ((FontIcon) step.getGraphic())
-          .setIconCode(
-              switch (phase.state()) {
-                case AHEAD -> Feather.CIRCLE;
-                case ACTIVE -> Feather.DISC;
-                case DONE -> Feather.CHECK_CIRCLE;
-              });
       step.setAccessibleText(phase.description());
     }
   }

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Views;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
@@ -24,6 +25,21 @@ final class TroubleBar extends HBox {
                 remedies
                     .getChildren()
                     .setAll(offered.stream().map(remedy -> button(remedy, onRemedy)).toList()));
+  }
+
+  /** A place that is empty while nothing is wrong, since most runs never need the bar. */
+  static LazyView<TroubleBar> whenNeeded(RunViewModel run) {
+    LazyView<TroubleBar> place = new LazyView<>(() -> new TroubleBar(run.trouble(), run::apply));
+    place.setMinHeight(USE_PREF_SIZE);
+    run.trouble()
+        .subscribe(
+            now -> {
+              Views.show(place, !now.text().isEmpty());
+              if (place.isVisible()) {
+                var _ = place.get();
+              }
+            });
+    return place;
   }
 
   private static Button button(Trouble.Remedy remedy, Consumer<Trouble.Remedy> onRemedy) {

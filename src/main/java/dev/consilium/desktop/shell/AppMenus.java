@@ -2,6 +2,7 @@ package dev.consilium.desktop.shell;
 
 import atlantafx.base.controls.Spacer;
 import dev.consilium.Consilium;
+import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
@@ -43,7 +44,7 @@ final class AppMenus extends MenuBar {
   /** Made from the menus themselves, so that it cannot go out of date. */
   void showShortcuts() {
     Map<String, KeyCombination> all = new LinkedHashMap<>();
-    all.put(Messages.get("keys.submit"), KeyCombination.valueOf("Shortcut+Enter"));
+    all.put(Messages.get("keys.submit"), Composer.SEND);
     all.put(Messages.get("keys.paste"), KeyCombination.valueOf("Shortcut+V"));
     getMenus().stream()
         .flatMap(menu -> menu.getItems().stream())

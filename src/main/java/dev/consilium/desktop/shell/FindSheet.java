@@ -9,6 +9,7 @@ import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.report.Snippet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,11 +36,13 @@ final class FindSheet extends VBox {
   private final ListView<Match> matches = Views.styled(new ListView<>(), "plain-list");
   private final MarkdownView reader;
 
-  private FindSheet(Links links, List<Page.Passage> passages) {
+  private List<Page.Passage> passages = List.of();
+
+  private FindSheet(Links links) {
     reader = Views.styled(new MarkdownView(links::follow), "reading");
     words.setId("find");
     words.setAccessibleText(Messages.get("menu.find"));
-    words.textProperty().subscribe(() -> search(passages));
+    words.textProperty().subscribe(this::search);
     words.setOnAction(
         _ ->
             matches
@@ -79,14 +82,21 @@ final class FindSheet extends VBox {
     getChildren().addAll(words, results);
   }
 
-  static FindSheet open(Overlays overlays, Links links, List<Page.Passage> passages) {
-    FindSheet sheet = new FindSheet(links, passages);
+  /** It opens at once, and searches when {@code source} has read the passages. */
+  static FindSheet open(
+      Overlays overlays, Links links, Consumer<Consumer<List<Page.Passage>>> source) {
+    FindSheet sheet = new FindSheet(links);
+    source.accept(
+        read -> {
+          sheet.passages = read;
+          sheet.search();
+        });
     overlays.open(Messages.get("menu.find"), sheet, 1000, 640, sheet.reader::dispose);
     sheet.words.requestFocus();
     return sheet;
   }
 
-  private void search(List<Page.Passage> passages) {
+  private void search() {
     List<Match> found = new ArrayList<>();
     Pattern wanted = Occurrence.pattern(words.getText());
     for (Page.Passage passage : words.getText().isBlank() ? List.<Page.Passage>of() : passages) {
@@ -128,7 +138,9 @@ final class FindSheet extends VBox {
             open(
                 overlays,
                 links,
-                Stream.concat(Stream.of(passage), passages.stream()).distinct().toList());
+                use ->
+                    use.accept(
+                        Stream.concat(Stream.of(passage), passages.stream()).distinct().toList()));
         sheet.words.setText(place.words());
         sheet.matches.getSelectionModel().select(place.number());
         Views.flag(sheet.reader, "match", true);

@@ -20,7 +20,6 @@ import dev.consilium.room.ExchangeResult;
 import dev.consilium.run.Live;
 import dev.consilium.run.Outcome;
 import dev.consilium.sessions.Entry;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -100,12 +99,11 @@ public final class MainWindow {
             navigation,
             screens,
             overlays,
-            turn ->
+            () ->
                 new SessionTools(
-                    turn,
-                    () -> navigation.session().get().orElse(turn.session()),
+                    () -> navigation.session().get(),
+                    () -> navigation.shown().get().turn().map(Shown.Turn::entry),
                     actions,
-                    this::open,
                     () -> export(Format.BRIEF)));
     frame.setTop(menus());
     frame.setLeft(sidebar);
@@ -161,6 +159,7 @@ public final class MainWindow {
     stage.setMinHeight(680);
     memory.track(stage);
     StrayTyping.lead(stage.getScene(), workspace::focusBox);
+    StrayTyping.send(stage.getScene(), overlays, workspace::send);
     stage.addEventHandler(
         WindowEvent.WINDOW_HIDING,
         _ -> {
@@ -213,7 +212,7 @@ public final class MainWindow {
                 workspace
                     .page()
                     .ifPresentOrElse(
-                        page -> FindSheet.open(overlays, links, page.passages()),
+                        page -> FindSheet.open(overlays, links, page::passages),
                         sidebar.search::requestFocus)),
         AppMenus.item(Messages.get("sidebar.search"), "Shortcut+K", sidebar.search::requestFocus),
         AppMenus.item(
@@ -280,9 +279,9 @@ public final class MainWindow {
         .ifPresent(
             page ->
                 MatchSeeker.seek(
-                    page.content(),
+                    page.unfold(match),
                     match,
-                    () -> FindSheet.openAt(overlays, links, page.passages(), match)));
+                    () -> page.passages(all -> FindSheet.openAt(overlays, links, all, match))));
   }
 
   private void export(Format format) {
@@ -334,7 +333,7 @@ public final class MainWindow {
     new Timeline(
             new KeyFrame(javafx.util.Duration.seconds(0.6), _ -> navigation.open(run)),
             new KeyFrame(
-                javafx.util.Duration.seconds(1.6), _ -> FindSheet.open(overlays, links, List.of())),
+                javafx.util.Duration.seconds(1.6), _ -> FindSheet.open(overlays, links, _ -> {})),
             new KeyFrame(
                 javafx.util.Duration.seconds(1.9),
                 _ -> {

@@ -18,12 +18,14 @@ import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.room.RoomPages;
 import dev.consilium.desktop.run.Exports;
 import dev.consilium.desktop.run.RunPages;
+import dev.consilium.desktop.run.ThreadView;
 import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each screen from its view model and the parts that it needs. */
@@ -67,6 +69,7 @@ final class Screens {
                 consilium.setup(), () -> consilium.experts().catalog(), background),
             tray(),
             consilium.rooms(),
+            consilium.runs(),
             consilium::estimate,
             consilium::consult,
             drafts,
@@ -82,7 +85,7 @@ final class Screens {
     return new Composer(composer, previews, contexts);
   }
 
-  Page run(Shown.Run run) {
+  ThreadView thread(Consumer<String> onQuote) {
     var pages =
         new RunPages(
             consilium.runs(),
@@ -92,8 +95,9 @@ final class Screens {
             links,
             overlays,
             previews,
-            exports);
-    return pages.open(workspace.sessionId(), run.state(), run.live(), workspace::continued);
+            exports,
+            this::openDecision);
+    return pages.open(workspace.sessionId(), workspace::continued, onQuote);
   }
 
   Page room(Shown.Room room) {

@@ -4,8 +4,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
-import java.util.List;
-import java.util.function.Consumer;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -15,39 +14,15 @@ import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The controls beside a title: stepping through the session's turns, export, and its menu. */
+/** The controls beside a title: export, and the session's menu. */
 final class SessionTools extends HBox {
   SessionTools(
-      Shown.Turn turn,
-      Supplier<Session> session,
+      Supplier<Optional<Session>> session,
+      Supplier<Optional<Entry>> shown,
       SessionActions actions,
-      Consumer<Entry> onOpen,
       Runnable onExport) {
-    List<Entry> turns = turn.all();
-    Entry shown = turn.entry();
     setAlignment(Pos.CENTER_LEFT);
     setMinWidth(USE_PREF_SIZE);
-    int index = turns.stream().map(Entry::id).toList().indexOf(shown.id());
-    if (turns.size() > 1) {
-      Button earlier =
-          Views.iconButton(
-              Feather.CHEVRON_LEFT,
-              Messages.get("session.earlier"),
-              () -> onOpen.accept(turns.get(index - 1)));
-      Button later =
-          Views.iconButton(
-              Feather.CHEVRON_RIGHT,
-              Messages.get("session.later"),
-              () -> onOpen.accept(turns.get(index + 1)));
-      earlier.setId("earlierTurn");
-      earlier.setDisable(index == 0);
-      later.setDisable(index == turns.size() - 1);
-      getChildren()
-          .addAll(
-              earlier,
-              Views.label(Messages.get("session.turn", index + 1, turns.size()), "quiet"),
-              later);
-    }
     Button export = Views.iconButton(Feather.SHARE, Messages.get("export.title"), onExport);
     export.setId("export");
     MenuButton more =
@@ -59,12 +34,12 @@ final class SessionTools extends HBox {
     Views.describe(more, Messages.get("session.more"));
     more.setOnShowing(
         _ -> {
-          more.getItems().setAll(actions.items(session.get()));
+          session.get().ifPresent(open -> more.getItems().setAll(actions.items(open)));
           more.getItems()
               .add(
                   Views.item(
                       Messages.get("session.copyLink"),
-                      () -> Views.copy("[[" + shown.id() + "]]")));
+                      () -> shown.get().ifPresent(entry -> Views.copy("[[" + entry.id() + "]]"))));
         });
     getChildren().addAll(export, more);
   }

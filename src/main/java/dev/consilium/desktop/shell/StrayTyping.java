@@ -1,13 +1,16 @@
 package dev.consilium.desktop.shell;
 
+import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Views;
 import java.util.function.BooleanSupplier;
 import javafx.application.Platform;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ComboBoxBase;
 import javafx.scene.control.Spinner;
+import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,25 @@ final class StrayTyping {
               && focusBox.getAsBoolean()
               && scene.getFocusOwner() instanceof TextInputControl box) {
             box.replaceSelection(key.getCharacter());
+            key.consume();
+          }
+        });
+  }
+
+  /** The key that sends works wherever the focus is. It never reaches the page behind a sheet. */
+  static void send(Scene scene, Overlays overlays, Runnable sendPage) {
+    scene.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (!Composer.SEND.match(key)) {
+            return;
+          }
+          if (!overlays.hasSheet()) {
+            sendPage.run();
+            key.consume();
+          } else if (scene.getFocusOwner() instanceof TextField field
+              && "prompt".equals(field.getId())) {
+            field.fireEvent(new ActionEvent());
             key.consume();
           }
         });

@@ -4,16 +4,25 @@ import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
+import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.room.RoomView;
+import dev.consilium.desktop.run.ThreadView;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.experts.ExpertCatalog;
+import dev.consilium.sessions.Entry;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +36,12 @@ final class Workspace extends BorderPane {
   private final WorkspaceViewModel model;
   private final Screens screens;
   private final Overlays overlays;
-  private final Function<Shown.Turn, Node> tools;
+  private final Supplier<Node> tools;
   private final Composer composer;
   private @Nullable Page page;
-  private boolean inspectorToggled;
+  private Subscription placement = Subscription.EMPTY;
 
-  Workspace(
-      WorkspaceViewModel model,
-      Screens screens,
-      Overlays overlays,
-      Function<Shown.Turn, Node> tools) {
+  Workspace(WorkspaceViewModel model, Screens screens, Overlays overlays, Supplier<Node> tools) {
     this.model = model;
     this.screens = screens;
     this.overlays = overlays;
@@ -45,7 +50,8 @@ final class Workspace extends BorderPane {
     column.setMinSize(0, 0);
     setMinSize(0, 0);
     setCenter(column);
-    widthProperty().subscribe(this::fitInspector);
+    addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
+    model.session().subscribe(this::followSession);
     model.onWritingDue(this::focusBox);
     model.shown().subscribe(this::show);
   }
@@ -100,12 +106,83 @@ final class Workspace extends BorderPane {
     return composer.getScene() != null;
   }
 
+  /** Sends what is typed in the field that has the focus, or else in the page's box. */
+  void send() {
+    if (getScene().getFocusOwner() instanceof TextField field && isForm(field)) {
+      field.fireEvent(new ActionEvent());
+    } else if (page instanceof RoomView room) {
+      room.submit();
+    } else if (composer.getScene() != null) {
+      composer.send();
+    }
+  }
+
+  /** An answer to the panel or a correction, which is sent by itself. */
+  private static boolean isForm(TextField field) {
+    return Scroller.around(field).isPresent();
+  }
+
+  private void onKey(KeyEvent key) {
+    if (page instanceof ThreadView thread) {
+      boolean isInBox = key.getTarget() instanceof TextArea && !key.isShiftDown();
+      if (key.getCode() == KeyCode.ESCAPE) {
+        thread.back();
+      } else if (isInBox
+          && (key.getCode() == KeyCode.PAGE_UP || key.getCode() == KeyCode.PAGE_DOWN)) {
+        thread.page(key.getCode() == KeyCode.PAGE_DOWN);
+        key.consume();
+      }
+    }
+  }
+
   void toggleInspector() {
-    inspectorToggled = !inspectorToggled;
-    fitInspector();
+    page().map(Page::inspectorOpen).ifPresent(open -> open.set(!open.get()));
   }
 
   void show() {
+    // A thread that is open stays, and with it the reader's place.
+    if (model.shown().get() instanceof Shown.Run run
+        && page instanceof ThreadView thread
+        && thread.isOf(model.sessionId())) {
+      showRun(thread, run);
+    } else {
+      replacePage();
+    }
+    Views.flag(column, "reading", page != null);
+    followSession();
+  }
+
+  private void followSession() {
+    model
+        .session()
+        .get()
+        .ifPresent(
+            session -> {
+              page().ifPresent(shown -> shown.entitle(session.title()));
+              if (page instanceof ThreadView) {
+                composer.standsAt(session.latest());
+              }
+            });
+  }
+
+  private void showRun(ThreadView thread, Shown.Run run) {
+    thread.show(
+        run.turn().stream().flatMap(turn -> turn.all().stream()).map(Entry::id).toList(),
+        run.state(),
+        run.live());
+    run.latest()
+        .ifPresent(
+            latest -> {
+              composer.follow(model.sessionId(), latest);
+              if (!column.getChildren().contains(composer)) {
+                column.getChildren().add(composer);
+              }
+            });
+  }
+
+  private void replacePage() {
+    placement.unsubscribe();
+    placement = Subscription.EMPTY;
     setRight(null);
     page().ifPresent(Page::dispose);
     page = null;
@@ -115,13 +192,9 @@ final class Workspace extends BorderPane {
       case Shown.DecisionList _ -> fillWith(screens.decisions());
       case Shown.Room room -> showPage(screens.room(room), room);
       case Shown.Run run -> {
-        showPage(screens.run(run), run);
-        run.latest()
-            .ifPresent(
-                latest -> {
-                  composer.follow(model.sessionId(), latest);
-                  column.getChildren().add(composer);
-                });
+        ThreadView thread = screens.thread(composer::quote);
+        showPage(thread, run);
+        showRun(thread, run);
       }
     }
   }
@@ -143,9 +216,8 @@ final class Workspace extends BorderPane {
   private void showPage(Page next, Shown shown) {
     page = next;
     fillWith(next.content());
-    shown.turn().map(tools).ifPresent(next::addTools);
-    setRight(next.inspector());
-    fitInspector();
+    shown.turn().ifPresent(_ -> next.addTools(tools.get()));
+    placeInspector(next);
   }
 
   private void fillWith(Node content) {
@@ -153,11 +225,22 @@ final class Workspace extends BorderPane {
     column.getChildren().setAll(content);
   }
 
-  private void fitInspector() {
-    if (page != null) {
-      page.inspector().setPrefWidth(Math.clamp(Math.rint(getWidth() * 0.25), 308, 420));
-      boolean fits = getWidth() == 0 || getWidth() >= NARROWEST_WITH_INSPECTOR;
-      Views.show(page.inspector(), fits != inspectorToggled);
-    }
+  private void placeInspector(Page of) {
+    setRight(of.inspector());
+    placement =
+        Subscription.combine(
+            widthProperty()
+                .subscribe(
+                    width ->
+                        of.inspector()
+                            .setPrefWidth(
+                                Math.clamp(Math.rint(width.doubleValue() * 0.31), 308, 460))),
+            widthProperty()
+                .map(
+                    width ->
+                        width.doubleValue() == 0 || width.doubleValue() >= NARROWEST_WITH_INSPECTOR)
+                .flatMap(fits -> of.wantsInspector().map(wanted -> wanted && fits))
+                .subscribe(open -> of.inspectorOpen().set(open)),
+            of.inspectorOpen().subscribe(open -> Views.show(of.inspector(), open)));
   }
 }

@@ -100,7 +100,7 @@ final class WorkspaceViewModel implements Dispatch {
                     .ifPresentOrElse(
                         now -> {
                           session.set(Optional.of(now));
-                          if (now.turns() > open.turns() && shown.get().is(open.latest().id())) {
+                          if (now.turns() > open.turns()) {
                             open(now.latest().id());
                           }
                         },

@@ -38,7 +38,7 @@ public final class Solutions {
   }
 
   /** The first paragraph, as plain text. */
-  static String opening(String markdown) {
+  public static String opening(String markdown) {
     String paragraph =
         markdown
             .lines()

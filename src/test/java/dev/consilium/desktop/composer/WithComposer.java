@@ -33,6 +33,7 @@ abstract class WithComposer extends WithDrafts {
                   options,
                   new TrayViewModel(consilium::hold, consilium.repositories(), drafts, background),
                   consilium.rooms(),
+                  consilium.runs(),
                   request -> noted(consilium.estimate(request)),
                   request -> noted(consilium.consult(request)),
                   drafts,

@@ -3,7 +3,6 @@ package dev.consilium.desktop.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.ResumeOptions;
-import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.desktop.run.AnswerViewModel.Content;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.testing.Act;
@@ -16,7 +15,7 @@ class AnswerViewModelTest extends WithRun {
   @Test
   void theDecisionLeadsAndOnlyAspectsWithSomethingToSayAreOffered() {
     openEnded();
-    Content advice = answer(Aspect.ADVICE);
+    Content advice = answer();
     assertThat(advice.banner())
         .isEqualTo(
             new Banner(
@@ -27,15 +26,14 @@ class AnswerViewModelTest extends WithRun {
         .containsSubsequence(
             "Set the lock timeout.", "The best case for another course", Replies.CASE)
         .doesNotContain("On caution.", "Reports run on the primary");
-    assertThat(advice.offered())
-        .containsExactly(Aspect.ADVICE, Aspect.CHANGES, Aspect.ASSUMPTIONS, Aspect.REASONING);
+    assertThat(offered()).containsExactly(Aspect.CHANGES, Aspect.ASSUMPTIONS, Aspect.REASONING);
     assertThat(words(answer(Aspect.REASONING)))
         .contains(
             "On caution.",
             "Every expert was the same model",
             "Add the column",
             "My position stands.");
-    assertThat(new AnswerViewModel(snapshot(), false).forCopying(snapshot()))
+    assertThat(new AnswerViewModel(snapshot()).forCopying(snapshot()))
         .contains(Replies.DECISION, "Set the lock timeout.");
   }
 
@@ -58,11 +56,11 @@ class AnswerViewModelTest extends WithRun {
     Runnable release = holdAfterReviews();
     PanelRun live = start();
     untilReviewed();
-    AnswerViewModel reader = new AnswerViewModel(snapshot(), true);
-    AnswerViewModel absent = new AnswerViewModel(snapshot(), true);
+    AnswerViewModel reader = new AnswerViewModel(snapshot());
+    AnswerViewModel absent = new AnswerViewModel(snapshot());
     Content during = reader.update(snapshot(), true);
     assertThat(words(during)).isEqualTo(Replies.FIRST_TAKE);
-    assertThat(during.offered()).isEmpty();
+    assertThat(during.waiting()).isEmpty();
     assertThat(during.banner())
         .isEqualTo(
             new Banner(
@@ -76,13 +74,11 @@ class AnswerViewModelTest extends WithRun {
     live.await();
     Content after = reader.update(snapshot(), true);
     assertThat(after.pieces()).isEqualTo(during.pieces());
-    assertThat(after.banner())
-        .isEqualTo(
+    assertThat(after.waiting())
+        .contains(
             new Banner(
                 Banner.Tone.READY, "The reviewed answer is ready", "1 change to this first take"));
-    assertThat(reader.update(snapshot(), false).aspect())
-        .as("nor later")
-        .isEqualTo(Aspect.PROVISIONAL);
+    assertThat(reader.update(snapshot(), false).isProvisional()).as("nor later").isTrue();
     assertThat(words(absent.update(snapshot(), false))).startsWith(edited);
   }
 
@@ -90,8 +86,7 @@ class AnswerViewModelTest extends WithRun {
   void aLostEditLeavesTheFirstTakeWithTheFindingsAgainstIt() throws Exception {
     provider.on(asked -> asked.step().equals("synthesis"), _ -> Faults.ALL.get("overloaded"));
     openEnded();
-    Content left = answer(Aspect.ADVICE);
-    assertThat(updated(run.tab())).isEqualTo(RunViewModel.Tab.ANSWER);
+    Content left = answer();
     assertThat(left.banner().headline()).isEqualTo("First take · unreviewed");
     assertThat(left.banner().detail()).contains("3 findings");
     assertThat(words(left))
@@ -104,7 +99,7 @@ class AnswerViewModelTest extends WithRun {
     Trouble.Remedy resume = trouble().remedies().getFirst();
     ui(() -> run.apply(resume));
     untilContinued();
-    assertThat(answer(Aspect.ADVICE).banner().headline()).isEqualTo(Replies.DECISION);
+    assertThat(answer().banner().headline()).isEqualTo(Replies.DECISION);
     assertThat(provider.asked("draft")).hasSize(1);
   }
 
@@ -113,13 +108,12 @@ class AnswerViewModelTest extends WithRun {
     provider.on(asked -> asked.step().equals("signoff"), _ -> new Act.Hang());
     PanelRun live = start();
     eventually(() -> run.snapshot().run().deliberation().answer().isPresent());
-    assertThat(words(answer(Aspect.ADVICE))).isEqualTo(Replies.FIRST_TAKE);
+    assertThat(words(answer())).isEqualTo(Replies.FIRST_TAKE);
     live.stop();
     live.await();
 
-    assertThat(answer(Aspect.ADVICE).banner().headline()).isEqualTo("Answer, not signed off");
-    assertThat(answer(Aspect.ADVICE).canGoFurther()).isFalse();
-    assertThat(words(answer(Aspect.ADVICE))).contains(Replies.ANSWER);
+    assertThat(answer().banner().headline()).isEqualTo("Answer, not signed off");
+    assertThat(words(answer())).contains(Replies.ANSWER);
   }
 
   @Test
@@ -128,7 +122,7 @@ class AnswerViewModelTest extends WithRun {
         asked -> asked.step().equals("draft"),
         _ -> new Act.Say("Ship it, but first", Act.Ending.STALL));
     PanelRun live = start();
-    AnswerViewModel answer = new AnswerViewModel(snapshot(), true);
+    AnswerViewModel answer = new AnswerViewModel(snapshot());
     eventually(() -> words(answer.update(run.snapshot(), true)).equals("Ship it, but first"));
     live.stop();
     live.await();
@@ -142,11 +136,8 @@ class AnswerViewModelTest extends WithRun {
   void withNoFirstTakeThereAreNoChangesToShow() {
     provider.on(asked -> asked.step().equals("draft"), _ -> Faults.ALL.get("overloaded"));
     openEnded();
-    assertThat(answer(Aspect.ADVICE).offered())
-        .contains(Aspect.ADVICE)
-        .doesNotContain(Aspect.CHANGES);
-    assertThat(words(answer(Aspect.ADVICE)))
-        .containsSubsequence("first take was lost", Replies.ANSWER);
+    assertThat(offered()).contains(Aspect.REASONING).doesNotContain(Aspect.CHANGES);
+    assertThat(words(answer())).containsSubsequence("first take was lost", Replies.ANSWER);
   }
 
   @Test
@@ -165,7 +156,7 @@ class AnswerViewModelTest extends WithRun {
                         .put("verdict", "CONCERNS")
                         .put("same_course", false))));
     openEnded();
-    AnswerViewModel answer = new AnswerViewModel(snapshot(), false);
+    AnswerViewModel answer = new AnswerViewModel(snapshot());
     Content folded = answer.update(snapshot(), false);
     assertThat(folded.banner().tone()).isEqualTo(Banner.Tone.DIVIDED);
     assertThat(words(folded))
@@ -186,15 +177,12 @@ class AnswerViewModelTest extends WithRun {
     provider.on(_ -> true, _ -> new Act.Hang());
     PanelRun again = consilium().runs().anotherRound(id, "", ResumeOptions.AS_BEFORE);
     open(again.state(), again);
-    assertThat(answer(Aspect.ADVICE).banner().headline())
-        .isEqualTo("Earlier answer · the panel is revising it");
+    assertThat(answer().banner().headline()).isEqualTo("Earlier answer · the panel is revising it");
     again.stop();
     again.await();
 
-    Content earlier = answer(Aspect.REASONING);
-    assertThat(earlier.canGoFurther()).isFalse();
-    assertThat(earlier.offered()).isEmpty();
-    assertThat(new AnswerViewModel(snapshot(), false).forCopying(snapshot()))
+    assertThat(answer().isProvisional()).isTrue();
+    assertThat(new AnswerViewModel(snapshot()).forCopying(snapshot()))
         .startsWith("# Earlier answer · the newer one is not finished")
         .contains("Ship it in two releases.");
   }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.desktop.markdown.Piece;
-import dev.consilium.desktop.run.AnswerViewModel.Aspect;
-import dev.consilium.desktop.run.AnswerViewModel.Content;
 import dev.consilium.testing.Replies;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,7 +18,7 @@ class ChangesPageTest extends WithRun {
     provider.on("draft", _ -> "Ship it in one release.");
     provider.on("synthesis", _ -> "Ship it in two releases.\n\n1. Set the lock timeout.");
     References references = new References(openEnded());
-    Content changes = answer(Aspect.CHANGES);
+    List<Piece> changes = answer(Aspect.CHANGES);
 
     assertThat(words(changes))
         .containsSubsequence(
@@ -65,7 +63,7 @@ class ChangesPageTest extends WithRun {
           return Replies.json(notes);
         });
     References references = new References(openEnded());
-    Content changes = answer(Aspect.CHANGES);
+    List<Piece> changes = answer(Aspect.CHANGES);
 
     assertThat(words(changes))
         .containsSubsequence(
@@ -86,16 +84,14 @@ class ChangesPageTest extends WithRun {
     provider.on("draft", _ -> LONG + "\n\nWait one day.");
     provider.on("synthesis", _ -> LONG + "\n\nWait one week.");
     openEnded();
-    AnswerViewModel answer = new AnswerViewModel(snapshot(), false);
-    answer.aspect().setValue(Aspect.CHANGES);
-    assertThat(words(answer.update(snapshot(), false)))
+    assertThat(words(answer(Aspect.CHANGES)))
         .contains("Unchanged: Keep the reports", "Wait one week.")
         .doesNotContain(LONG);
 
-    answer.follow("fold:take0");
-    assertThat(words(answer.update(snapshot(), false))).contains(LONG);
-    answer.follow("fold:take0");
-    assertThat(words(answer.update(snapshot(), false))).doesNotContain(LONG);
+    Folds open = Folds.CLOSED.after("fold:take0");
+    assertThat(words(Aspect.CHANGES.pieces(snapshot().run(), open))).contains(LONG);
+    assertThat(words(Aspect.CHANGES.pieces(snapshot().run(), open.after("fold:take0"))))
+        .doesNotContain(LONG);
   }
 
   @Test
@@ -108,8 +104,8 @@ class ChangesPageTest extends WithRun {
         .doesNotContain("caught by");
   }
 
-  private static List<String> links(Content content) {
-    return content.pieces().stream()
+  private static List<String> links(List<Piece> content) {
+    return content.stream()
         .flatMap(
             piece -> piece instanceof Piece.Note note ? note.phrases().stream() : Stream.empty())
         .map(Piece.Phrase::link)

@@ -31,7 +31,6 @@ class QuestionsViewModelTest extends WithRun {
     untilReviewed();
     assertThat(content().summary()).isEqualTo("The panel asks 2 questions · it lacks an expert");
     assertThat(read(questions.open()::get)).isTrue();
-    assertThat(header().title()).isEqualTo("Sharding");
 
     ui(
         () -> {

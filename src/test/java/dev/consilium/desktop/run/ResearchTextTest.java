@@ -6,7 +6,6 @@ import dev.consilium.PanelRequest;
 import dev.consilium.desktop.Shop;
 import dev.consilium.desktop.attach.Listing;
 import dev.consilium.desktop.markdown.MarkdownView;
-import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Act;
@@ -43,7 +42,7 @@ class ResearchTextTest extends WithRun {
             new ExpertText(run.snapshot(), "A").hasAnalysis()
                 && new ExpertText(run.snapshot(), "B").research(true).contains("Who locks"));
 
-    AnswerViewModel.Content reading = answer(Aspect.PROVISIONAL);
+    AnswerViewModel.Content reading = answer();
     assertThat(reading.banner().headline()).isEqualTo("The panel is reading shop");
     assertThat(MarkdownView.plain(words(reading)))
         .containsSubsequence(
@@ -71,8 +70,8 @@ class ResearchTextTest extends WithRun {
     eventually(() -> run.snapshot().run().deliberation().firstTake().isPresent());
     live.stop();
     PanelState state = live.await();
-    assertThat(answer(Aspect.PROVISIONAL).isResearch()).isFalse();
-    assertThat(MarkdownView.plain(new References(state).linked(words(answer(Aspect.PROVISIONAL)))))
+    assertThat(answer().isResearch()).isFalse();
+    assertThat(MarkdownView.plain(new References(state).linked(words(answer()))))
         .contains("(refunds.py:62-63)")
         .doesNotContain("services/");
 

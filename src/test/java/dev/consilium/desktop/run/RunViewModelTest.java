@@ -5,9 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.kit.Page;
-import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.desktop.run.RunHeader.State;
-import dev.consilium.desktop.run.RunViewModel.Tab;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.sessions.Entry;
 import dev.consilium.testing.Act;
@@ -17,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 class RunViewModelTest extends WithRun {
   @Test
-  void aLiveRunCanBeSteeredAndOnlyTheUserTurnsItsPage() {
+  void aLiveRunCanBeSteeredAndAnotherRoundIsPricedOnceItHasEnded() {
     Runnable release = holdAfterReviews();
     PanelRun live = start();
     untilReviewed();
@@ -29,19 +27,15 @@ class RunViewModelTest extends WithRun {
         .extracting(RunHeader.Phase::state)
         .startsWith(State.DONE, State.ACTIVE)
         .endsWith(State.AHEAD);
-    assertThat(updated(run.tab())).isEqualTo(Tab.ANSWER);
-    ui(() -> run.tab().setValue(Tab.EXPERTS));
 
     release.run();
     live.await();
     assertThat(header()).returns(false, RunHeader::canStop).returns(false, RunHeader::canAddFact);
     assertThat(header().meter()).startsWith("round 1 of 1 · ");
     assertThat(trouble().text()).isEmpty();
-    assertThat(updated(run.tab())).isEqualTo(Tab.EXPERTS);
-    assertThat(updated(run.answerIsNews())).isTrue();
-    ui(() -> run.tab().setValue(Tab.ANSWER));
-    assertThat(updated(run.answerIsNews())).isFalse();
-    assertThat(read(run::passages))
+    String price = consilium().runs().priceOfRound(live.state().spec().id()).cost();
+    eventually(() -> run.priced("Reconsider").getValue().equals("Reconsider · about " + price));
+    assertThat(RunViewModel.passages(snapshot().run()))
         .extracting(Page.Passage::title)
         .startsWith("Problem")
         .contains("Backend's review of Database");
@@ -94,7 +88,7 @@ class RunViewModelTest extends WithRun {
     untilContinued();
     assertThat(trouble()).isEqualTo(new Trouble("", false, List.of()));
     assertThat(snapshot().run().deliberation().lastRound().score().votes()).isEqualTo(6);
-    assertThat(answer(Aspect.ADVICE).banner().detail()).endsWith("sign-off: 3 for · answer 2");
+    assertThat(answer().banner().detail()).endsWith("sign-off: 3 for · answer 2");
   }
 
   @Test
@@ -114,10 +108,10 @@ class RunViewModelTest extends WithRun {
   }
 
   @Test
-  void backlinksAreReadWhenTheProblemIsInView() {
+  void backlinksAreReadAgainOnReloading() {
     String id = openEnded().spec().id();
     String first = linkTo(id);
-    ui(() -> run.tab().setValue(Tab.PROBLEM));
+    ui(run::readBacklinks);
     eventually(() -> !run.backlinks().getValue().isEmpty());
     assertThat(updated(run.backlinks())).extracting(Entry::id).containsExactly(first);
 

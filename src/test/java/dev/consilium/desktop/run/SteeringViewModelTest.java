@@ -2,7 +2,6 @@ package dev.consilium.desktop.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.desktop.run.AnswerViewModel.Aspect;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelRun;
@@ -58,12 +57,12 @@ class SteeringViewModelTest extends WithRun {
     PanelState ended = start().await();
     Finding objection = ended.findings().objections().getFirst();
     assertThat(Detail.of(ended, objection).dismissible()).containsExactly(objection);
-    assertThat(answer(Aspect.ADVICE).banner().tone()).isEqualTo(Banner.Tone.DIVIDED);
+    assertThat(answer().banner().tone()).isEqualTo(Banner.Tone.DIVIDED);
 
     ui(() -> steering.dismiss(objection));
     answerPrompt("The table is tiny");
     eventually(() -> run.snapshot().run().openObjections() == 0);
-    assertThat(answer(Aspect.ADVICE).banner())
+    assertThat(answer().banner())
         .returns("Consensus · approval 83% · sign-off: 3 for", Banner::detail)
         .returns(Banner.Tone.DECIDED, Banner::tone);
     assertThat(
@@ -81,22 +80,6 @@ class SteeringViewModelTest extends WithRun {
         .hasSize(12)
         .last()
         .matches(asked -> asked.task().contains("The table is tiny"));
-  }
-
-  @Test
-  void theReplyToAQuestionIsWhatOpensForWhoeverAsked() throws Exception {
-    openEnded();
-    ui(() -> steering.question("B"));
-    assertThat(prompts.element().title()).isEqualTo("Ask Database");
-    answerPrompt("Why not MySQL?");
-    untilContinued();
-
-    assertThat(provider.asked("question"))
-        .singleElement()
-        .matches(question -> question.task().contains("Why not MySQL?"));
-    assertThat(words(new AnswerViewModel(snapshot(), true).update(snapshot(), false)))
-        .contains("A quick take from database");
-    assertThat(new AnswerViewModel(snapshot(), false).aspect().getValue()).isEqualTo(Aspect.ADVICE);
   }
 
   @Test

@@ -10,9 +10,11 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.support.Markdown;
 import dev.consilium.testing.Replies;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -125,16 +127,28 @@ abstract class WithRun extends WithUiThread {
         });
   }
 
-  protected AnswerViewModel.Content answer(AnswerViewModel.Aspect aspect) {
-    AnswerViewModel answer = new AnswerViewModel(snapshot(), false);
-    answer.aspect().setValue(aspect);
-    return answer.update(snapshot(), false);
+  protected AnswerViewModel.Content answer() {
+    return new AnswerViewModel(snapshot()).update(snapshot(), false);
   }
 
-  /** Its Markdown and remarks, with a change as {@code before => after}. */
+  protected List<Piece> answer(Aspect aspect) {
+    return aspect.pieces(snapshot().answered(), Folds.CLOSED);
+  }
+
+  protected List<Aspect> offered() {
+    return Stream.of(Aspect.values())
+        .filter(each -> each.isOffered(snapshot().answered()))
+        .toList();
+  }
+
   protected static String words(AnswerViewModel.Content content) {
+    return words(content.pieces());
+  }
+
+  /** Their Markdown and remarks, with a change as {@code before => after}. */
+  protected static String words(List<Piece> pieces) {
     return Markdown.join(
-        content.pieces().stream()
+        pieces.stream()
             .map(
                 piece ->
                     switch (piece) {

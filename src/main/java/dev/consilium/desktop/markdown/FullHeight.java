@@ -1,0 +1,98 @@
+package dev.consilium.desktop.markdown;
+
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+
+/**
+ * Holds an area at the height of its text, for a page that scrolls as a whole. The area itself is
+ * taller, and clipped, so that it never has anything to scroll.
+ */
+final class FullHeight extends Region {
+  /** A long text is built this much at a pulse, so that none takes long. */
+  private static final double STEP = 700;
+
+  private final MarkdownArea area;
+  private final Rectangle clip = new Rectangle();
+  private double reach = STEP;
+  private double most = Double.MAX_VALUE;
+  private final BooleanProperty cut = new SimpleBooleanProperty();
+
+  FullHeight(MarkdownArea area) {
+    this.area = area;
+    area.setManaged(false);
+    getChildren().add(area);
+    setClip(clip);
+    setMinSize(0, USE_PREF_SIZE);
+    area.totalHeightEstimateProperty().addListener((_, _, _) -> measureSoon());
+  }
+
+  private void measureSoon() {
+    Platform.runLater(this::requestLayout);
+  }
+
+  /** Call when the text has changed. */
+  void changed() {
+    area.showParagraphAtTop(0);
+    requestLayout();
+  }
+
+  void limit(double height) {
+    most = height;
+    requestLayout();
+  }
+
+  ObservableValue<Boolean> cut() {
+    return cut;
+  }
+
+  /** Builds all of the text at the next layout, so that any place in it can be shown. */
+  void complete() {
+    reach = Math.max(reach, area.getLength() * 40.0);
+    requestLayout();
+  }
+
+  @Override
+  public Orientation getContentBias() {
+    return Orientation.HORIZONTAL;
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return 0;
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    double across = Math.floor(width < 0 ? getWidth() : width);
+    if (across <= 0 || area.lines().isEmpty()) {
+      return 0;
+    }
+    area.resize(across, Math.min(reach, most + 1));
+    area.layout();
+    double height = area.builtHeight();
+    if (height >= area.getHeight() && height <= most) {
+      Platform.runLater(
+          () -> {
+            reach = Math.max(reach, height + STEP);
+            requestLayout();
+          });
+    }
+    return Math.min(height, most);
+  }
+
+  @Override
+  protected void layoutChildren() {
+    double _ = computePrefHeight(getWidth());
+    clip.setWidth(getWidth());
+    clip.setHeight(getHeight());
+    boolean isCut = area.builtHeight() > most;
+    if (isCut != cut.get()) {
+      Platform.runLater(() -> cut.set(isCut));
+    }
+  }
+}
