@@ -3,8 +3,10 @@ package dev.consilium.desktop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.consilium.Consilium;
+import dev.consilium.PanelRequest;
 import dev.consilium.benchmark.Bench;
 import dev.consilium.desktop.composer.Composer;
+import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
 import dev.consilium.testing.FakeProvider;
@@ -24,6 +26,7 @@ import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.TextArea;
 import javafx.stage.Stage;
 import org.apache.commons.lang3.StringUtils;
 
@@ -34,6 +37,7 @@ public final class WindowBenchmark {
   /** Sixteen characters a piece at 500 tokens a second. */
   private static final Duration TEN_TIMES_REAL = Duration.ofMillis(8);
 
+  private static final int TURNS = Integer.getInteger("turns", 160);
   private static final List<Double> WORK = new CopyOnWriteArrayList<>();
   private static final List<Double> DELAYS = Collections.synchronizedList(new ArrayList<>());
   private static final List<Double> CPU = new CopyOnWriteArrayList<>();
@@ -127,7 +131,52 @@ public final class WindowBenchmark {
             status("VmRSS") >> 10);
       }
     }
+    longSession(consilium, stage);
     System.exit(0);
+  }
+
+  /** Opens a session of many turns, and then pages up through it. */
+  private static void longSession(Consilium consilium, Stage stage) throws Exception {
+    onUi(() -> ((Button) stage.getScene().lookup("#fresh")), Button::fire);
+    String last = consilium.consult(PanelRequest.of("Shard?")).await().spec().id();
+    String session = consilium.sessions().entry(last).orElseThrow().session();
+    for (int turn = 2; turn <= TURNS; turn++) {
+      last =
+          consilium
+              .consult(PanelRequest.of("And at step " + turn + "?").followUp(session))
+              .await()
+              .spec()
+              .id();
+    }
+    String join = "/join " + last;
+    onUi(() -> (TextArea) stage.getScene().lookup("#problem"), box -> box.setText(join));
+    Thread.sleep(2000);
+    DELAYS.clear();
+    long began = System.nanoTime();
+    onUi(() -> ((Button) stage.getScene().lookup("#submit")), Button::fire);
+    while (onUi(() -> stage.getScene().lookup("#answer .paragraph-text") == null)) {
+      Thread.sleep(5);
+    }
+    Bench.row(
+        "A session of " + TURNS + " turns: until its last answer shows",
+        "%.0f ms",
+        (System.nanoTime() - began) / 1e6);
+    Thread.sleep(1000);
+    DELAYS.clear();
+    CPU.clear();
+    for (int page = 0; page < 100; page++) {
+      onUi(() -> (Scroller) stage.getScene().lookup("#thread"), thread -> thread.page(false));
+      Thread.sleep(100);
+    }
+    Bench.row(
+        "The same, paging up 100 times: the UI thread's processor time in a pulse",
+        "median %.1f ms, p99 %.1f ms",
+        Bench.median(CPU),
+        Bench.percentile(CPU, 0.99));
+    Bench.row(
+        "The same: the longest wait for the UI thread",
+        "%.0f ms",
+        Collections.max(List.copyOf(DELAYS)));
   }
 
   /** A pulse runs the animation timers in order, then CSS and layout; this timer is the first. */

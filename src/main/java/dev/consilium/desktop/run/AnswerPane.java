@@ -1,6 +1,5 @@
 package dev.consilium.desktop.run;
 
-
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Scroller;
