@@ -44,11 +44,11 @@ final class SeatRing extends Region {
       node.setToggleGroup(selection);
       node.setId("node-" + seat.letter());
       node.setAccessibleText(Messages.get("graph.node", seat.expert().label()));
-      Views.hint(node, () -> hint.apply(seat));
       node.hoverProperty().subscribe(onChange);
       nodes.add(node);
       Label name = Views.label(seat.expert().label(), "graph-name");
-      name.setMouseTransparent(true);
+      // On the face it would cover the arrows that pointing there brings out.
+      Views.hint(name, () -> hint.apply(seat));
       names.add(name);
     }
     getChildren().addAll(names);
