@@ -3,6 +3,7 @@ package dev.consilium.desktop.attach;
 import dev.consilium.attachments.Highlight;
 import dev.consilium.desktop.kit.Views;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.scene.Group;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.image.Image;
@@ -13,7 +14,7 @@ import javafx.scene.transform.Scale;
 
 /** A page or a picture, as wide as there is room for. It opens scrolled to what is highlighted. */
 final class PageView extends ScrollPane {
-  private static final double MARGINS = 48;
+  private static final double MARGINS = 60;
 
   private final ImageView picture;
   private final List<Highlight> highlights;
@@ -48,16 +49,22 @@ final class PageView extends ScrollPane {
     setFitToHeight(true);
   }
 
-  /** The first line goes a third of the way down the view. */
   @Override
   protected void layoutChildren() {
     super.layoutChildren();
-    double view = getViewportBounds().getHeight();
-    if (!isScrolled && !highlights.isEmpty() && view > 0) {
+    if (!isScrolled && !highlights.isEmpty() && getHeight() > 0) {
       isScrolled = true;
-      double hidden = getContent().getLayoutBounds().getHeight() - view;
-      double top = highlights.getFirst().y() * picture.getParent().getBoundsInParent().getHeight();
-      setVvalue(hidden <= 0 ? 0 : Math.clamp((top - view / 3) / hidden, 0, 1));
+      // The page's size follows this view's, so it is known only after this pass.
+      Platform.runLater(this::scrollToHighlight);
     }
+  }
+
+  /** Its first line goes a third of the way down the view. */
+  private void scrollToHighlight() {
+    layout();
+    double view = getViewportBounds().getHeight();
+    double hidden = getContent().getLayoutBounds().getHeight() - view;
+    double top = highlights.getFirst().y() * picture.getParent().getBoundsInParent().getHeight();
+    setVvalue(hidden <= 0 ? 0 : Math.clamp((top - view / 3) / hidden, 0, 1));
   }
 }
