@@ -253,7 +253,7 @@ public final class ComposerViewModel {
                 ? Messages.get("composer.change", Change.USUAL_QUESTION)
                 : followUp.get()
                     ? next.replies().get()
-                        ? Messages.get("reply.prompt", Mentions.of(seated.getLast(), seated))
+                        ? Messages.get("reply.prompt", Mentions.of(seated.getFirst(), seated))
                         : Messages.get("composer.followUp")
                     : Messages.get("composer.prompt"),
         followUp,

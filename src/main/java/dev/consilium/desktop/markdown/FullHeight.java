@@ -16,6 +16,9 @@ final class FullHeight extends Region {
   /** A long text is built this much at a pulse, so that none takes long. */
   private static final double STEP = 700;
 
+  /** A text that passes its limit by less than this is not worth cutting. */
+  private static final double SLACK = 40;
+
   private final MarkdownArea area;
   private final Rectangle clip = new Rectangle();
   private double reach = STEP;
@@ -72,17 +75,17 @@ final class FullHeight extends Region {
     if (across <= 0 || area.lines().isEmpty()) {
       return 0;
     }
-    area.resize(across, Math.min(reach, most + 1));
+    area.resize(across, Math.min(reach, most + SLACK + 1));
     area.layout();
     double height = area.builtHeight();
-    if (height >= area.getHeight() && height <= most) {
+    if (height >= area.getHeight() && height <= most + SLACK) {
       Platform.runLater(
           () -> {
             reach = Math.max(reach, height + STEP);
             requestLayout();
           });
     }
-    return Math.min(height, most);
+    return height > most + SLACK ? most : height;
   }
 
   @Override
@@ -90,7 +93,7 @@ final class FullHeight extends Region {
     double _ = computePrefHeight(getWidth());
     clip.setWidth(getWidth());
     clip.setHeight(getHeight());
-    boolean isCut = area.builtHeight() > most;
+    boolean isCut = area.builtHeight() > most + SLACK;
     if (isCut != cut.get()) {
       Platform.runLater(() -> cut.set(isCut));
     }
