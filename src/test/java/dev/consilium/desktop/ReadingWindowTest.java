@@ -94,7 +94,7 @@ class ReadingWindowTest extends WithWindow {
   }
 
   @Test
-  void someoneWhoOnlyLooksIsReadingTooAndAReopenedRunOpensOnItsAnswer() throws Exception {
+  void someoneWhoOnlyLooksIsReadingTooUntilTheyAskSomethingElse() throws Exception {
     provider.on("synthesis", _ -> go.thenApply(_ -> Replies.ANSWER).join());
     openWindow();
     ask("Shard?");
@@ -104,10 +104,11 @@ class ReadingWindowTest extends WithWindow {
     untilShown("The reviewed answer is ready");
     assertThat(textOf("#answer")).contains("one release");
 
-    closeWindow();
-    openWindow();
+    provider.on(_ -> true, _ -> new Act.Hang());
+    press("#toPanel");
+    ask("And in a second region?");
     untilShown(Replies.DECISION);
-    assertThat(textOf("#answer")).contains("two releases");
+    assertThat(textOf("#thread")).containsSubsequence("two releases", "And in a second region?");
   }
 
   @Test
@@ -130,6 +131,7 @@ class ReadingWindowTest extends WithWindow {
     click("#readAnswer");
     assertThat(screen()).contains("Your input");
     showProcess();
+    click("#toPanel");
     assertThat(cutShort()).isEmpty();
   }
 

@@ -1,6 +1,5 @@
 package dev.consilium.desktop.composer;
 
-import atlantafx.base.controls.Spacer;
 import dev.consilium.desktop.attach.AttachMenu;
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
@@ -24,6 +23,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -51,7 +51,7 @@ public final class Composer extends VBox {
   @FXML private Button suggestion;
   @FXML private Button mix;
   @FXML private Label whyPanel;
-  @FXML private HBox panelRow;
+  @FXML private FlowPane panelRow;
   @FXML private HBox controls;
   @FXML private ToggleButton quick;
 
@@ -64,7 +64,6 @@ public final class Composer extends VBox {
   private final NamedOptions named;
   private final PanelOptions choices;
   private final ModelPicker picker;
-  private final Spacer gap = new Spacer();
 
   public Composer(ComposerViewModel model, Previews previews, ContextSheets contexts) {
     this.model = model;
@@ -102,7 +101,7 @@ public final class Composer extends VBox {
   private void place() {
     boolean follows = model.followUp().getValue();
     boolean ownRow = follows || (getWidth() > 0 && getWidth() < NARROW);
-    List<Node> panels = List.of(nameOptions, choices, gap, picker);
+    List<Node> panels = List.of(nameOptions, choices, picker);
     controls.getChildren().removeAll(panels);
     panelRow.getChildren().clear();
     if (follows) {

@@ -199,8 +199,10 @@ public final class ComposerViewModel {
 
   /** Call whenever the session's last run has changed, or how it stands. */
   public void standsAt(Entry last) {
+    if (!next.follows(last)) {
+      lull.playFromStart();
+    }
     next.follow(Optional.of(last));
-    lull.playFromStart();
   }
 
   /** The draft with {@code passage} as what it is about, in place of any earlier one. */

@@ -64,6 +64,13 @@ final class FollowUpViewModel {
     last.set(run);
   }
 
+  /** Whether it knows that run, as it stands now. */
+  boolean follows(Entry run) {
+    return last.get()
+        .filter(known -> known.id().equals(run.id()) && known.status() == run.status())
+        .isPresent();
+  }
+
   /** Finds out who would reply to the draft, and at what price. */
   void appraise(String text) {
     last.get()

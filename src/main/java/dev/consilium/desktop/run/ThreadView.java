@@ -82,8 +82,8 @@ public final class ThreadView extends VBox implements Page {
     // Under the column, where its coming moves nothing that is being read.
     active.subscribe(
         (before, now) -> {
-          Optional.ofNullable(before).ifPresent(TurnView::takeTroubleBack);
-          pinned.getChildren().setAll(now.trouble());
+          Optional.ofNullable(before).ifPresent(TurnView::deactivate);
+          pinned.getChildren().setAll(now.activate());
         });
   }
 

@@ -28,6 +28,7 @@ final class TurnView extends VBox {
   private final Exchanges exchanges;
   private final LazyView<TroubleBar> trouble;
   private final PollingPainter painter;
+  private boolean isActive;
 
   /** {@code onProcess} is asked to show how the panel came to this answer. */
   TurnView(Turn turn, Scroller page, Consumer<TurnView> onProcess) {
@@ -53,6 +54,11 @@ final class TurnView extends VBox {
 
   private void paintAnswer(RunSnapshot snapshot) {
     answer.show(snapshot);
+    if (!isActive && waiting().getValue().isPresent()) {
+      answer.model().readAnswer();
+      answer.show(snapshot);
+    }
+
     details.show(snapshot, provisional().getValue());
     steps.show(snapshot);
   }
@@ -61,7 +67,7 @@ final class TurnView extends VBox {
   private void replaced(boolean isProvisional) {
     if (!isProvisional) {
       turn.questions().makeRoom();
-      if (page.inView(this) > 0) {
+      if (isActive && page.inView(this) > 0) {
         revealAnswer();
       }
     }
@@ -80,13 +86,17 @@ final class TurnView extends VBox {
     return answer.waiting();
   }
 
-  /** Its trouble bar, which the thread may take and pin under the column. */
-  Node trouble() {
+  /** Makes this the turn that the page's bars are for, and returns its trouble bar to be pinned. */
+  Node activate() {
+    isActive = true;
     return trouble;
   }
 
-  void takeTroubleBack() {
+  /** With no bar to offer its answer, it shows that as soon as there is one. */
+  void deactivate() {
+    isActive = false;
     getChildren().add(trouble);
+    painter.repaint();
   }
 
   void scrolled() {
@@ -97,7 +107,10 @@ final class TurnView extends VBox {
   void follow(PanelState state, @Nullable PanelRun live) {
     Optional<Slot<ExchangeView>> message = exchanges.lastMessage();
     Optional<Node> pass = exchanges.lastPass();
-    readAnswerIf(state.isFinal());
+    if (state.isFinal()) {
+      // A message is about the answer, so that takes the place of a first take that was kept.
+      answer.model().readAnswer();
+    }
     turn.run().follow(state, live);
     painter.repaint();
     exchanges.show(turn.run().snapshot());
@@ -107,13 +120,6 @@ final class TurnView extends VBox {
       exchanges.lastMessage().ifPresent(this::revealMessage);
     } else if (page.inView(this) == 0) {
       reveal();
-    }
-  }
-
-  /** A message is about the answer, so that takes the place of a first take that was kept. */
-  private void readAnswerIf(boolean isFinal) {
-    if (isFinal) {
-      answer.model().readAnswer();
     }
   }
 
