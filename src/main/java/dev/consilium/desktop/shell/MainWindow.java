@@ -265,10 +265,6 @@ public final class MainWindow {
     var _ = workspace.focusBox();
   }
 
-  private void open(Entry entry) {
-    navigation.open(entry.id());
-  }
-
   private void openAt(Entry entry, Optional<Snippet> match) {
     navigation.open(entry.id(), () -> match.ifPresent(this::reveal));
   }
