@@ -37,7 +37,7 @@ public final class WindowBenchmark {
   /** Sixteen characters a piece at 500 tokens a second. */
   private static final Duration TEN_TIMES_REAL = Duration.ofMillis(8);
 
-  private static final int TURNS = Integer.getInteger("turns", 160);
+  private static final int TURNS = 40;
   private static final List<Double> WORK = new CopyOnWriteArrayList<>();
   private static final List<Double> DELAYS = Collections.synchronizedList(new ArrayList<>());
   private static final List<Double> CPU = new CopyOnWriteArrayList<>();

@@ -30,6 +30,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.DragEvent;
@@ -150,12 +151,25 @@ abstract class WithWindow extends WithProvider {
                 stage.getScene().getRoot().applyCss();
                 stage.getScene().getRoot().layout();
                 Node node = shown(query).orElseThrow();
-                Scroller.around(node)
-                    .ifPresent(thread -> thread.bring(node, node::getLayoutBounds));
+                scrollTo(node);
                 stage.getScene().getRoot().layout();
                 Bounds box = node.localToScreen(node.getLayoutBounds());
                 return new Point2D(box.getCenterX(), box.getCenterY());
               }));
+    }
+  }
+
+  private static void scrollTo(Node node) {
+    Scroller.around(node).ifPresent(thread -> thread.bring(node, node::getLayoutBounds));
+    for (Node outer = node.getParent(); outer != null; outer = outer.getParent()) {
+      if (outer instanceof ScrollPane pane) {
+        Bounds box = node.localToScene(node.getLayoutBounds());
+        double hidden = pane.getContent().getLayoutBounds().getHeight() - pane.getHeight();
+        double y = pane.sceneToLocal(box).getCenterY();
+        if (hidden > 0 && (y < 0 || y > pane.getHeight())) {
+          pane.setVvalue(Math.clamp(pane.getVvalue() + (y - pane.getHeight() / 2) / hidden, 0, 1));
+        }
+      }
     }
   }
 
