@@ -111,29 +111,46 @@ public final class Decisions {
             supersedes,
             sameStatus ? was.supersededBy() : ""));
 
-    // A proposal replaces nothing yet.
-    boolean inForce =
-        request.status == DecisionStatus.ACCEPTED || request.status == DecisionStatus.OVERRIDDEN;
+    String run = decision.entry().id();
+    boolean isProposal = request.status == DecisionStatus.PROPOSED;
+    if (isProposal || !supersedes.equals(was.supersedes())) {
+      reinstate(was.supersedes(), run);
+    }
+    if (request.status == DecisionStatus.ACCEPTED || request.status == DecisionStatus.OVERRIDDEN) {
+      supersede(supersedes, run, today);
+    }
+    return get(run);
+  }
+
+  private void supersede(String earlier, String later, LocalDate today) {
     sessions
-        .entry(supersedes)
-        .filter(
-            old ->
-                inForce && !old.gist().disposition().supersededBy().equals(decision.entry().id()))
+        .entry(earlier)
+        .map(old -> old.gist().disposition())
+        .filter(before -> !before.supersededBy().equals(later))
         .ifPresent(
-            old -> {
-              Disposition before = old.gist().disposition();
-              record(
-                  get(old.id()),
-                  new Disposition(
-                      DecisionStatus.SUPERSEDED,
-                      before.note(),
-                      before.deciders(),
-                      today,
-                      before.lookAgain(),
-                      before.supersedes(),
-                      decision.entry().id()));
-            });
-    return get(decision.entry().id());
+            before ->
+                record(
+                    get(earlier),
+                    new Disposition(
+                        DecisionStatus.SUPERSEDED,
+                        before.note(),
+                        before.deciders(),
+                        today,
+                        before.lookAgain(),
+                        before.supersedes(),
+                        later)));
+  }
+
+  private void reinstate(String earlier, String later) {
+    if (sessions
+        .entry(earlier)
+        .filter(old -> old.gist().disposition().supersededBy().equals(later))
+        .isPresent()) {
+      var _ =
+          launcher.remark(
+              earlier,
+              run -> new PanelEvent.Disposed(Instant.now(), run.steering().ownDisposition()));
+    }
   }
 
   private String earlier(String typed, Decision later) {

@@ -14,16 +14,17 @@ import java.util.stream.Stream;
  * What the user has added to a run since it started. Immutable.
  *
  * @param answers the user's latest answer to each of the panel's questions; they are also facts
+ * @param dispositions each that the decision has had, oldest first
  * @param checked the assumptions that the user has found to hold
  */
 public record Steering(
     List<String> facts,
     Map<String, String> answers,
     List<Aside> asides,
-    Disposition disposition,
+    List<Disposition> dispositions,
     Set<String> checked) {
   static final Steering NONE =
-      new Steering(List.of(), Map.of(), List.of(), Disposition.NONE, Set.of());
+      new Steering(List.of(), Map.of(), List.of(), List.of(Disposition.NONE), Set.of());
 
   /**
    * A message to the chair or one expert, a plain call for comparison, or an answer that is to be
@@ -48,8 +49,17 @@ public record Steering(
         Stream.concat(facts.stream(), Stream.of(text)).toList(),
         Map.copyOf(answered),
         asides,
-        disposition,
+        dispositions,
         checked);
+  }
+
+  public Disposition disposition() {
+    return dispositions.getLast();
+  }
+
+  /** As it was before a later decision superseded it. */
+  public Disposition ownDisposition() {
+    return dispositions.stream().filter(each -> each.supersededBy().isEmpty()).toList().getLast();
   }
 
   Steering withAside(Aside aside) {
@@ -57,18 +67,23 @@ public record Steering(
         facts,
         answers,
         Stream.concat(asides.stream(), Stream.of(aside)).toList(),
-        disposition,
+        dispositions,
         checked);
   }
 
   Steering with(Disposition recorded) {
-    return new Steering(facts, answers, asides, recorded, checked);
+    return new Steering(
+        facts,
+        answers,
+        asides,
+        Stream.concat(dispositions.stream(), Stream.of(recorded)).toList(),
+        checked);
   }
 
   Steering with(PanelEvent.AssumptionChecked check) {
     Set<String> now = new HashSet<>(checked);
     var _ = check.holds() ? now.add(check.assumption()) : now.remove(check.assumption());
-    return new Steering(facts, answers, asides, disposition, Set.copyOf(now));
+    return new Steering(facts, answers, asides, dispositions, Set.copyOf(now));
   }
 
   public List<Aside> of(Step step) {

@@ -300,4 +300,18 @@ class ConversationTest extends WithProvider {
         .filteredOn(line -> !line.toString().contains("lock_timeout"))
         .allMatch(line -> line.columnLength() < 50);
   }
+
+  @Test
+  void aDecisionThatIsNoLongerSupersededGetsItsStatusBack() {
+    consult("--memory-session", "old", "-e", "essentials");
+    consult("--memory-session", "new", "-e", "essentials");
+    command("decide", "old", "overridden", "--note", "We waited.");
+
+    command("decide", "new", "accepted", "--supersedes", "old");
+    assertThat(command("decide", "old").out()).contains("Superseded by");
+    command("decide", "new", "--supersedes", "");
+    assertThat(command("decide", "old").out())
+        .contains("Overridden", "We waited.")
+        .doesNotContain("Superseded");
+  }
 }
