@@ -52,6 +52,7 @@ class DecisionWindowTest extends WithWindow {
     untilShown("You corrected an assumption");
     untilAnswered();
     untilShown("answer 2");
+    assertThat(has("#reconsider")).as("a correction that was used is put away").isFalse();
     press("#changesFold");
     untilShown("you corrected an assumption");
 

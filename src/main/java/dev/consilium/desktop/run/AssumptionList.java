@@ -15,6 +15,7 @@ final class AssumptionList extends VBox {
 
   private final SteeringViewModel steering;
   private @Nullable List<Notes.Assumption> shown;
+  private int pass;
 
   AssumptionList(SteeringViewModel steering) {
     this.steering = steering;
@@ -25,7 +26,9 @@ final class AssumptionList extends VBox {
   void show(PanelState run) {
     setDisable(!run.status().isAnswered());
     List<Notes.Assumption> now = Steps.NOTES.of(run).assumptions();
-    if (!now.equals(shown)) {
+    // A new pass may list the same ones, and the correction that began it has been used.
+    if (!now.equals(shown) || run.pass() != pass) {
+      pass = run.pass();
       list(now);
     }
   }
