@@ -101,7 +101,7 @@ public final class Composer extends VBox {
   private void place() {
     boolean follows = model.followUp().getValue();
     boolean ownRow = follows || (getWidth() > 0 && getWidth() < NARROW);
-    List<Node> panels = List.of(nameOptions, choices, picker);
+    List<Node> panels = List.of(choices, nameOptions, picker);
     controls.getChildren().removeAll(panels);
     panelRow.getChildren().clear();
     if (follows) {
