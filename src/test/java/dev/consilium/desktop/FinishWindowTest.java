@@ -114,7 +114,10 @@ class FinishWindowTest extends WithWindow {
     untilShown("Line number 60");
     StyledTextArea<?, ?> area = robot.lookup("#panel-A .styled-text-area").query();
     assertThat(onUi(area::getEstimatedScrollY)).as("it follows the stream").isPositive();
-    robot.clickOn(area).type(KeyCode.PAGE_UP, 30);
+    robot.clickOn(area);
+    for (int pages = 0; pages < 50 && onUi(area::getEstimatedScrollY) > 0; pages++) {
+      robot.type(KeyCode.PAGE_UP, 4);
+    }
     untilShown("Line number 280");
     assertThat(onUi(area::getEstimatedScrollY)).isZero();
 

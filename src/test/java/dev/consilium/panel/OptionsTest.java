@@ -67,7 +67,7 @@ class OptionsTest extends WithProvider {
             "**46%** | **100%**",
             "It earns object",
             "The best case for Rename in place");
-    assertThat(command("export", id, "--format", "html").out())
+    assertThat(command("export", id, "--format", "html", "--full").out())
         .containsSubsequence(
             "<th>Rename in place</th>", "class=\"object\"", "I argue: Add a column");
     assertThat(command("export", id, "--format", "adr").out())
@@ -141,7 +141,7 @@ class OptionsTest extends WithProvider {
         _ -> Act.say("{\"ratings\": {\"option_1\": {\"verdict\": \"APPROVE\"}}}"));
     Printed partial = weigh();
     assertThat(partial.status()).isEqualTo(3);
-    assertThat(partial.err()).contains("| Database | not cast | not cast |");
+    assertThat(partial.err()).contains("| Database | abstained | abstained |");
 
     provider.forgetRules();
     provider.forgetRequests();

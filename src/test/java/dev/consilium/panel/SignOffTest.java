@@ -155,7 +155,7 @@ class SignOffTest extends WithProvider {
     assertThat(printed.json().path("sign_off").findValuesAsText("expert"))
         .containsExactly("backend_expert", "infrastructure_expert");
     assertThat(command("export", printed.json().path("id").asText()).out())
-        .contains("sign-off: 2 for", "| not cast |");
+        .contains("sign-off: 2 for", "| abstained |");
   }
 
   @ParameterizedTest
