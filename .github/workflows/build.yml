@@ -31,6 +31,10 @@ jobs:
         run: sudo apt-get update && sudo apt-get install -y libgtk-3-0 fonts-dejavu-core fakeroot rpm
       - name: Test
         run: ./mvnw -B --no-transfer-progress verify
+      - name: Build and start through the Windows launchers
+        if: runner.os == 'Windows'
+        shell: cmd
+        run: consult.cmd --version
       - name: Package
         run: packaging/build
       - uses: actions/upload-artifact@v4
