@@ -17,9 +17,7 @@ prepare_image() {
 
 # Adds our steps to the JDK's own maintainer scripts. "$1" is "remove" for dpkg and 0 for rpm when not upgrading.
 write_scripts() {
-  "$JAVA_HOME/bin/jimage" extract --dir "$work/jdk" --include 'regex:.*/jpackage/internal/resources/template\..*' \
-    "$JAVA_HOME/lib/modules"
-  local templates="$work/jdk/jdk.jpackage/jdk/jpackage/internal/resources"
+  extract_resources
   local before="find /opt/consilium/lib/app $fix_times\nln -sf /opt/consilium/lib/consult /usr/bin/consult"
   before+="\nmkdir -p /usr/share/desktop-directories"
   # shellcheck disable=SC2016
@@ -27,7 +25,7 @@ write_scripts() {
   mkdir -p "$work/scripts"
   for pair in postinst:postinst prerm:prerm spec:consilium.spec; do
     sed -e "s,^DESKTOP_COMMANDS_INSTALL,$before\n&," -e "s,^DESKTOP_COMMANDS_UNINSTALL,$after\n&," \
-      "$templates/template.${pair%:*}" >"$work/scripts/${pair#*:}"
+      "$resources/template.${pair%:*}" >"$work/scripts/${pair#*:}"
   done
 }
 
