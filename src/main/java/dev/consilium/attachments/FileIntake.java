@@ -105,7 +105,7 @@ record FileIntake(Blobs blobs, Guard guard, Consumer<String> notes) {
       throw new InputException(name + " is " + unreadable(name, format));
     }
     return switch (format) {
-      case "pdf" -> PdfIntake.read(name, content, password, blobs, guard);
+      case "pdf" -> PdfIntake.read(name, content, password, blobs, guard, notes);
       case "text" -> TextIntake.read(name, content, blobs, guard, notes);
       case "office" -> {
         DocumentIntake document = new DocumentIntake(name, blobs, guard, notes);

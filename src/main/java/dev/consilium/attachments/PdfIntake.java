@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
@@ -26,7 +28,13 @@ final class PdfIntake {
 
   private PdfIntake() {}
 
-  static Attachment read(String name, byte[] content, String password, Blobs blobs, Guard guard)
+  static Attachment read(
+      String name,
+      byte[] content,
+      String password,
+      Blobs blobs,
+      Guard guard,
+      Consumer<String> notes)
       throws IOException {
     try (PDDocument document = Loader.loadPDF(content, password)) {
       int count = document.getNumberOfPages();
@@ -59,6 +67,14 @@ final class PdfIntake {
         document.getDocumentCatalog().setAcroForm(null);
         pages.figurePages.remove(Integer.valueOf(index + 1));
       }
+      if (!pages.undrawable.isEmpty()) {
+        notes.accept(
+            "%s has JPEG 2000 pictures, which cannot be drawn here, on %s (%s). Only a model that takes the PDF itself sees them; for any other, attach screenshots of those that matter."
+                .formatted(
+                    name,
+                    Words.count(pages.undrawable.size(), "page"),
+                    Words.excerpt(StringUtils.join(pages.undrawable, ", "), 60)));
+      }
       byte[] copy = document.isEncrypted() || !masked.isEmpty() ? rewritten(document) : content;
       String text = String.join("\f", texts);
       return new Attachment(
@@ -87,8 +103,7 @@ final class PdfIntake {
   /** Draws pages, numbered from 1, at most {@code longestSide} pixels long. */
   static List<Pictures.Encoded> draw(Path stored, List<Integer> pages, int longestSide) {
     try (PDDocument document = Loader.loadPDF(stored.toFile())) {
-      PDFRenderer renderer = new PDFRenderer(document);
-      renderer.setSubsamplingAllowed(true);
+      PDFRenderer renderer = new PdfPainter(document);
       List<Pictures.Encoded> drawn = new ArrayList<>();
       for (int page : pages) {
         PDRectangle box = document.getPage(page - 1).getCropBox();

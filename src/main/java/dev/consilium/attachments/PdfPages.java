@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
@@ -15,6 +16,7 @@ import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationMarkup;
 import org.apache.pdfbox.text.PDFTextStripper;
@@ -29,6 +31,10 @@ final class PdfPages extends PDFTextStripper {
   private static final int FIGURE_STROKES = 3;
 
   final List<Integer> figurePages = new ArrayList<>();
+
+  /** The pages with a picture that {@link PdfPainter} cannot draw. */
+  final Set<Integer> undrawable = new TreeSet<>();
+
   private final StringWriter out = new StringWriter();
   private final String[] texts;
   private int strokes;
@@ -55,6 +61,9 @@ final class PdfPages extends PDFTextStripper {
     String name = operator.getName();
     if (PICTURES.contains(name)) {
       strokes += FIGURE_STROKES;
+      if (name.equals("Do") && operands.stream().anyMatch(this::isUndrawable)) {
+        undrawable.add(getCurrentPageNo());
+      }
     } else if (PATH_PIECES.contains(name)) {
       pending++;
     } else if (PAINTS.contains(name) || name.equals("n")) {
@@ -62,6 +71,17 @@ final class PdfPages extends PDFTextStripper {
       pending = 0;
     }
     super.processOperator(operator, operands);
+  }
+
+  private boolean isUndrawable(COSBase operand) {
+    try {
+      return operand instanceof COSName name
+          && getResources().getXObject(name) instanceof PDImage picture
+          && PdfPainter.cannotDraw(picture);
+    } catch (IOException _) {
+      // A damaged picture does not cost the page its text.
+      return false;
+    }
   }
 
   @Override

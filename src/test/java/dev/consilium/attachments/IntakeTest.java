@@ -32,6 +32,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationText;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,6 +151,30 @@ class IntakeTest {
     assertThat(store.pages(pdf)).containsExactly("Retention is 7 days", "", "");
     assertThat(pdf.figurePages()).containsExactly(2, 3);
     assertThat(view(pdf, 2).getHeight()).isBetween(799, 800);
+  }
+
+  @Test
+  void aJpeg2000PictureIsNamedToTheUserAndMarkedOnItsPage() throws IOException {
+    Path plain = Samples.pdf(files.resolve("plain.pdf"), "Cover", Samples.SCANNED_PAGE);
+    Path scan = files.resolve("scan.pdf");
+    try (PDDocument document = Loader.loadPDF(plain.toFile())) {
+      PDResources page = document.getPage(1).getResources();
+      page.getXObject(page.getXObjectNames().iterator().next())
+          .getCOSObject()
+          .setItem(COSName.FILTER, COSName.JPX_DECODE);
+      document.save(scan.toFile());
+    }
+
+    assertThat(store.read(plain).notes()).isEmpty();
+    assertThat(store.read(scan).notes())
+        .singleElement()
+        .asString()
+        .contains("scan.pdf has JPEG 2000 pictures", "1 page (2)");
+    BufferedImage drawn = view(read(scan), 2);
+    assertThat(Arrays.stream(drawn.getRGB(110, 200, 380, 180, null, 0, 380)).map(rgb -> rgb & 255))
+        .as("dark words on grey")
+        .allMatch(shade -> shade < 240)
+        .anyMatch(shade -> shade < 60);
   }
 
   @Test
