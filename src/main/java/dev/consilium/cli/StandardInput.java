@@ -22,6 +22,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.SystemUtils;
 
 /** Reads what is piped to a command, into memory only. */
 final class StandardInput {
@@ -104,8 +105,8 @@ final class StandardInput {
       in.unread(first);
     } catch (TimeoutException _) {
       terminal.tell(
-          "Standard input was silent for %d seconds and was passed over. To wait for it, use - as a file or as the question; to skip it, add </dev/null."
-              .formatted(PATIENCE_SECONDS));
+          "Standard input was silent for %d seconds and was passed over. To wait for it, use - as a file or as the question; to skip it, add <%s."
+              .formatted(PATIENCE_SECONDS, SystemUtils.IS_OS_WINDOWS ? "NUL" : "/dev/null"));
       return Optional.empty();
     } catch (ExecutionException _) {
       // As under nohup, which opens it for writing only.

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.SystemUtils;
 import org.jline.terminal.spi.SystemStream;
 
 /** The command's three streams. Nothing written through it can carry a control sequence. */
@@ -62,6 +63,9 @@ public final class Terminal {
   }
 
   public static Terminal ofProcess() {
+    if (SystemUtils.IS_OS_WINDOWS) {
+      WindowsConsole.prepare();
+    }
     return new Terminal(
         StandardInput.ofProcess(),
         new FileOutputStream(FileDescriptor.out),

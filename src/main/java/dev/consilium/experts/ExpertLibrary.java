@@ -18,10 +18,12 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileSystem;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -148,9 +150,15 @@ public final class ExpertLibrary {
         || text.getBytes(UTF_8).length > LARGEST_FILE) {
       throw new InputException("An expert needs a title and a brief, in at most 64 KB.");
     }
-    write(
-        fileOf(expert.id()).orElse(folder.resolve(ExpertCatalog.normalise(expert.id()) + ".md")),
-        text);
+    write(fileOf(expert.id()).orElseGet(() -> newFile(expert)), text);
+  }
+
+  private Path newFile(Expert expert) {
+    String name = ExpertCatalog.normalise(expert.id());
+    if (FileSystem.WINDOWS.isReservedFileName(name.toUpperCase(Locale.ROOT))) {
+      throw new InputException("Windows keeps the name " + name + " for a device: choose another.");
+    }
+    return folder.resolve(name + ".md");
   }
 
   public void delete(Expert expert) {

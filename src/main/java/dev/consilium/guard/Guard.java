@@ -6,6 +6,7 @@ import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -96,7 +97,7 @@ public final class Guard {
     Optional<Path> own = real(settings.home().root());
     Path found =
         allowed.stream()
-            .flatMap(root -> real(root.resolve(name)).stream())
+            .flatMap(root -> real(root, name).stream())
             .filter(file -> allowed.stream().anyMatch(file::startsWith))
             // Stored sessions must not be reachable as files.
             .filter(
@@ -133,6 +134,15 @@ public final class Guard {
     } catch (IOException e) {
       throw new InputException(
           Words.excerpt(name, 200) + " could not be read (" + e.getMessage() + ").", e);
+    }
+  }
+
+  private static Optional<Path> real(Path root, String name) {
+    try {
+      return real(root.resolve(name));
+    } catch (InvalidPathException _) {
+      // No file has such a name, as with * on Windows.
+      return Optional.empty();
     }
   }
 

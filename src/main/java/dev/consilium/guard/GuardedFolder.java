@@ -73,7 +73,9 @@ public final class GuardedFolder {
     try {
       BasicFileAttributes found =
           Files.readAttributes(child, BasicFileAttributes.class, NOFOLLOW_LINKS);
-      boolean usable = found.isRegularFile() || (found.isDirectory() && Files.isReadable(child));
+      boolean usable =
+          found.isRegularFile()
+              || (found.isDirectory() && Files.isReadable(child) && !isJunction(child, found));
       Optional<String> reason =
           reasonToWithhold(child, found.isDirectory())
               .or(() -> Optional.of(UNREADABLE).filter(_ -> !usable));
@@ -83,6 +85,11 @@ public final class GuardedFolder {
       onSkipped.accept(UNREADABLE, child);
       return Optional.empty();
     }
+  }
+
+  /** Windows' other link to a folder, which Java reports as a folder. */
+  private static boolean isJunction(Path folder, BasicFileAttributes found) throws IOException {
+    return found.isOther() && !folder.toRealPath().equals(folder);
   }
 
   /** Judges a child by its name, as one in a commit must be. */

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -142,12 +143,20 @@ record ChangedFiles(GitHistory history) {
     }
     for (DirCacheEntry entry : staged.getEntriesWithin(prefix)) {
       String path = entry.getPathString().substring(prefix.length());
-      if (!paths.contains(path)
-          && Files.exists(disk.root().resolve(path), LinkOption.NOFOLLOW_LINKS)) {
+      if (!paths.contains(path) && exists(disk.root(), path)) {
         paths.add(path);
       }
     }
     return paths;
+  }
+
+  private static boolean exists(Path root, String name) {
+    try {
+      return Files.exists(root.resolve(name), LinkOption.NOFOLLOW_LINKS);
+    } catch (InvalidPathException _) {
+      // Git can hold a name that Windows cannot, such as one with a colon.
+      return false;
+    }
   }
 
   /**
@@ -156,8 +165,8 @@ record ChangedFiles(GitHistory history) {
    */
   private @Nullable ObjectId id(
       String name, @Nullable DirCacheEntry known, @Nullable ObjectId submodule) {
-    Path path = history.top().path().resolve(name);
     try (ObjectInserter.Formatter hasher = new ObjectInserter.Formatter()) {
+      Path path = history.top().path().resolve(name);
       BasicFileAttributes file =
           Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       if (file.isSymbolicLink()) {
@@ -179,7 +188,7 @@ record ChangedFiles(GitHistory history) {
       }
     } catch (AccessDeniedException _) {
       return ObjectId.zeroId();
-    } catch (IOException _) {
+    } catch (IOException | InvalidPathException _) {
       return null;
     }
   }

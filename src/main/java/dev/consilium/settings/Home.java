@@ -1,8 +1,8 @@
 package dev.consilium.settings;
 
 import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
 import java.io.IOException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -11,9 +11,6 @@ import java.util.regex.Matcher;
 
 /** The folder that holds everything Consilium keeps, readable by its owner only. */
 public record Home(Path root) {
-  private static final boolean POSIX =
-      FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
-
   public static Home from(Map<String, String> environment) {
     // No shell expands the ~ in an MCP client's settings.
     String chosen =
@@ -35,7 +32,7 @@ public record Home(Path root) {
   public Path folder(String name) {
     Path folder = root.resolve(name);
     try {
-      return POSIX
+      return SafeFiles.isPosix(folder)
           ? Files.createDirectories(
               folder,
               PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))

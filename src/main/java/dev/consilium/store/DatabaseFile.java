@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
@@ -9,7 +10,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -107,6 +107,6 @@ record DatabaseFile(Path path) {
     try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
       channel.force(true);
     }
-    Files.move(path, target, StandardCopyOption.ATOMIC_MOVE);
+    SafeFiles.rename(path, target);
   }
 }

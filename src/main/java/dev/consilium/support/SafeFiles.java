@@ -5,18 +5,24 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.ThreadUtils;
 
 /** Writes that lose nothing. */
 public final class SafeFiles {
   private static final int MOST_LINKS = 40;
+  private static final int WINDOWS_TRIES = 100;
+  private static final Duration PAUSE = Duration.ofMillis(20);
 
   private SafeFiles() {}
 
@@ -75,12 +81,34 @@ public final class SafeFiles {
   /** Fills {@code draft} and renames it {@code target}. The draft is gone whatever happens. */
   public static Path publish(Path draft, byte[] content, Path target) throws IOException {
     try {
-      return Files.move(Files.write(draft, content), target, StandardCopyOption.ATOMIC_MOVE);
+      return rename(Files.write(draft, content), target);
     } catch (IOException | RuntimeException e) {
       // Only on failure: once it is renamed, its name may be someone else's.
       Files.deleteIfExists(draft);
       throw e;
     }
+  }
+
+  /**
+   * In one step, over any {@code target}. Windows refuses while either file is open, as in another
+   * Consilium or a virus scanner, so there it is tried for two seconds.
+   */
+  public static Path rename(Path file, Path target) throws IOException {
+    for (int tries = isPosix(file) ? 1 : WINDOWS_TRIES; ; tries--) {
+      try {
+        return Files.move(
+            file, target, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+      } catch (FileSystemException e) {
+        if (tries == 1 || e instanceof NoSuchFileException) {
+          throw e;
+        }
+        ThreadUtils.sleepQuietly(PAUSE);
+      }
+    }
+  }
+
+  public static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   /** Creates {@code stem.extension}, or {@code stem-2.extension} and so on if that is taken. */

@@ -2,8 +2,10 @@ package dev.consilium.experts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.consilium.settings.Home;
+import dev.consilium.support.InputException;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;
@@ -56,5 +58,14 @@ class OwnExpertsTest extends WithProvider {
 
     library.delete(edited);
     assertThat(library.catalog().select("default")).contains(original);
+  }
+
+  @Test
+  void aNameThatWindowsKeepsForADeviceIsRefused() {
+    ExpertLibrary library = new ExpertLibrary(new Home(home));
+    Expert aux = new Expert("Aux", "Auxiliary", "Aux", "power", List.of(), "zap", 3, null, "Brief");
+    assertThatThrownBy(() -> library.save(aux))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("aux");
   }
 }

@@ -15,11 +15,11 @@ import dev.consilium.settings.Settings;
 import dev.consilium.support.FileLocks;
 import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
+import dev.consilium.support.SafeFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -147,7 +147,7 @@ public final class LocalModels implements ModelSource {
     if (converts) {
       SmolLmImport.convert(work, result);
     }
-    Files.move(result, file(model), StandardCopyOption.ATOMIC_MOVE);
+    SafeFiles.rename(result, file(model));
     FileUtils.deleteQuietly(work.toFile());
   }
 
