@@ -3,6 +3,7 @@ package dev.consilium.desktop.kit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -106,6 +107,8 @@ public final class Scroller extends Region {
           double top = rows.top(node) + part.get().getMinY() - MARGIN - offset.get();
           double beyond = top + part.get().getHeight() + 2 * MARGIN - getHeight();
           scrollBy(Math.min(top, Math.max(0, beyond)));
+          // A text above it may still be growing, and must not push it out of view again.
+          holdAt(node);
         };
     requestLayout();
   }
@@ -128,7 +131,10 @@ public final class Scroller extends Region {
   }
 
   private void holdPlace() {
-    Node row = rows.at(offset.get(), offset.get() + getHeight());
+    holdAt(rows.at(offset.get(), offset.get() + getHeight()));
+  }
+
+  private void holdAt(Node row) {
     anchor = row;
     lead = rows.top(row) - offset.get();
     leavesRoom = offset.get() > end();
@@ -168,9 +174,14 @@ public final class Scroller extends Region {
   @Override
   protected void layoutChildren() {
     double width = Math.floor(Math.clamp(getWidth() - 2 * MARGIN, 0, WIDEST));
+    Optional<DoubleSupplier> words =
+        width != column.getWidth() && lead < 0 && anchor instanceof Wrapping text
+            ? Optional.of(text.wordsAt(-lead))
+            : Optional.empty();
     column.resizeRelocate(
         snapPositionX((getWidth() - width) / 2), 0, width, snapSizeY(column.prefHeight(width)));
     column.layout();
+    words.ifPresent(depth -> lead = -depth.getAsDouble());
     double thickness = bar.prefWidth(-1);
     bar.resizeRelocate(getWidth() - thickness - 2, 2, thickness, getHeight() - 4);
     Node place = anchor;

@@ -1,9 +1,12 @@
 package dev.consilium.desktop.markdown;
 
+import java.util.List;
+import java.util.function.DoubleSupplier;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
@@ -57,6 +60,23 @@ final class FullHeight extends Region {
   void complete() {
     reach = Math.max(reach, area.getLength() * 40.0);
     requestLayout();
+  }
+
+  /** The place is a share of one line's height, since each line wraps by itself. */
+  DoubleSupplier wordsAt(double depth) {
+    List<Bounds> before = area.builtLines();
+    int line = (int) before.stream().filter(box -> box.getMaxY() <= depth).count();
+    if (line == before.size()) {
+      return () -> depth;
+    }
+    double share = (depth - before.get(line).getMinY()) / before.get(line).getHeight();
+    complete();
+    return () ->
+        area.builtLines().stream()
+            .skip(line)
+            .findFirst()
+            .map(box -> box.getMinY() + share * box.getHeight())
+            .orElse(depth);
   }
 
   @Override

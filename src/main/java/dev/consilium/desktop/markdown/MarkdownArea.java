@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.IndexRange;
@@ -210,13 +211,18 @@ final class MarkdownArea extends StyledTextArea<Line.Block, Line.Ink> {
 
   /** Where the last of the paragraphs that have been laid out ends. */
   double builtHeight() {
+    return builtLines().stream().mapToDouble(Bounds::getMaxY).max().orElse(0);
+  }
+
+  /** The box of each line that is laid out, from the top. */
+  List<Bounds> builtLines() {
     return getChildren().stream()
         .filter(VirtualFlow.class::isInstance)
         .flatMap(flow -> ((VirtualFlow<?, ?>) flow).visibleCells().stream())
         .map(cell -> cell.getNode())
-        .mapToDouble(box -> box.getLayoutY() + box.getLayoutBounds().getHeight())
-        .max()
-        .orElse(0);
+        .<Bounds>map(
+            box -> new BoundingBox(0, box.getLayoutY(), 0, box.getLayoutBounds().getHeight()))
+        .toList();
   }
 
   /** The box around the characters from {@code start} to {@code end}, if they are laid out. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
+import dev.consilium.desktop.kit.Wrapping;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Rendered, selectable Markdown that can grow as it streams. It loads nothing and runs nothing. */
-public final class MarkdownView extends StackPane {
+public final class MarkdownView extends StackPane implements Wrapping {
   private static final int MARGINS = 56;
   private static final int WIDTH_STEP = 24;
   private static final int CONTEXT = 120;
@@ -228,6 +230,11 @@ public final class MarkdownView extends StackPane {
   public ObservableValue<Boolean> limit(double height) {
     Objects.requireNonNull(whole).limit(height);
     return whole.cut();
+  }
+
+  @Override
+  public DoubleSupplier wordsAt(double depth) {
+    return Objects.requireNonNull(whole).wordsAt(depth);
   }
 
   /** Takes the scroll position back from the reader. */
