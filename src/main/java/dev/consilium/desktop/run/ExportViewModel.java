@@ -12,6 +12,7 @@ import dev.consilium.settings.Home;
 import dev.consilium.support.InputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ final class ExportViewModel {
 
   private final Function<String, Report> reports;
   private final Home home;
+  private final Map<String, String> recordFolders;
   private final Background background;
   private final ExportSubject subject;
   private final List<Format> formats;
@@ -55,12 +57,14 @@ final class ExportViewModel {
   ExportViewModel(
       Function<String, Report> reports,
       Home home,
+      Map<String, String> recordFolders,
       Drafts drafts,
       Background background,
       ExportSubject subject,
       Format initial) {
     this.reports = reports;
     this.home = home;
+    this.recordFolders = recordFolders;
     this.background = background;
     this.subject = subject;
     // Someone who asked for a record that cannot be written is told why, in its place.
@@ -76,19 +80,11 @@ final class ExportViewModel {
     folder = new SimpleStringProperty(usualFolder().toString());
     unsavedFolder = new Unsaved(drafts, "export");
     unsavedFolder.keepLine("folder", folder);
-    records = new SimpleStringProperty(subject.records().map(Path::toString).orElse(""));
+    records = new SimpleStringProperty(recordFolders.getOrDefault(usualRecords(), usualRecords()));
     unsavedRecords = new Unsaved(drafts, Drafts.formOf(subject.entry().session(), "export"));
     unsavedRecords.keepLine("records", records);
     Stream.of(format, wholeSession, full).forEach(choice -> choice.subscribe((_, _) -> turn()));
-    Stream.of(folder, records)
-        .forEach(
-            place ->
-                place.subscribe(
-                    (_, _) -> {
-                      if (format.get() == Format.ADR) {
-                        load();
-                      }
-                    }));
+    records.subscribe((_, _) -> load());
     load();
   }
 
@@ -119,12 +115,14 @@ final class ExportViewModel {
 
   /** Where the chosen format is saved. */
   StringProperty folder() {
-    return goesToRepository() ? records : folder;
+    return format.get() == Format.ADR ? records : folder;
   }
 
   /** Whether the chosen format is offered the repository's own folder of records. */
   boolean goesToRepository() {
-    return format.get() == Format.ADR && subject.records().isPresent();
+    return format.get() == Format.ADR
+        && subject.records().isPresent()
+        && records.get().equals(usualRecords());
   }
 
   /** Empty while it is being written, and if it cannot be. */
@@ -182,13 +180,21 @@ final class ExportViewModel {
     Format chosen = format.get();
     Supplier<Report> report = report();
     String place = folder().get().strip();
-    Runnable used = (goesToRepository() ? unsavedRecords : unsavedFolder).onceUsed();
+    Runnable used = (chosen == Format.ADR ? unsavedRecords : unsavedFolder).onceUsed();
     background.fetch(
         () -> report.get().saveIn(prepared(place), null, chosen),
         file -> {
           used.run();
+          if (chosen == Format.ADR) {
+            recordFolders.put(usualRecords(), place);
+          }
           onSaved.accept(file);
         });
+  }
+
+  /** Each repository that keeps records has its own choice, and all other runs share one. */
+  private String usualRecords() {
+    return subject.records().orElseGet(this::usualFolder).toString();
   }
 
   private Path usualFolder() {

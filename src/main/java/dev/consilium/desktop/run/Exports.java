@@ -13,17 +13,20 @@ import dev.consilium.report.Report;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
  * Opens the sheet that exports a run, a room or a session.
  *
  * @param reports gives the report for an id, and is called off the UI thread
+ * @param recordFolders where a decision record was last saved, by the folder that was offered
  */
 public record Exports(
     Function<String, Report> reports,
     Decisions decisions,
     Home home,
+    Map<String, String> recordFolders,
     Drafts drafts,
     Background background,
     Links links,
@@ -34,7 +37,7 @@ public record Exports(
 
   private void show(ExportSubject subject, Format initial) {
     ExportViewModel export =
-        new ExportViewModel(reports, home, drafts, background, subject, initial);
+        new ExportViewModel(reports, home, recordFolders, drafts, background, subject, initial);
     ExportSheet sheet =
         new ExportSheet(
             export,

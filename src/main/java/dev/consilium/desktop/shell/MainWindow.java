@@ -89,7 +89,9 @@ public final class MainWindow {
             background);
     sessions = new SidebarViewModel(consilium.sessions(), drafts, background);
     links = new Links(browser, navigation::open);
-    screens = new Screens(consilium, drafts, background, overlays, links, navigation);
+    screens =
+        new Screens(
+            consilium, drafts, background, overlays, links, navigation, memory.recordFolders);
     SessionActions actions =
         new SessionActions(
             sessions, drafts, overlays, id -> screens.openDecision(id, sessions::refresh));

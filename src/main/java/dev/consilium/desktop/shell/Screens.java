@@ -25,6 +25,7 @@ import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,8 @@ final class Screens {
       Background background,
       Overlays overlays,
       Links links,
-      WorkspaceViewModel workspace) {
+      WorkspaceViewModel workspace,
+      Map<String, String> recordFolders) {
     this.consilium = consilium;
     this.drafts = drafts;
     this.overlays = overlays;
@@ -61,7 +63,14 @@ final class Screens {
     Home home = consilium.setup().settings().home();
     exports =
         new Exports(
-            consilium::report, consilium.decisions(), home, drafts, background, links, overlays);
+            consilium::report,
+            consilium.decisions(),
+            home,
+            recordFolders,
+            drafts,
+            background,
+            links,
+            overlays);
     decided = new DecisionsViewModel(consilium.decisions(), background);
     composer =
         new ComposerViewModel(

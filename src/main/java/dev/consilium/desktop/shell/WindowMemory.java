@@ -2,6 +2,7 @@ package dev.consilium.desktop.shell;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.Setup;
 import dev.consilium.support.InputException;
@@ -11,19 +12,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import javafx.animation.PauseTransition;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableMap;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What the window keeps between launches: its place, its zoom and the open session. */
+/**
+ * What the window keeps between launches: its place, its zoom, the open session and where records
+ * go.
+ */
 final class WindowMemory {
   record Place(double x, double y, double width, double height, boolean maximised) {}
 
-  private record Saved(@Nullable Place place, String session, double zoom) {}
+  private record Saved(
+      @Nullable Place place,
+      String session,
+      double zoom,
+      @Nullable Map<String, String> recordFolders) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(WindowMemory.class);
 
@@ -34,6 +45,7 @@ final class WindowMemory {
   @Nullable Place place;
   String session = "";
   double zoom = 1;
+  final ObservableMap<String, String> recordFolders = FXCollections.observableHashMap();
 
   WindowMemory(Setup setup) {
     this.setup = setup;
@@ -49,10 +61,12 @@ final class WindowMemory {
         place = saved.place();
         session = requireNonNull(saved.session());
         zoom = saved.zoom();
+        recordFolders.putAll(Map.copyOf(requireNonNullElse(saved.recordFolders(), Map.of())));
       }
     } catch (IOException | RuntimeException e) {
       LOG.warn("window.json could not be read: {}", e.getClass());
     }
+    recordFolders.subscribe(this::saveSoon);
   }
 
   void saveSoon() {
@@ -66,7 +80,7 @@ final class WindowMemory {
   }
 
   private void snapshot() {
-    unwritten.set(new Saved(place, session, zoom));
+    unwritten.set(new Saved(place, session, zoom, Map.copyOf(recordFolders)));
   }
 
   synchronized void write() {

@@ -11,12 +11,15 @@ import dev.consilium.settings.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javafx.scene.input.Clipboard;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ExportViewModelTest extends WithRun {
+  private final Map<String, String> recordFolders = new HashMap<>();
   private Entry entry;
 
   @BeforeEach
@@ -31,7 +34,13 @@ class ExportViewModelTest extends WithRun {
     return read(
         () ->
             new ExportViewModel(
-                consilium()::report, new Home(home), drafts(), background, subject, format));
+                consilium()::report,
+                new Home(home),
+                recordFolders,
+                drafts(),
+                background,
+                subject,
+                format));
   }
 
   private static Path saved(ExportViewModel export) {
@@ -58,6 +67,16 @@ class ExportViewModelTest extends WithRun {
   void theRecordOfAnEarlierAnswerIsOfThatAnswer() {
     entry = consilium().sessions().entries().getLast();
     assertThat(saved(export(Format.ADR))).hasFileName("0001-shard.md");
+  }
+
+  @Test
+  void theFolderOfARecordIsOfferedForTheNextRecordOnly() {
+    ExportViewModel first = export(Format.ADR);
+    ui(() -> first.folder().set(files.toString()));
+    assertThat(saved(first)).hasParentRaw(files);
+
+    assertThat(export(Format.ADR).folder().get()).isEqualTo(files.toString());
+    assertThat(export(Format.BRIEF).folder().get()).isEqualTo(home.resolve("outputs").toString());
   }
 
   @Test
