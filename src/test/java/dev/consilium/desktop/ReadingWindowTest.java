@@ -150,7 +150,16 @@ class ReadingWindowTest extends WithWindow {
     click("#history .entry-title");
     untilAnswered();
     showProcess();
-    assertThat(textOf("#optionSection")).contains("Add the column first");
+    assertThat(textOf("#optionSection"))
+        .contains("Add the column first")
+        .doesNotContainPattern("\\b[BC]\\b");
+    assertThat(
+            onUi(
+                () ->
+                    robot.lookup("#optionSection .heat-name").<Labeled>queryAll().stream()
+                        .map(Labeled::getAccessibleText)
+                        .toList()))
+        .contains("Backend");
     assertThat(cutShort()).isEmpty();
   }
 

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyEvent;
@@ -120,6 +121,10 @@ final class Heatmap extends GridPane {
     for (Heading heading : grid.columns()) {
       Label label = heading(heading);
       label.setMinWidth(USE_PREF_SIZE);
+      if (grid.namesAbove() && !heading.text().isEmpty()) {
+        label.getStyleClass().add("stacked");
+        setValignment(label, VPos.BOTTOM);
+      }
       add(label, getColumnConstraints().size(), 0);
       getColumnConstraints()
           .add(

@@ -28,6 +28,9 @@ record Verdicts(RunSnapshot snapshot) {
 
   private static final int LONGEST_OPTION = 60;
 
+  /** What the names over the columns have room for, together. */
+  private static final int LETTERS_ACROSS = 42;
+
   /** Voters down the side. Across are the solutions, with their means, and then the answer. */
   Grid votes(Round round) {
     PanelState run = snapshot.run();
@@ -82,10 +85,19 @@ record Verdicts(RunSnapshot snapshot) {
                 option ->
                     new Heading(Words.excerpt(option.name(), LONGEST_OPTION), option.name(), null))
             .toList(),
-        Stream.concat(faces().stream(), Stream.of(mean)).toList(),
+        Stream.concat(seats().stream().map(this::named), Stream.of(mean)).toList(),
         cells,
         isCrowded(),
-        seats().size() >= MOST_ROOMY);
+        true);
+  }
+
+  /** Never by its letter, since people call their options A, B and C too. */
+  private Heading named(Seat seat) {
+    String name = seat.expert().label();
+    return new Heading(
+        isCrowded() ? "" : Words.excerpt(name, LETTERS_ACROSS / seats().size()),
+        name,
+        seat.expert());
   }
 
   private List<Seat> seats() {
