@@ -56,9 +56,14 @@ class DecisionWindowTest extends WithWindow {
     press("#changesFold");
     untilShown("you corrected an assumption");
 
+    CompletableFuture<Void> edited = new CompletableFuture<>();
+    provider.on("synthesis", _ -> edited.thenApply(_ -> "Rename it in place.").join());
     press("#anotherRound", "#confirm");
     untilShown("You asked for one more round");
-    untilAnswered();
+    // Long enough to count as reading a first take. An answer that was asked for comes all the
+    // same.
+    robot.sleep(2500);
+    edited.complete(null);
     untilShown("answer 3");
     assertThat(textOf("#thread"))
         .containsSubsequence(

@@ -2,6 +2,9 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.PanelRequest;
+import dev.consilium.ResumeOptions;
+import dev.consilium.desktop.composer.Composer;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
@@ -36,6 +39,7 @@ class ThreadWindowTest extends WithWindow {
     press("Ask about this");
     robot.write("Why?");
     assertThat(typedIn("#problem")).isEqualTo("> Open\n\nWhy?");
+    assertThat(textOf(".composer")).contains(Composer.SEND.getDisplayText() + " sends");
     robot.interact(robot.lookup("#export").query()::requestFocus);
     robot.push(KeyCode.SHORTCUT, KeyCode.ENTER);
     untilShown("Because a rollback");
@@ -52,6 +56,28 @@ class ThreadWindowTest extends WithWindow {
     assertThat(textOf(".outcome")).startsWith(consilium.sessions().list().getFirst().decision());
     press("#decide", "#status-accepted", "#saveDecision");
     until(() -> robot.lookup("#decide").queryButton().getText().equals("Accepted"));
+  }
+
+  @Test
+  void aMatchUnderALongAnswerComesIntoViewAndThePlaceOutlivesTheSidePanel() throws Exception {
+    provider.on("synthesis", _ -> Script.FIRST_TAKE.repeat(6));
+    openWindow();
+    resize(1024, 680);
+    String id = consilium.consult(PanelRequest.of("Shard?")).await().spec().id();
+    consilium.runs().anotherRound(id, "We keep quokkas", ResumeOptions.AS_BEFORE).await();
+    enter("#search", "quokkas");
+    untilShown("We keep");
+    click("#history .entry-title");
+    until(() -> has(".markdown:match"));
+    robot.sleep(600);
+    Scroller thread = robot.lookup("#thread").query();
+    Region match = robot.lookup(".markdown:match").query();
+    assertThat(onUi(() -> thread.inView(match))).isEqualTo(match.getHeight());
+
+    robot.interact(() -> thread.scrollBy(-40));
+    showProcess();
+    robot.sleep(300);
+    assertThat(onUi(() -> thread.inView(robot.lookup("#changesFold").query()))).isPositive();
   }
 
   @Test

@@ -57,6 +57,7 @@ public final class Composer extends VBox {
 
   @FXML private Button nameOptions;
   @FXML private Label estimate;
+  @FXML private Label sendKeys;
   @FXML private Button submit;
 
   private final ComposerViewModel model;
@@ -86,6 +87,7 @@ public final class Composer extends VBox {
     bindProblem();
     bindAdvice();
     bindControls();
+    bindSendKeys();
     model.followUp().subscribe(follows -> Views.show(addressees, follows));
     model.next().replies().subscribe(replies -> Views.show(attached, !replies));
     setMinWidth(0);
@@ -169,6 +171,25 @@ public final class Composer extends VBox {
         .subscribe(open -> Views.show(named, open));
     submit.disableProperty().bind(model.busy());
     submit.setTooltip(new Tooltip(SEND.getDisplayText()));
+  }
+
+  /** Enter adds a line, where a chat's box would send. A narrow box says so under what is typed. */
+  private void bindSendKeys() {
+    sendKeys.setText(Messages.get("composer.sendKeys", SEND.getDisplayText()));
+    BooleanBinding isNarrow = widthProperty().lessThan(NARROWEST);
+    isNarrow.subscribe(
+        narrow -> {
+          if (narrow) {
+            box.getChildren().add(box.getChildren().indexOf(panelRow), sendKeys);
+          } else if (!controls.getChildren().contains(sendKeys)) {
+            controls.getChildren().add(controls.getChildren().indexOf(submit), sendKeys);
+          }
+        });
+    BooleanBinding isDue = isNarrow.not().or(problem.textProperty().isNotEmpty());
+    model
+        .followUp()
+        .flatMap(follows -> isDue.map(due -> follows && due))
+        .subscribe(shown -> Views.show(sendKeys, shown));
   }
 
   public void begin() {

@@ -14,15 +14,15 @@ import java.util.stream.Stream;
  * The decisions' assumptions that are still to check. One that is ticked keeps its place until the
  * page is left, so that the tick can be taken back. For the UI thread.
  */
-final class Checklist {
-  record Item(String run, String text) {}
+public final class Checklist {
+  public record Item(String run, String text) {}
 
   private final Decisions decisions;
   private final Background background;
   private final Map<Item, Boolean> ticks = new ConcurrentHashMap<>();
   private final Map<String, List<Item>> order = new HashMap<>();
 
-  Checklist(Decisions decisions, Background background) {
+  public Checklist(Decisions decisions, Background background) {
     this.decisions = decisions;
     this.background = background;
   }
@@ -44,12 +44,12 @@ final class Checklist {
     return items;
   }
 
-  boolean isTicked(Item item) {
+  public boolean isTicked(Item item) {
     return ticks.getOrDefault(item, false);
   }
 
   /** A tick that cannot be stored is taken back, with a notice. {@code done} runs either way. */
-  void tick(Item item, boolean holds, Runnable done) {
+  public void tick(Item item, boolean holds, Runnable done) {
     ticks.put(item, holds);
     background.fetch(
         () -> store(item, holds),

@@ -64,7 +64,10 @@ final class AnswerPane extends VBox {
   }
 
   void show(RunSnapshot snapshot) {
-    AnswerViewModel.Content content = answer.update(snapshot, attention.isHeld());
+    // Whoever asked for another answer is waiting for it, and not reading the one in view.
+    boolean isAwaited = answer.followsAnAnswer() && turn.run().live().isPresent();
+    AnswerViewModel.Content content =
+        answer.update(snapshot, isAwaited ? attention.isTouched() : attention.isHeld());
     if (!content.equals(shown)) {
       shown = content;
       showBanner(content);

@@ -56,6 +56,10 @@ final class AnswerViewModel {
     return provisional;
   }
 
+  boolean followsAnAnswer() {
+    return earlier != null;
+  }
+
   /** Leaves the provisional text for the answer, if there is one. */
   void readAnswer() {
     provisional.set(!hadAnswer);
@@ -101,7 +105,10 @@ final class AnswerViewModel {
     PanelState run = snapshot.answered();
     if (!provisional.get()) {
       return new Content(
-          Banner.ofAnswer(run), new AnswerPages(run, folds).answer(), false, Optional.empty());
+          Banner.ofLatestAnswer(run),
+          new AnswerPages(run, folds).answer(),
+          false,
+          Optional.empty());
     }
     List<Piece> pieces =
         isResearching(snapshot)

@@ -4,6 +4,7 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Gists;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.report.DecisionText;
 import java.util.List;
@@ -36,17 +37,25 @@ enum Aspect {
   String hint(PanelState run) {
     return switch (this) {
       case CHANGES -> Messages.get("aspect.changesHint");
-      case ASSUMPTIONS -> assumptions(Steps.NOTES.of(run).assumptions());
+      case ASSUMPTIONS -> assumptions(run);
       case REASONING -> Messages.get("aspect.reasoningHint");
       case STEERING -> Messages.get("aspect.steeringHint");
     };
   }
 
-  private static String assumptions(List<Notes.Assumption> all) {
+  private static String assumptions(PanelState run) {
+    List<Notes.Assumption> all = Steps.NOTES.of(run).assumptions();
     long guessed = all.stream().filter(each -> each.source() == Notes.Source.GUESSED).count();
-    return guessed == 0
-        ? Messages.get("aspect.assumptionsHint")
-        : Messages.get("aspect.assumptionsGuessed", guessed, all.size());
+    int left = Gists.unchecked(run).size();
+    if (guessed == 0) {
+      return Messages.get("aspect.assumptionsHint");
+    }
+    if (left == 0) {
+      return Messages.get("aspect.assumptionsAllChecked");
+    }
+    return left == guessed
+        ? Messages.get("aspect.assumptionsGuessed", guessed, all.size())
+        : Messages.get("aspect.assumptionsChecked", guessed - left, left);
   }
 
   /** There are none for one that is not prose. */

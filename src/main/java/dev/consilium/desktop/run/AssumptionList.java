@@ -5,15 +5,19 @@ import dev.consilium.desktop.kit.Views;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Steps;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** What the answer rests on. Each assumption can be corrected where it stands. */
+/** What the answer rests on. Each assumption can be checked or corrected where it stands. */
 final class AssumptionList extends VBox {
 
   private final SteeringViewModel steering;
+  private final Map<String, AssumptionCard> cards = new LinkedHashMap<>();
   private @Nullable List<Notes.Assumption> shown;
   private int pass;
 
@@ -31,6 +35,7 @@ final class AssumptionList extends VBox {
       pass = run.pass();
       list(now);
     }
+    cards.forEach((text, card) -> card.showChecked(run.steering().checked().contains(text)));
   }
 
   private void list(List<Notes.Assumption> assumptions) {
@@ -38,12 +43,27 @@ final class AssumptionList extends VBox {
     List<Node> rows = getChildren();
     rows.clear();
 
-    assumptions.forEach(
-        each -> rows.add(new AssumptionCard(each, steering.correction(each.text()))));
+    cards.clear();
+    assumptions.forEach(each -> cards.computeIfAbsent(each.text(), _ -> card(each)));
+    rows.addAll(cards.values());
     steering.correctionsOutside(assumptions).forEach(each -> rows.add(leftOver(each)));
     if (assumptions.isEmpty()) {
       rows.add(Views.wrapped(Messages.get("assumption.missing"), "quiet"));
     }
+  }
+
+  private AssumptionCard card(Notes.Assumption assumption) {
+    String text = assumption.text();
+    return new AssumptionCard(
+        assumption,
+        steering.correction(text),
+        holds ->
+            steering.check(
+                text,
+                holds,
+                stored ->
+                    Optional.ofNullable(cards.get(text))
+                        .ifPresent(card -> card.showChecked(stored))));
   }
 
   private static Node leftOver(SteeringViewModel.Correction correction) {

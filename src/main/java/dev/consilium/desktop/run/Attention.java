@@ -41,6 +41,10 @@ final class Attention {
     inView = 0;
   }
 
+  boolean isTouched() {
+    return touched;
+  }
+
   boolean isHeld() {
     return touched || inView > A_GLANCE;
   }

@@ -48,6 +48,23 @@ record Banner(Tone tone, String headline, String detail) {
             + number);
   }
 
+  /** As {@link #ofAnswer}, and says so if the last pass left the text as it was. */
+  static Banner ofLatestAnswer(PanelState run) {
+    Banner usual = ofAnswer(run);
+    return isUnchanged(run)
+        ? new Banner(
+            usual.tone, usual.headline, Messages.get("answer.unchanged") + " · " + usual.detail)
+        : usual;
+  }
+
+  private static boolean isUnchanged(PanelState run) {
+    return !run.laterPasses().isEmpty()
+        && run.deliberation()
+            .answer()
+            .filter(run.laterPasses().getLast().earlierAnswer()::equals)
+            .isPresent();
+  }
+
   /** Over an older text that the reader has not left. */
   static Banner ofOutdated(boolean isAnAnswer) {
     return new Banner(
@@ -58,7 +75,8 @@ record Banner(Tone tone, String headline, String detail) {
 
   /** Offers the answer to someone who is reading an older text. */
   static Banner ofWaitingAnswer(PanelState run, boolean followsAnAnswer) {
-    String detail = Messages.get("ready.earlier");
+    String detail =
+        isUnchanged(run) ? Messages.get("answer.unchanged") : Messages.get("ready.earlier");
     if (!followsAnAnswer) {
       int changes = TrackedChange.of(run).size();
       detail =

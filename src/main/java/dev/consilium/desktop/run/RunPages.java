@@ -48,7 +48,8 @@ public record RunPages(
       Consumer<String> onQuote) {
     RunViewModel run = new RunViewModel(runs, sessions, background, stored, live, onContinued);
     SteeringViewModel steering =
-        new SteeringViewModel(run, runs, drafts, background, session, this::show);
+        new SteeringViewModel(
+            run, runs, exports.decisions(), drafts, background, session, this::show);
     QuestionsViewModel questions = new QuestionsViewModel(run, runs, drafts, background, session);
     DetailSheets sheets =
         new DetailSheets(run::snapshot, steering::dismiss, links, previews, overlays);

@@ -1,7 +1,9 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.Decisions;
 import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
+import dev.consilium.desktop.decisions.Checklist;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
@@ -43,6 +45,7 @@ final class SteeringViewModel {
 
   private final RunViewModel run;
   private final Runs runs;
+  private final Checklist checklist;
   private final Drafts drafts;
   private final Background background;
   private final String session;
@@ -53,12 +56,14 @@ final class SteeringViewModel {
   SteeringViewModel(
       RunViewModel run,
       Runs runs,
+      Decisions decisions,
       Drafts drafts,
       Background background,
       String session,
       Consumer<TextPrompt> prompts) {
     this.run = run;
     this.runs = runs;
+    checklist = new Checklist(decisions, background);
     this.drafts = drafts;
     this.background = background;
     this.session = session;
@@ -122,6 +127,19 @@ final class SteeringViewModel {
               });
         };
     prompts.accept(new TextPrompt(wording.title(), wording.hint(), wording.button(), text, send));
+  }
+
+  /** Records whether a guess was found to hold. {@code done} is told what stands afterwards. */
+  void check(String assumption, boolean holds, Consumer<Boolean> done) {
+    Checklist.Item item =
+        new Checklist.Item(id, run.snapshot().answered().citations().shown(assumption));
+    checklist.tick(
+        item,
+        holds,
+        () -> {
+          done.accept(checklist.isTicked(item));
+          run.reload();
+        });
   }
 
   Correction correction(String assumption) {

@@ -6,6 +6,7 @@ import dev.consilium.panel.Finding;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Gists;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
@@ -76,6 +77,7 @@ class SteeringViewModelTest extends WithRun {
     answerPrompt("");
     untilContinued();
     assertThat(header().meter()).startsWith("round 2 of 2");
+    assertThat(answer().banner().detail()).startsWith("The answer did not change");
     assertThat(provider.asked("vote"))
         .hasSize(12)
         .last()
@@ -104,12 +106,28 @@ class SteeringViewModelTest extends WithRun {
                     .task()
                     .contains("\"No downtime is allowed\" is wrong. In fact: Sunday is free"))
         .noneMatch(asked -> asked.step().equals("analysis"));
+    assertThat(answer().banner().detail()).doesNotContain("did not change");
     assertThat(words(answer(Aspect.CHANGES)))
         .containsSubsequence(
             "you corrected an assumption",
             "Ship it in two releases. => Rename it in place.",
             "Review made");
     assertThat(read(() -> steering.correction(ASSUMPTION).isBegun())).isFalse();
+  }
+
+  @Test
+  void aGuessThatWasCheckedNoLongerCountsAsGuessed() {
+    PanelState ended = openEnded();
+    String guess = Gists.unchecked(ended).getFirst().text();
+    String before = Aspect.ASSUMPTIONS.hint(ended);
+
+    ui(() -> steering.check(guess, true, _ -> {}));
+    eventually(
+        () -> Aspect.ASSUMPTIONS.hint(run.snapshot().run()).equals("Every guess is checked"));
+    assertThat(consilium().decisions().get(ended.spec().id()).entry().gist().unchecked()).isEmpty();
+
+    ui(() -> steering.check(guess, false, _ -> {}));
+    eventually(() -> Aspect.ASSUMPTIONS.hint(run.snapshot().run()).equals(before));
   }
 
   @Test

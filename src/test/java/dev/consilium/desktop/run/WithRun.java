@@ -70,7 +70,13 @@ abstract class WithRun extends WithUiThread {
                   continuations::add);
           steering =
               new SteeringViewModel(
-                  run, consilium().runs(), drafts(), background, SESSION, prompts::add);
+                  run,
+                  consilium().runs(),
+                  consilium().decisions(),
+                  drafts(),
+                  background,
+                  SESSION,
+                  prompts::add);
           questions =
               new QuestionsViewModel(run, consilium().runs(), drafts(), background, SESSION);
         });
