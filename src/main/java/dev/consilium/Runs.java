@@ -165,14 +165,7 @@ public final class Runs {
    */
   public PanelRun seat(String id, String expert, ResumeOptions how) {
     ModelAccess models = launcher.setup().access();
-    Expert named =
-        new ExpertLibrary(models.settings().home())
-            .catalog()
-            .find(expert)
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        "There is no expert \"" + Words.excerpt(expert, 40) + "\" to seat."));
+    Expert named = expertToSeat(expert, models);
     PanelEvent.Seated seated = Reseating.added(archive.run(id).spec(), named, models);
     live(id)
         .ifPresent(
@@ -189,6 +182,16 @@ public final class Runs {
                 run,
                 Reseating.added(run.spec(), named, models),
                 Solutions.analysisKey(seated.seat().letter())));
+  }
+
+  private static Expert expertToSeat(String expert, ModelAccess models) {
+    return new ExpertLibrary(models.settings().home())
+        .catalog()
+        .find(expert)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "There is no expert \"" + Words.excerpt(expert, 40) + "\" to seat."));
   }
 
   /** Puts a question to one expert. Its reply changes nothing in the result. */
@@ -247,6 +250,24 @@ public final class Runs {
    */
   public Bill priceOfRound(String id) {
     return launcher.price(id, run -> Reopening.addRound(answered(run), ""));
+  }
+
+  /** What {@link #retrySeat} would probably cost, for a seat's letter or the chair. */
+  public Bill priceOfRetry(String id, String speaker) {
+    return launcher.price(id, run -> Reopening.retry(answered(run), speaker));
+  }
+
+  /** What {@link #seat} would probably cost on a run that has its answer. */
+  public Bill priceOfSeat(String id, String expert) {
+    ModelAccess models = launcher.setup().access();
+    return launcher.price(
+        id,
+        run -> {
+          PanelEvent.Seated seated =
+              Reseating.added(run.spec(), expertToSeat(expert, models), models);
+          return Reopening.seat(
+              answered(run), seated, Solutions.analysisKey(seated.seat().letter()));
+        });
   }
 
   /** The text of one of the answer's assumptions, by its number from 1. */

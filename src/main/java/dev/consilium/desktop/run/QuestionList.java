@@ -38,13 +38,10 @@ final class QuestionList extends VBox {
   }
 
   private Node lacking(QuestionsViewModel.Missing expert) {
-    Button seat =
-        Views.button(
-            Messages.get("questions.seat", expert.name()),
-            () -> model.seat(expert),
-            "option",
-            "suggestion");
+    Button seat = Views.button("", () -> model.seat(expert), "option", "suggestion");
     seat.setId("seat");
+    seat.textProperty().bind(model.seatAction(expert));
+    seat.setMinWidth(USE_PREF_SIZE);
     seat.setGraphic(new FontIcon(Feather.USER_PLUS));
     seat.disableProperty().bind(model.cannotSeat());
     VBox words =

@@ -148,6 +148,17 @@ final class QuestionsViewModel {
                         : Messages.get("questions.resume")));
   }
 
+  /** A run that is still going has no price for one more seat apart from the rest of its work. */
+  ObservableValue<String> seatAction(Missing expert) {
+    String id = run.spec().id();
+    String action = Messages.get("questions.seat", expert.name());
+    return status.flatMap(
+        now ->
+            now.isAnswered()
+                ? run.priced(action, () -> runs.priceOfSeat(id, expert.id()))
+                : new ReadOnlyStringWrapper(action));
+  }
+
   ObservableValue<Boolean> sending() {
     return sending;
   }

@@ -20,6 +20,7 @@ import dev.consilium.sessions.Entry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
@@ -94,7 +95,25 @@ final class RunViewModel {
 
   /** {@code action} with what one more round would cost, once that is known. */
   ObservableValue<String> priced(String action) {
-    return roundPrice.map(price -> price.isEmpty() ? action : action + " · " + price);
+    return roundPrice.map(price -> withPrice(action, price));
+  }
+
+  /** {@code action} with its own price, which is worked out off the UI thread. */
+  ObservableValue<String> priced(String action, Callable<Bill> price) {
+    StringProperty text = new SimpleStringProperty(action);
+    background.fetch(price, bill -> text.set(withPrice(action, Prices.likely(bill))), _ -> {});
+    return text;
+  }
+
+  ObservableValue<String> label(Trouble.Remedy remedy) {
+    String id = spec().id();
+    return remedy.resumes()
+        ? new SimpleStringProperty(remedy.label())
+        : priced(remedy.label(), () -> runs.priceOfRetry(id, remedy.speaker()));
+  }
+
+  private static String withPrice(String action, String price) {
+    return price.isEmpty() ? action : action + " · " + price;
   }
 
   ObservableValue<List<Entry>> backlinks() {

@@ -2,7 +2,6 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Views;
-import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -14,7 +13,8 @@ final class TroubleBar extends HBox {
   @FXML private Label troubleText;
   @FXML private HBox remedies;
 
-  TroubleBar(ObservableValue<Trouble> trouble, Consumer<Trouble.Remedy> onRemedy) {
+  TroubleBar(RunViewModel run) {
+    ObservableValue<Trouble> trouble = run.trouble();
     Views.load(this);
     troubleText.textProperty().bind(trouble.map(Trouble::text));
     trouble.subscribe(now -> Views.flag(this, "failed", now.failed()));
@@ -24,12 +24,12 @@ final class TroubleBar extends HBox {
             offered ->
                 remedies
                     .getChildren()
-                    .setAll(offered.stream().map(remedy -> button(remedy, onRemedy)).toList()));
+                    .setAll(offered.stream().map(remedy -> button(remedy, run)).toList()));
   }
 
   /** A place that is empty while nothing is wrong, since most runs never need the bar. */
   static LazyView<TroubleBar> whenNeeded(RunViewModel run) {
-    LazyView<TroubleBar> place = new LazyView<>(() -> new TroubleBar(run.trouble(), run::apply));
+    LazyView<TroubleBar> place = new LazyView<>(() -> new TroubleBar(run));
     place.setMinHeight(USE_PREF_SIZE);
     run.trouble()
         .subscribe(
@@ -42,8 +42,9 @@ final class TroubleBar extends HBox {
     return place;
   }
 
-  private static Button button(Trouble.Remedy remedy, Consumer<Trouble.Remedy> onRemedy) {
-    Button button = Views.button(remedy.label(), () -> onRemedy.accept(remedy), "small");
+  private static Button button(Trouble.Remedy remedy, RunViewModel run) {
+    Button button = Views.button(remedy.label(), () -> run.apply(remedy), "small");
+    button.textProperty().bind(run.label(remedy));
     button.setId(remedy.resumes() ? "resume" : "retry-" + remedy.speaker());
     return button;
   }

@@ -9,6 +9,8 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Replies;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +113,15 @@ class QuestionsViewModelTest extends WithRun {
     assertThat(untilContinued().spec().seats()).hasSize(4);
     assertThat(content().missing()).isEmpty();
     assertThat(provider.asked("draft")).hasSize(1);
+  }
+
+  @Test
+  void aSeatOnAnAnsweredRunShowsItsPrice() {
+    openEnded();
+    QuestionsViewModel.Missing missing = content().missing().orElseThrow();
+    List<String> labels = new CopyOnWriteArrayList<>();
+    ui(() -> questions.seatAction(missing).subscribe(label -> labels.add(label)));
+    eventually(() -> labels.getLast().startsWith("Seat Security · about $"));
   }
 
   @Test

@@ -82,6 +82,9 @@ class RunViewModelTest extends WithRun {
     assertThat(trouble().text()).startsWith("This result is partial");
     assertThat(trouble().remedies()).containsExactly(new Trouble.Remedy("Retry Database", "B"));
     assertThat(new ExpertText(snapshot(), "B").status()).isEqualTo("Dropped");
+    Trouble.Remedy retry = trouble().remedies().getFirst();
+    var label = read(() -> run.label(retry));
+    eventually(() -> label.getValue().startsWith("Retry Database · about $"));
 
     provider.forgetRules();
     applyRemedy();
