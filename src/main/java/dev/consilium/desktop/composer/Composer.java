@@ -83,7 +83,9 @@ public final class Composer extends VBox {
             this::focus);
     controls.getChildren().addAll(1, List.of(new AttachMenu(tray), addressees));
     choices = new PanelOptions(model.options());
-    picker = new ModelPicker(model.options().models(), model.estimate(), model::comparePresets);
+    picker =
+        new ModelPicker(
+            model.options().models(), model.estimate(), model.appraisal()::comparePresets);
     bindProblem();
     bindAdvice();
     bindControls();
@@ -135,11 +137,11 @@ public final class Composer extends VBox {
 
   private void bindAdvice() {
     showWhenSaid(error, model.error());
-    advice.textProperty().bind(model.advice());
+    advice.textProperty().bind(model.appraisal().advice());
     advice.textProperty().subscribe(said -> Views.show(adviceScroll, !said.isEmpty()));
     Views.growWith(adviceScroll, advice, 84);
     showWhenSaid(suggestion, model.suggestion().text());
-    showWhenSaid(mix, model.mixOffer());
+    showWhenSaid(mix, model.appraisal().mixOffer());
     showWhenSaid(whyPanel, model.next().whyPanel());
     model.options().quick().subscribe(on -> Views.show(picker, !on));
     estimate.textProperty().bind(model.estimate().cost());

@@ -1,7 +1,5 @@
 package dev.consilium.desktop.composer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.consilium.Estimate;
 import dev.consilium.PanelRequest;
 import dev.consilium.Rooms;
@@ -10,7 +8,6 @@ import dev.consilium.desktop.attach.RepositoryViewModel;
 import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
-import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.desktop.kit.Messages;
@@ -23,28 +20,20 @@ import dev.consilium.room.Mentions;
 import dev.consilium.run.Live;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
-import dev.consilium.seats.Preset;
 import dev.consilium.seats.Seat;
 import dev.consilium.sessions.Entry;
-import dev.consilium.support.Controls;
 import dev.consilium.support.InputException;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.util.Duration;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** A problem being written, and its sending. What was typed survives any failure to start. */
@@ -67,7 +56,8 @@ public final class ComposerViewModel {
   private final SuggestionViewModel suggestion;
   private final FollowUpViewModel next;
   private final Runnable unwatch;
-  private final PauseTransition lull = new PauseTransition(Duration.millis(250));
+  private final Requests requests;
+  private final Appraisal appraisal;
   private final BooleanProperty followUp = new SimpleBooleanProperty();
   private final BooleanProperty starting = new SimpleBooleanProperty();
   private final StringProperty error = new SimpleStringProperty("");
@@ -101,6 +91,8 @@ public final class ComposerViewModel {
     mentions = new MentionsViewModel(this::mentionable, background);
     estimate = new EstimateViewModel(inOwnWords(estimator));
     suggestion = new SuggestionViewModel(options.experts(), rooms, background);
+    requests = new Requests(draft, options, tray);
+    appraisal = new Appraisal(requests, next, followUp, estimate, suggestion);
     busy = starting.or(tray.busy()).or(next.replies().not().and(repository.unread()));
     unwatch = drafts.watch(this::draftChanged);
     tray.busy().subscribe(this::draftChanged);
@@ -108,8 +100,7 @@ public final class ComposerViewModel {
     error.bindBidirectional(tray.error());
     draft.text().subscribe((_, _) -> error.set(""));
     named.fields().subscribe((_, _) -> error.set(""));
-    options.onChange(lull::playFromStart);
-    lull.setOnFinished(_ -> appraise());
+
     complaint =
         Bindings.createStringBinding(
             this::firstComplaint,
@@ -118,7 +109,9 @@ public final class ComposerViewModel {
             options.quick(),
             estimate.refusal(),
             next.replies());
-    followRepository();
+    repository.wanted().bind(options.quick().not());
+    repository.sending().bind(starting);
+    repository.choice().subscribe((_, _) -> error.set(""));
   }
 
   /** In a session, only those who sat on its last panel can be asked. */
@@ -131,7 +124,7 @@ public final class ComposerViewModel {
   private void draftChanged() {
     Draft now = draft.current();
     next.hasNewMaterial().set(tray.busy().get() || now.changesMaterial());
-    lull.playFromStart();
+    appraisal.renewSoon();
   }
 
   /** The engine's advice is to type a range, which the window has no place for. */
@@ -143,27 +136,6 @@ public final class ComposerViewModel {
         throw new InputException(Messages.get("change.empty"), e);
       }
     };
-  }
-
-  private void followRepository() {
-    repository.wanted().bind(options.quick().not());
-    repository.sending().bind(starting);
-    // The price and the notes of another choice would mislead while this one is read.
-    repository
-        .choice()
-        .subscribe(
-            (_, _) -> {
-              estimate.clear();
-              error.set("");
-            });
-    repository
-        .unread()
-        .subscribe(
-            unread -> {
-              if (unread) {
-                lull.playFromStart();
-              }
-            });
   }
 
   /** A fault in a repository is told at once. Any other waits until the problem is sent. */
@@ -200,7 +172,7 @@ public final class ComposerViewModel {
   /** Call whenever the session's last run has changed, or how it stands. */
   public void standsAt(Entry last) {
     if (!next.follows(last)) {
-      lull.playFromStart();
+      appraisal.renewSoon();
     }
     next.follow(Optional.of(last));
   }
@@ -222,7 +194,7 @@ public final class ComposerViewModel {
   /** Call when the settings or the experts have changed. */
   public void refresh() {
     options.refresh();
-    lull.playFromStart();
+    appraisal.renewSoon();
   }
 
   /**
@@ -236,22 +208,11 @@ public final class ComposerViewModel {
     return Draft.join(own, example);
   }
 
-  /** What would be asked. A change that was chosen for this draft needs no words. */
-  private String question() {
-    String text = draft.text().get();
-    return text.isBlank() && reviewsChange() ? Change.USUAL_QUESTION : text;
-  }
-
-  private boolean reviewsChange() {
-    return !options.quick().get()
-        && draft.current().ownRepository().map(RepositoryChoice::range).isPresent();
-  }
-
   /** What the empty box says. */
   ObservableValue<String> prompt() {
     return Bindings.createStringBinding(
         () ->
-            reviewsChange()
+            requests.reviewsChange()
                 ? Messages.get("composer.change", Change.USUAL_QUESTION)
                 : followUp.get()
                     ? next.replies().get()
@@ -265,108 +226,15 @@ public final class ComposerViewModel {
         options.quick());
   }
 
-  /** Reads the choices now, and builds the request later, off the UI thread. */
-  private Supplier<PanelRequest> request(String text) {
-    return request(text, options.chosen());
-  }
-
-  private Supplier<PanelRequest> request(String text, OptionsViewModel.Chosen chosen) {
-    String session = draft.session();
-    Draft written = drafts.of(session);
-    Material inherited = tray.inherited();
-    return () -> {
-      PanelRequest request = written.attachTo(chosen.request(text), inherited);
-      return session.equals(Drafts.NEW) ? request : request.followUp(session);
-    };
-  }
-
-  void comparePresets() {
-    String text = StringUtils.defaultIfBlank(question(), "?");
-    Map<Preset, Supplier<PanelRequest>> requests =
-        Arrays.stream(Preset.values())
-            .collect(
-                Collectors.toMap(
-                    preset -> preset, preset -> request(text, options.chosen().with(preset))));
-    estimate.compare(preset -> requireNonNull(requests.get(preset)).get());
-  }
-
-  /** Says that the experts are all one model, where a click would mix them; otherwise empty. */
-  ObservableValue<String> mixOffer() {
-    ObservableValue<String> only = estimate.onlyModel();
-    ProviderViewModel where = options.provider();
-    return Bindings.createStringBinding(
-        () ->
-            only.getValue().isEmpty()
-                    || !where.canTeam().getValue()
-                    || where.team().get()
-                    || followUp.get()
-                ? ""
-                : Messages.get("composer.mix", only.getValue()),
-        only,
-        where.canTeam(),
-        where.team(),
-        followUp);
-  }
-
-  /** The estimate's notes, once there is something to send, without those that the tray shows. */
-  ObservableValue<String> advice() {
-    ObservableValue<List<String>> notes = estimate.notes();
-    return Bindings.createStringBinding(
-        () ->
-            next.replies().get() || (question().isBlank() && !repository.isOwn())
-                ? ""
-                : notes.getValue().stream()
-                    .distinct()
-                    .filter(note -> !tray.says(note))
-                    .map(Controls::removed)
-                    .collect(Collectors.joining("\n")),
-        notes,
-        next.replies(),
-        draft.text());
-  }
-
-  private void appraise() {
-    String text = draft.text().get();
-    if (options.quick().get()) {
-      estimate.clear();
-      suggestion.sayWhoWakes(text);
-      return;
-    }
-    price();
-    if (followUp.get()) {
-      next.appraise(text);
-      suggestion.clear();
-    } else {
-      suggestion.suggestPanel(text);
-    }
-  }
-
-  private void price() {
-    Optional<RepositoryChoice> chosen = repository.choice().getValue();
-    if (chosen.isPresent() && !repository.isOwn() && question().isBlank()) {
-      // Opening an old run must not read its repository.
-      estimate.clear();
-      repository.reread();
-      return;
-    }
-    estimate.update(
-        request(StringUtils.defaultIfBlank(question(), "?")),
-        found ->
-            chosen.ifPresent(
-                of ->
-                    repository.found(
-                        of, found.flatMap(each -> each.plan().material().repository()))));
-  }
-
   void submit() {
-    String text = question();
+    String text = requests.question();
     if (busy.getValue() || dispatch.joins(text)) {
       return;
     }
     if (next.replies().get()) {
       start(next.sending(text));
     } else if (!options.quick().get()) {
-      Supplier<PanelRequest> request = request(text);
+      Supplier<PanelRequest> request = requests.of(text);
       start(() -> consult.apply(request.get()));
     } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
       error.set(Messages.get("composer.noOptions"));
@@ -397,7 +265,7 @@ public final class ComposerViewModel {
   /** Stops following the drafts and making estimates. */
   public void dispose() {
     unwatch.run();
-    lull.stop();
+    appraisal.stop();
     draft.dispose();
     named.dispose();
     tray.dispose();
@@ -421,6 +289,10 @@ public final class ComposerViewModel {
 
   MentionsViewModel mentions() {
     return mentions;
+  }
+
+  Appraisal appraisal() {
+    return appraisal;
   }
 
   EstimateViewModel estimate() {

@@ -23,7 +23,6 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
-import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
@@ -32,11 +31,9 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 
 /** Rendered, selectable Markdown that can grow as it streams. It loads nothing and runs nothing. */
 public final class MarkdownView extends StackPane implements Wrapping {
@@ -45,16 +42,13 @@ public final class MarkdownView extends StackPane implements Wrapping {
   private static final int CONTEXT = 120;
 
   private final MarkdownArea area = new MarkdownArea();
-  private final Button copyCode =
-      Views.iconButton(Feather.COPY, Messages.get("markdown.copyCode"), this::copyCode);
+  private final ReaderScroll scroll = new ReaderScroll(area, this);
   private final UnaryOperator<String> addLinks;
   private final @Nullable FullHeight whole;
   private final List<MenuItem> offers = new ArrayList<>();
   private List<Piece> pieces = List.of();
   private Map<Piece, List<Part>> parts = Map.of();
   private int tableWidth = 600;
-  private int hoveredLine;
-  private boolean readerHasTheScroll;
 
   public MarkdownView(Consumer<String> onLink) {
     this(onLink, UnaryOperator.identity());
@@ -75,16 +69,13 @@ public final class MarkdownView extends StackPane implements Wrapping {
     whole = scrolls ? null : new FullHeight(area);
     getStyleClass().add("markdown");
     setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
-    copyCode.getStyleClass().add("copy-code");
-    copyCode.setManaged(false);
-    copyCode.setVisible(false);
     getChildren()
         .addAll(
             whole != null
                 ? whole
                 : new VirtualizedScrollPane<>(
                     area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
-            copyCode);
+            new CodeCopier(area, this).button());
     area.addEventFilter(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
         _ -> {
@@ -107,18 +98,8 @@ public final class MarkdownView extends StackPane implements Wrapping {
             onLink.accept(link);
           }
         });
-    area.addEventHandler(MouseEvent.MOUSE_MOVED, this::offerCopy);
-    area.addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     area.addEventFilter(KeyEvent.KEY_PRESSED, key -> walkLinks(key, onLink));
     Views.letTabLeave(area);
-    setOnMouseExited(_ -> copyCode.setVisible(false));
-    addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> readerHasTheScroll = true);
-    addEventFilter(
-        ScrollEvent.SCROLL,
-        scroll -> {
-          copyCode.setVisible(false);
-          readerHasTheScroll = scroll.getDeltaY() > 0 || !isAtEnd();
-        });
     widthProperty()
         .addListener((_, _, width) -> Platform.runLater(() -> fitTables(width.intValue())));
   }
@@ -161,8 +142,8 @@ public final class MarkdownView extends StackPane implements Wrapping {
   public void stream(String markdown) {
     List<Line> before = area.lines();
     setText(markdown);
-    if (!before.equals(area.lines()) && !readerHasTheScroll) {
-      area.showParagraphAtBottom(area.getParagraphs().size() - 1);
+    if (!before.equals(area.lines())) {
+      scroll.followEnd();
     }
   }
 
@@ -173,7 +154,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
   }
 
   public void toTop() {
-    readerHasTheScroll = false;
+    scroll.takeBack();
     area.deselect();
     area.showParagraphAtTop(0);
   }
@@ -239,7 +220,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
 
   /** Takes the scroll position back from the reader. */
   public void followAgain() {
-    readerHasTheScroll = false;
+    scroll.takeBack();
   }
 
   public boolean isEmpty() {
@@ -247,7 +228,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
   }
 
   public boolean isBeingRead() {
-    return readerHasTheScroll;
+    return scroll.isHeld();
   }
 
   /** {@code markdown} as a reader would see it. */
@@ -286,28 +267,6 @@ public final class MarkdownView extends StackPane implements Wrapping {
     }
   }
 
-  private boolean isAtEnd() {
-    return area.getEstimatedScrollY() + area.getHeight()
-        >= area.totalHeightEstimateProperty().getOrElse(0.0) - 60;
-  }
-
-  /** With no caret to move, the arrow keys scroll. */
-  private void onKey(KeyEvent key) {
-    double distance =
-        switch (key.getCode()) {
-          case DOWN -> 40;
-          case UP -> -40;
-          case PAGE_DOWN, SPACE -> area.getHeight() * 0.9;
-          case PAGE_UP -> -area.getHeight() * 0.9;
-          default -> 0;
-        };
-    if (distance != 0 && !key.isShiftDown()) {
-      readerHasTheScroll = true;
-      area.scrollYBy(distance);
-      key.consume();
-    }
-  }
-
   /** Left and Right step through the links, and Enter follows the one that is selected. */
   private void walkLinks(KeyEvent key, Consumer<String> onLink) {
     if (key.getCode() == KeyCode.ENTER && !area.selectedLink().isEmpty()) {
@@ -319,22 +278,5 @@ public final class MarkdownView extends StackPane implements Wrapping {
       bringSelection();
       key.consume();
     }
-  }
-
-  private void offerCopy(MouseEvent move) {
-    int line = area.lineAt(move.getX(), move.getY());
-    boolean overCode = line < area.lines().size() && area.lines().get(line).block().isCode();
-    if (overCode && (!copyCode.isVisible() || line != hoveredLine)) {
-      copyCode.resizeRelocate(getWidth() - 58, Math.max(0, move.getY() - 13), 26, 26);
-    }
-    hoveredLine = line;
-    copyCode.setVisible(overCode);
-  }
-
-  private void copyCode() {
-    if (hoveredLine < area.lines().size()) {
-      Views.copy(area.codeAround(hoveredLine));
-    }
-    copyCode.setVisible(false);
   }
 }

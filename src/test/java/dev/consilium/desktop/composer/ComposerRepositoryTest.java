@@ -75,8 +75,8 @@ class ComposerRepositoryTest extends WithComposer {
     attach(write("db.yaml", "url: postgres://shop:hunter2hunter2@db/shop"));
     type("Is https://example.org/pull/7 safe?");
 
-    eventually(() -> composer.advice().getValue().contains("Links are not fetched"));
-    assertThat(read(() -> composer.advice().getValue()))
+    eventually(() -> composer.appraisal().advice().getValue().contains("Links are not fetched"));
+    assertThat(read(() -> composer.appraisal().advice().getValue()))
         .as("the tray says that")
         .doesNotContain("db.yaml");
     assertThat(provider.asked()).isEmpty();
