@@ -152,10 +152,14 @@ final class QuestionsViewModel {
   ObservableValue<String> seatAction(Missing expert) {
     String id = run.spec().id();
     String action = Messages.get("questions.seat", expert.name());
+    // flatMap asks again when the price arrives, which must not start another estimate.
+    Map<Integer, ObservableValue<String>> byPass = new TreeMap<>();
     return status.flatMap(
         now ->
             now.isAnswered()
-                ? run.priced(action, () -> runs.priceOfSeat(id, expert.id()))
+                ? byPass.computeIfAbsent(
+                    run.snapshot().run().pass(),
+                    _ -> run.priced(action, () -> runs.priceOfSeat(id, expert.id())))
                 : new ReadOnlyStringWrapper(action));
   }
 
