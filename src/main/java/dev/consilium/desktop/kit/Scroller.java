@@ -42,6 +42,10 @@ public final class Scroller extends Region {
   private final DoubleProperty offset = new SimpleDoubleProperty();
   private final Rows rows = new Rows(column);
   private @Nullable Node anchor;
+
+  /** How deep in the anchor the reader is, once a change of width has moved its words. */
+  private @Nullable DoubleSupplier words;
+
   private double lead;
   private boolean leavesRoom;
   private boolean tending;
@@ -89,6 +93,7 @@ public final class Scroller extends Region {
   /** Brings the top of {@code node} to {@code gap} under the edge, as far as there is text for. */
   public void reveal(Node node, double gap) {
     anchor = node;
+    words = null;
     lead = gap;
     leavesRoom = false;
     requestLayout();
@@ -136,6 +141,7 @@ public final class Scroller extends Region {
 
   private void holdAt(Node row) {
     anchor = row;
+    words = null;
     lead = rows.top(row) - offset.get();
     leavesRoom = offset.get() > end();
   }
@@ -174,14 +180,18 @@ public final class Scroller extends Region {
   @Override
   protected void layoutChildren() {
     double width = Math.floor(Math.clamp(getWidth() - 2 * MARGIN, 0, WIDEST));
-    Optional<DoubleSupplier> words =
-        width != column.getWidth() && lead < 0 && anchor instanceof Wrapping text
-            ? Optional.of(text.wordsAt(-lead))
-            : Optional.empty();
+    if (words == null
+        && width != column.getWidth()
+        && lead < 0
+        && anchor instanceof Wrapping text) {
+      words = text.wordsAt(-lead);
+    }
     column.resizeRelocate(
         snapPositionX((getWidth() - width) / 2), 0, width, snapSizeY(column.prefHeight(width)));
     column.layout();
-    words.ifPresent(depth -> lead = -depth.getAsDouble());
+    if (words != null) {
+      lead = -words.getAsDouble();
+    }
     double thickness = bar.prefWidth(-1);
     bar.resizeRelocate(getWidth() - thickness - 2, 2, thickness, getHeight() - 4);
     Node place = anchor;

@@ -1,7 +1,9 @@
 package dev.consilium.desktop.markdown;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -66,17 +68,27 @@ final class FullHeight extends Region {
   DoubleSupplier wordsAt(double depth) {
     List<Bounds> before = area.builtLines();
     int line = (int) before.stream().filter(box -> box.getMaxY() <= depth).count();
-    if (line == before.size()) {
+    if (line >= Math.min(before.size(), area.lines().size())) {
       return () -> depth;
     }
     double share = (depth - before.get(line).getMinY()) / before.get(line).getHeight();
+    Line words = area.lines().get(line);
+    int repeats = Collections.frequency(area.lines().subList(0, line), words);
     complete();
-    return () ->
-        area.builtLines().stream()
-            .skip(line)
-            .findFirst()
-            .map(box -> box.getMinY() + share * box.getHeight())
-            .orElse(depth);
+    return () -> {
+      // A table above it is drawn anew for the width, perhaps in more lines.
+      int now =
+          IntStream.range(0, area.lines().size())
+              .filter(each -> area.lines().get(each).equals(words))
+              .skip(repeats)
+              .findFirst()
+              .orElse(line);
+      return area.builtLines().stream()
+          .skip(now)
+          .findFirst()
+          .map(box -> box.getMinY() + share * box.getHeight())
+          .orElse(depth);
+    };
   }
 
   @Override

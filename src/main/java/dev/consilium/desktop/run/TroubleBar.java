@@ -7,11 +7,12 @@ import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 
 /** Shows a run's {@link Trouble}, with a button for each remedy. */
 final class TroubleBar extends HBox {
   @FXML private Label troubleText;
-  @FXML private HBox remedies;
+  @FXML private VBox remedies;
 
   TroubleBar(RunViewModel run) {
     ObservableValue<Trouble> trouble = run.trouble();
