@@ -11,6 +11,7 @@ import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.PanelPlan;
 import dev.consilium.run.RunSpec;
 import dev.consilium.sessions.Session;
+import dev.consilium.settings.Limits;
 import dev.consilium.support.Words;
 import java.time.Duration;
 import java.util.List;
@@ -35,9 +36,15 @@ public record Estimate(
     Optional<Duration> localTime,
     Optional<Session> continues,
     List<String> notes) {
-  static Estimate of(PanelPlan plan, ModelAccess models, double cap) {
-    PanelState start = Steps.start(plan.spec());
+  /** {@code spentToday} counts against the day's limit. */
+  static Estimate of(PanelPlan plan, ModelAccess models, double cap, double spentToday) {
     Workload workload = new Workload(plan.shared());
+    PanelState brisk = Steps.start(plan.spec().quickened());
+    // An early edit is paid for before the votes, and may be paid for twice.
+    boolean isAmple =
+        2 * models.forecast(workload.remaining(brisk, true)).counted()
+            <= Math.min(cap, Limits.of(models.settings()).dayCost() - spentToday);
+    PanelState start = isAmple ? brisk : Steps.start(plan.spec());
     Bill least = models.forecast(workload.remaining(start, true));
     Optional<ModelRef> embedded =
         plan.spec().models().stream().filter(models::isEmbedded).findFirst();
@@ -46,7 +53,7 @@ public record Estimate(
             .flatMap(lines -> lines)
             .toList();
     return new Estimate(
-        plan.spec(),
+        start.spec(),
         least,
         models.forecast(workload.remaining(start, false)),
         cap,

@@ -49,7 +49,7 @@ record RunLauncher(
   Estimate estimate(PanelRequest request) {
     request.surveys.clear();
     ModelAccess models = setup.access();
-    return Estimate.of(plan(request, models), models, models.cap(request.maxCost));
+    return Estimate.of(plan(request, models), models, models.cap(request.maxCost), 0);
   }
 
   private PanelPlan plan(PanelRequest request, ModelAccess models) {
@@ -66,8 +66,13 @@ record RunLauncher(
     ModelAccess models = setup.access();
     PanelPlan plan = plan(request, models);
     request.surveys.clear();
-    RunSpec spec = plan.spec();
-    Estimate estimate = Estimate.of(plan, models, models.cap(request.maxCost));
+    Estimate estimate =
+        Estimate.of(
+            plan,
+            models,
+            models.cap(request.maxCost),
+            admissions.ledger(models.settings()).spending().dollars());
+    RunSpec spec = estimate.plan();
     Admissions.Admission admission =
         admissions.admit(
             models, spec.models(), estimate.least(), estimate.least(), estimate.cap(), 0);

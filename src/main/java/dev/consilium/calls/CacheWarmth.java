@@ -23,8 +23,13 @@ final class CacheWarmth {
   /** Anthropic's cache lasts five minutes from its last use. */
   private static final Duration STAYS_WARM = Duration.ofMinutes(4);
 
-  /** A model that reasons in silence must not hold its siblings back for long. */
-  private static final Duration LONGEST_WAIT = Duration.ofSeconds(8);
+  /**
+   * A long prefix takes longer to read and costs more to write again, so it is worth more patience.
+   * But a model that reasons in silence must not hold its siblings back for ever.
+   */
+  static Duration patience(int sharedTokens) {
+    return Duration.ofMillis(Math.clamp(sharedTokens, 8_000, 60_000));
+  }
 
   /** No provider caches less than this for certain. */
   private static final int SURELY_CACHED = 5000;
@@ -104,7 +109,7 @@ final class CacheWarmth {
   synchronized Turn await(ModelRef model, ModelTraits traits, Prompt prompt)
       throws InterruptedException {
     Prefix prefix = new Prefix(model, prompt.schema() != null);
-    long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+    long deadline = System.nanoTime() + patience(prompt.sharedTokens()).toNanos();
     boolean matters = !traits.selfHosted() && prompt.sharedTokens() >= WORTH_WAITING;
     while (matters && System.nanoTime() < deadline && !isWarm(prefix)) {
       if (warming.add(prefix)) {

@@ -55,6 +55,19 @@ public record Notes(
 
   public record Assumption(String text, Source source, String flipsWhen, String check) {}
 
+  /** With another part of the same notes, which fills other fields. */
+  public Notes and(Notes other) {
+    return new Notes(
+        decision + other.decision,
+        changes.isEmpty() ? other.changes : changes,
+        points.isEmpty() ? other.points : points,
+        sections.isEmpty() ? other.sections : sections,
+        assumptions.isEmpty() ? other.assumptions : assumptions,
+        refersTo.isEmpty() ? other.refersTo : refersTo,
+        closest + other.closest,
+        advice);
+  }
+
   public boolean withinAnswer() {
     return advice != null;
   }

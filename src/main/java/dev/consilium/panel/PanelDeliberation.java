@@ -33,6 +33,8 @@ public final class PanelDeliberation implements Deliberation {
     PanelDeliberation fresh = new PanelDeliberation();
     fresh.rounds = open;
     fresh.firstTake = firstTake;
+    // An edit belongs to its round, and may have begun before that round's votes.
+    fresh.orders = open.size() == rounds.size() ? orders : List.of();
     return fresh;
   }
 
@@ -43,7 +45,6 @@ public final class PanelDeliberation implements Deliberation {
     copy.resolution = resolution;
     copy.answer = answer;
     copy.edition = edition;
-    copy.orders = orders;
     copy.conclusion = conclusion;
     return copy;
   }
@@ -91,7 +92,9 @@ public final class PanelDeliberation implements Deliberation {
   }
 
   PanelDeliberation reopened() {
-    return undecided(rounds);
+    PanelDeliberation fresh = undecided(rounds);
+    fresh.orders = List.of();
+    return fresh;
   }
 
   PanelDeliberation ended(PanelEvent.VotingEnded result) {

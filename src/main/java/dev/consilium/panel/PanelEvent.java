@@ -136,9 +136,12 @@ public sealed interface PanelEvent extends RunEvent {
   record Answered(Instant at, String text, int edition) implements Decision {}
 
   /**
-   * The answer is to be edited once more: for an objection at sign-off, or else for a late fact.
+   * The answer is to be edited once more: for an objection at sign-off, or else for what the last
+   * edit began too soon to read.
+   *
+   * @param atOnce whether the last edit is passed over, and so needs no sign-off and no notes
    */
-  record EditOrdered(Instant at, boolean forObjection) implements Decision {}
+  record EditOrdered(Instant at, boolean forObjection, boolean atOnce) implements Decision {}
 
   /**
    * The answer is signed off and annotated, or never will be.

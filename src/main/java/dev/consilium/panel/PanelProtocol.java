@@ -65,6 +65,13 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
     return run.graph().ready(run);
   }
 
+  /** An early edit is of no use once another round has opened. */
+  @Override
+  public boolean isWanted(PanelState run, CallKey call) {
+    Step step = run.step(call);
+    return step.need(call) != Step.Need.VITAL || step.calls(run).anyMatch(call::equals);
+  }
+
   /** A dropped seat may still have reviews under way, which nothing waits for. */
   @Override
   public boolean isOver(PanelState run) {
@@ -110,7 +117,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
                 call,
                 model,
                 prompt,
-                step.usualTokens(),
+                step.usualTokens(inputs),
                 text -> step.read(inputs, call, text),
                 () -> workload.closing(conductor.state(), call)),
             conductor.observer(call, relay(call)));

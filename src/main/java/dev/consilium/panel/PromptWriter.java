@@ -75,7 +75,7 @@ public final class PromptWriter {
             "userOptions",
             inputs.spec().userOptions());
     String schema =
-        step.isStructured() ? ReplySchema.of(inputs, step, sharesSchema, traits.isCompact()) : null;
+        step.isStructured() ? ReplySchema.of(inputs, call, sharesSchema, traits.isCompact()) : null;
     Prompt prompt =
         new Prompt(bare.system(), shared, task(inputs, call, common, Integer.MAX_VALUE), schema);
     double room = (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE;
@@ -117,6 +117,7 @@ public final class PromptWriter {
       Expert expert = run.spec().seat(call.speaker()).expert();
       values.put("expert", expert.id());
       values.put("title", expert.title());
+      values.put("domain", expert.domain());
       values.put("brief", expert.brief());
     }
     String task = TEMPLATES.render(call.step(), values);

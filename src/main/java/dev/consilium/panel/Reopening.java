@@ -42,8 +42,16 @@ public final class Reopening {
     PanelEvent goOn =
         run.deliberation().isDecided()
             ? nextPass(run, "you seated " + seated.seat().expert().label(), again)
-            : new PanelEvent.Resumed(Instant.now(), again);
+            : new PanelEvent.Resumed(
+                Instant.now(), Stream.concat(again.stream(), earlyEdits(run)).toList());
     return Stream.concat(Stream.of(seated), withDecisions(larger, goOn).stream()).toList();
+  }
+
+  /** Written before the voting was over, and so without the newcomer. */
+  private static Stream<CallKey> earlyEdits(PanelState run) {
+    return run.replies().keySet().stream()
+        .filter(
+            call -> call.pass() == run.pass() && run.step(call).phase() == Progress.Phase.ANSWER);
   }
 
   /** A new pass writes its own answer, so that is not among them. */

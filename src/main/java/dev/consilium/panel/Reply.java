@@ -71,7 +71,8 @@ public sealed interface Reply
     }
   }
 
-  record Amendment(String summary, List<Response> responses) implements Reply {
+  /** {@code turns} says that its author now takes another main course. */
+  record Amendment(String summary, List<Response> responses, boolean turns) implements Reply {
     @Override
     public Stream<String> texts() {
       return Stream.concat(Stream.of(summary), responses.stream().map(Response::text));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.consilium.run.Agenda;
+import dev.consilium.run.CallKey;
 import dev.consilium.support.Json;
 import dev.consilium.support.Resources;
 import java.util.List;
@@ -36,7 +37,8 @@ public final class ReplySchema {
    * A provider caches the material once for each schema, so steps that see much of it share one. A
    * compact model gets hard bounds, which cloud providers refuse and small models need.
    */
-  static String of(PanelState run, Step step, boolean shared, boolean compact) {
+  static String of(PanelState run, CallKey call, boolean shared, boolean compact) {
+    Step step = run.step(call);
     List<Step> users =
         shared
             ? run.graph().steps().stream()
@@ -57,9 +59,11 @@ public final class ReplySchema {
                     .replace("[\"BENCH\"]", Json.write(bench)),
                 ObjectNode.class)
             .retain(
-                users.stream()
-                    .flatMap(each -> each.fields(run.spec().material()).stream())
-                    .toList());
+                shared
+                    ? users.stream()
+                        .flatMap(each -> each.fields(run.spec().material()).stream())
+                        .toList()
+                    : step.fields(run, call));
     ObjectNode repeated = fields.findParent(CHOICES);
     if (repeated != null) {
       JsonNode each = repeated.remove(CHOICES);

@@ -57,7 +57,7 @@ public abstract class Step {
     return form == ReplyForm.JSON;
   }
 
-  public final int usualTokens() {
+  public int usualTokens(PanelState run) {
     return usualTokens;
   }
 
@@ -84,7 +84,7 @@ public abstract class Step {
   }
 
   /** False while it waits for a decision, and not only for calls. */
-  public boolean isDue(PanelState run) {
+  public boolean isDue(PanelState run, CallKey call) {
     return true;
   }
 
@@ -111,6 +111,11 @@ public abstract class Step {
   /** The properties of {@code reply.schema.json} that a structured reply has. */
   public List<String> fields(Material material) {
     return List.of("summary");
+  }
+
+  /** The same, for a step whose calls differ. */
+  public List<String> fields(PanelState run, CallKey call) {
+    return fields(run.spec().material());
   }
 
   /** What stands for {@code CHOICES} in those. */
@@ -207,7 +212,7 @@ public abstract class Step {
   }
 
   /** The words after "was lost". */
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return "";
   }
 

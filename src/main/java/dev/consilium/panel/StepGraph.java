@@ -61,7 +61,7 @@ public final class StepGraph {
         .filter(
             call ->
                 !run.isSettled(call)
-                    && run.step(call).isDue(run)
+                    && run.step(call).isDue(run, call)
                     && reads(run, call).allMatch(run::isSettled))
         .toList();
   }

@@ -110,7 +110,7 @@ public final class Workload {
         step.isStructured(),
         step.seesAttachments() ? sharedTokens.applyAsInt(model) : withoutAttachments,
         INSTRUCTIONS + quoted,
-        step.usualTokens(),
+        step.usualTokens(run),
         step.need(call) == Step.Need.VITAL);
   }
 }

@@ -149,7 +149,11 @@ public record PanelPlanner(
             .collect(
                 Collectors.toMap(Expert::id, Expert::domain, (first, _) -> first, TreeMap::new));
     return new Agenda(
-        options, bench, used.stream().allMatch(model -> models.traits(model).isCompact()), choice);
+        options,
+        bench,
+        used.stream().allMatch(model -> models.traits(model).isCompact()),
+        false,
+        choice);
   }
 
   /** Newest first. */

@@ -136,7 +136,7 @@ public final class OutcomeText {
             .anyMatch(ballot -> ballot.call().equals(call) && ballot.is(Verdict.OBJECT));
     return describe(run.spec(), call)
         + " was lost"
-        + (stillObjects ? ", so the earlier objection stands" : run.step(call).ifLost())
+        + (stillObjects ? ", so the earlier objection stands" : run.step(call).ifLost(run, call))
         + ". ";
   }
 
@@ -161,6 +161,6 @@ public final class OutcomeText {
     }
     return !finding.open()
         ? "met"
-        : run.isFinished(Steps.NOTES.key(run)) ? "led to no change" : "not rechecked";
+        : Steps.NOTES.hasWeighedFindings(run) ? "led to no change" : "not rechecked";
   }
 }

@@ -29,7 +29,7 @@ public final class Points {
   /** A lesser finding on the first take is over with once the chair has weighed it. */
   public static boolean isOpen(PanelState run, Finding finding) {
     return finding.isObjection()
-        || (finding.open() && !(finding.isOnChair() && run.isFinished(Steps.NOTES.key(run))));
+        || (finding.open() && !(finding.isOnChair() && Steps.NOTES.hasWeighedFindings(run)));
   }
 
   /** The open objections that stand above the answer. */

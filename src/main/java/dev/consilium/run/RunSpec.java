@@ -73,6 +73,14 @@ public record RunSpec(
     return agenda == null ? List.of() : agenda.options();
   }
 
+  /** Brisk, unless its models are small: those take one call at a time. */
+  public RunSpec quickened() {
+    return agenda == null || agenda.lean()
+        ? this
+        : new RunSpec(
+            id, problem, seats, chair, maxRounds, threshold, material, routing, agenda.quickened());
+  }
+
   public RunSpec with(Seat added) {
     List<Seat> all = Stream.concat(seats.stream(), Stream.of(added)).toList();
     return new RunSpec(id, problem, all, chair, maxRounds, threshold, material, routing, agenda);

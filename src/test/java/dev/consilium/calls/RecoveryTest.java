@@ -132,10 +132,12 @@ class RecoveryTest extends WithProvider {
     provider.on(
         asked -> asked.step().equals("synthesis") && asked.provider().equals("anthropic"),
         _ -> Faults.ALL.get("quota"));
-    assertThat(consult().out()).contains("## Failed", "✓ approve", "Add the column");
+    // With little to spend, the edit waits for the votes.
+    assertThat(consult("--max-cost", "0.15").out())
+        .contains("## Failed", "✓ approve", "Add the column");
 
     int before = provider.asked().size();
-    assertThat(command("resume", "--provider", "google").out())
+    assertThat(command("resume", "--provider", "google", "--max-cost", "5").out())
         .contains("Ship it", "the run moved to google/");
     assertThat(provider.asked().stream().skip(before))
         .extracting(Asked::step)

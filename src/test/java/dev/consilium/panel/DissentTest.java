@@ -259,7 +259,7 @@ class DissentTest extends WithProvider {
   void aLostVoteStaysLostOnceTheChairHasRuledWithoutIt() {
     provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Hm."));
     provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
-    provider.on(asked -> asked.step().equals("synthesis"), _ -> Faults.ALL.get("quota"));
+    provider.on(asked -> asked.task().contains("<ruling>"), _ -> Faults.ALL.get("quota"));
     consult();
 
     provider.forgetRules();

@@ -116,10 +116,7 @@ class FirstTakeTest extends WithProvider {
   void oneWriterEditsItHavingReadTheWholeRecord() {
     objectToIt();
     provider.on("analysis", asked -> "The view of " + StringUtils.reverse(asked.expert()) + ".");
-    provider.times(
-        1,
-        asked -> asked.step().equals("vote"),
-        asked -> Act.say(Replies.vote(asked, "CONCERNS", "The backfill is slow.")));
+
     JsonNode result = consult("--json").json();
 
     assertThat(provider.asked("synthesis"))
@@ -134,8 +131,7 @@ class FirstTakeTest extends WithProvider {
                       "erutcurtsarfni",
                       FAULT,
                       Replies.CASE,
-                      "Rehearse the rollback first.",
-                      "The backfill is slow.");
+                      "The rollback is not rehearsed.");
             });
     assertThat(provider.asked("challenge").getFirst().task()).contains(Replies.FIRST_TAKE);
     assertThat(result.path("first_take").asText()).isEqualTo(Replies.FIRST_TAKE);
@@ -165,7 +161,8 @@ class FirstTakeTest extends WithProvider {
     provider.forgetRequests();
     assertThat(command("resume").out()).contains(Replies.ANSWER).doesNotContain("unreviewed");
     assertThat(provider.steps())
-        .containsExactlyInAnyOrder("synthesis", "notes", "signoff", "signoff", "signoff");
+        .containsOnlyOnce("synthesis")
+        .doesNotContain("draft", "analysis", "review");
   }
 
   @Test

@@ -57,7 +57,7 @@ class OptionsTest extends WithProvider {
                     && asked.task().contains("I argue: Add a column"));
     assertThat(provider.asked("draft").getFirst().task())
         .contains("Rename in place", "Add a column");
-    assertThat(provider.asked("synthesis").getFirst().task()).contains("It earns object");
+    assertThat(provider.asked("synthesis").getFirst().task()).contains("I argue: Add a column");
 
     String id = result.path("id").asText();
     assertThat(command("export", id, "--full").out())

@@ -154,7 +154,12 @@ final class Play {
           random.nextBoolean()
               ? Replies.frame("")
               : Replies.naming(Replies.naming(Replies.frame(""), "Now", "Shard"), "Later", "Shard");
-      case "amendment" -> Replies.answering(reply, asked, true, random.nextBoolean() ? "" : "…");
+      case "amendment" ->
+          Replies.answering(
+              reply.put("same_course", random.nextInt(8) > 0),
+              asked,
+              true,
+              random.nextBoolean() ? "" : "…");
       case "rate" -> Json.treeOrMissing(Replies.ratings(asked, pick(VERDICTS), pick(VERDICTS)));
       // The chair claims to have met every finding on the first take.
       case "notes" -> Replies.notes(asked).put("choice", asked.solution());

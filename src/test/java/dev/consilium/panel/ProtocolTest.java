@@ -58,7 +58,7 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(1, 1, 3, 9, 1, 1, 3, 6, 0, 0, 1, 3, 1);
+    assertThat(counts()).containsExactly(1, 1, 3, 9, 1, 1, 3, 6, 0, 0, 1, 3, 3);
     assertThat(printed.out().strip())
         .isEqualTo(
             "# "
@@ -78,12 +78,13 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(1, 1, 3, 21, 1, 3, 9, 18, 0, 1, 1, 3, 1);
+    // The first round's early edit may be cut off before it is sent.
+    assertThat(counts()).startsWith(1, 1, 3, 21, 1, 3, 9, 18, 0, 1).endsWith(3, 3);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");
-    assertThat(provider.asked("synthesis"))
-        .allMatch(asked -> asked.quoted("ruling").contains("B is cheaper to undo."));
+    assertThat(provider.asked("synthesis").getLast().quoted("ruling"))
+        .contains("B is cheaper to undo.");
   }
 
   @Test
@@ -188,7 +189,7 @@ class ProtocolTest extends WithProvider {
         provider.asked().stream()
             .filter(asked -> !asked.step().matches("draft|frame|analysis"))
             .toList();
-    assertThat(quoting).hasSize(25);
+    assertThat(quoting).hasSize(27);
     for (Asked asked : quoting) {
       assertThat(asked.task().replaceFirst("(?s).*</brief>", ""))
           .containsAnyOf("I say wait.", "<position>")

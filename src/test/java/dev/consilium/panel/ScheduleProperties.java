@@ -73,8 +73,12 @@ class ScheduleProperties {
       assertThat(started)
           .filteredOn(Steps.RATE::is)
           .hasSize(options.isEmpty() ? 0 : experts * result.rounds().size());
-      assertThat(started).filteredOn(Steps.SIGNOFF::is).hasSize(experts * result.edition());
-      assertThat(result.edition()).isBetween(1, 2);
+      long passedOver =
+          result.furtherEdits().stream().filter(PanelEvent.EditOrdered::atOnce).count();
+      assertThat(started)
+          .filteredOn(Steps.SIGNOFF::is)
+          .hasSize(experts * (result.edition() - (int) passedOver));
+      assertThat(result.edition() - passedOver).isBetween(1L, 2L);
       assertThat(started).filteredOn(call -> Steps.VOTE.is(call)).hasSize(inPlay * (experts - 1));
     }
   }
@@ -103,8 +107,11 @@ class ScheduleProperties {
       case "vote" ->
           assertThat(run.isSettled(run.key(call.round(), Steps.AMENDMENT, call.target(), "")))
               .isTrue();
-      case "resolution", "synthesis" ->
-          assertThat(run.deliberation().rounds()).allMatch(Round::isComplete);
+      case "resolution" -> assertThat(run.deliberation().rounds()).allMatch(Round::isComplete);
+      case "synthesis" -> {
+        assertThat(Steps.REVIEW.calls(run)).allMatch(run::isSettled);
+        assertThat(round.isComplete() || (call.round() == 1 && call.part() == 1)).isTrue();
+      }
       default -> {}
     }
   }

@@ -139,13 +139,27 @@ final class Witness {
     assertThat(startedAt.get(edit)).as("the answer heard the last fact").isGreaterThan(lastFact);
     assertThat(last.seats()).hasSameSizeAs(run.spec().seats());
     assertThat(last.ballots()).hasSize(last.seats().size() * (last.seats().size() - 1));
+    // Only an edit that nobody went on to contest may have been written beside the votes.
+    boolean isEarly =
+        run.pass() == 1
+            && last.number() == 1
+            && edit.part() == 1
+            && run.deliberation().hasConsensus()
+            && last.ballots().stream().noneMatch(ballot -> objected(ballot.call()))
+            && said.keySet().stream()
+                .filter(Steps.AMENDMENT::is)
+                .allMatch(call -> said.get(call).path("same_course").asBoolean());
     for (Ballot ballot : last.ballots()) {
       int round = ballot.call().round();
       CallKey amendment = run.key(round, Steps.AMENDMENT, ballot.solution(), "");
       follows(amendment, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
       follows(amendment, run.key(round, Steps.META, CallKey.CHAIR, ""));
       follows(ballot.call(), amendment);
-      follows(edit, ballot.call());
+      follows(edit, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
+      follows(edit, run.key(round, Steps.META, CallKey.CHAIR, ""));
+      if (!isEarly) {
+        follows(edit, ballot.call());
+      }
     }
     boolean lean = run.spec().agenda().lean();
     for (String seat : last.seats()) {
@@ -158,13 +172,15 @@ final class Witness {
       if (!Steps.FRAME.options(run).isEmpty()) {
         CallKey rating = run.key(last.number(), Steps.RATE, seat, "");
         Steps.CHALLENGE.calls(run).forEach(argued -> follows(rating, argued));
-        follows(edit, rating);
+        if (!isEarly) {
+          follows(edit, rating);
+        }
       }
     }
     assertThat(Steps.CHALLENGE.calls(run))
         .hasSizeGreaterThanOrEqualTo(lean ? 0 : 1)
         .allSatisfy(argued -> follows(edit, argued));
-    follows(Steps.NOTES.key(run), edit);
+    Steps.NOTES.keys(run).forEach(notes -> follows(notes, edit));
   }
 
   private void follows(CallKey later, CallKey earlier) {

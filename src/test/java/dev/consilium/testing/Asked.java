@@ -78,7 +78,7 @@ public record Asked(
 
   /** The others only judge the record. */
   public boolean seesAttachments() {
-    return !step().matches("rate|notes|judge");
+    return !step().matches("vote|rate|notes|judge");
   }
 
   /** The text of the first element with this name in its task. */

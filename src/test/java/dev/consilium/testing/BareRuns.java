@@ -34,15 +34,16 @@ public final class BareRuns {
             .toList();
     return Steps.start(
         new RunSpec(
-            "run-0",
-            "Shard?",
-            seats,
-            MODEL,
-            rounds,
-            new BigDecimal("0.8"),
-            Material.NONE,
-            new Routing(List.of(), List.of()),
-            new Agenda(options, Map.of(), lean)));
+                "run-0",
+                "Shard?",
+                seats,
+                MODEL,
+                rounds,
+                new BigDecimal("0.8"),
+                Material.NONE,
+                new Routing(List.of(), List.of()),
+                new Agenda(options, Map.of(), lean))
+            .quickened());
   }
 
   /** With what the rules decide because of {@code event}. */

@@ -45,7 +45,7 @@ final class Amendment extends Step {
 
   @Override
   public List<String> fields(Material material) {
-    return List.of("summary", "answers");
+    return List.of("summary", "answers", "same_course");
   }
 
   @Override
@@ -74,7 +74,8 @@ final class Amendment extends Step {
     reply.responses().stream()
         .filter(r -> !r.agreed() || ReplyReader.hasWords(r.text()))
         .forEach(r -> responses.put(r.finding(), r));
-    return new Reply.Amendment(reply.text("summary"), List.copyOf(responses.values()));
+    return new Reply.Amendment(
+        reply.text("summary"), List.copyOf(responses.values()), !reply.flagOr("same_course", true));
   }
 
   @Override
@@ -106,11 +107,11 @@ final class Amendment extends Step {
 
   @Override
   public Reply sample(PanelState run, boolean agrees) {
-    return new Reply.Amendment("", List.of());
+    return new Reply.Amendment("", List.of(), false);
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", so the solution stood as it was";
   }
 

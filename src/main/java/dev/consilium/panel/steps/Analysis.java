@@ -53,7 +53,7 @@ final class Analysis extends Step {
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", so the seat was dropped";
   }
 

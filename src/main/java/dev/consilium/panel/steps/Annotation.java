@@ -1,5 +1,7 @@
 package dev.consilium.panel.steps;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelDeliberation;
 import dev.consilium.panel.PanelEvent;
@@ -8,7 +10,6 @@ import dev.consilium.panel.Reply;
 import dev.consilium.panel.Revision;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
-import dev.consilium.run.Material;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import java.time.Instant;
@@ -22,29 +23,53 @@ import java.util.stream.Stream;
 /** The chair's notes on the answer, beside the sign-off. They also break a tie in the vote. */
 public final class Annotation extends Step {
   Annotation() {
-    super("notes", Progress.Phase.ANSWER, ReplyForm.JSON, 600);
+    super("notes", Progress.Phase.ANSWER, ReplyForm.JSON, 750);
   }
 
-  /** The call that annotates the present answer. */
-  public CallKey key(PanelState run) {
-    return key(run, Math.max(1, run.deliberation().edition()));
+  /** The calls that annotate the present answer. */
+  public Stream<CallKey> keys(PanelState run) {
+    return keys(run, Math.max(1, run.deliberation().edition()));
   }
 
-  private CallKey key(PanelState run, int edition) {
-    return new CallKey(
-        run.pass(), run.deliberation().lastRound().number(), name(), CallKey.CHAIR, "", edition);
+  private Stream<CallKey> keys(PanelState run, int edition) {
+    return NotesPart.called(run).stream()
+        .map(
+            part ->
+                new CallKey(
+                    run.pass(),
+                    run.deliberation().lastRound().number(),
+                    name(),
+                    CallKey.CHAIR,
+                    part.target,
+                    edition));
   }
 
   public Notes of(PanelState run) {
-    return run.reply(key(run), Notes.class).orElse(Notes.NONE);
+    return keys(run)
+        .flatMap(call -> run.reply(call, Notes.class).stream())
+        .reduce(Notes::and)
+        .orElse(Notes.NONE);
+  }
+
+  /** Whether the chair has said which findings led to a change. */
+  public boolean hasWeighedFindings(PanelState run) {
+    return keys(run)
+        .anyMatch(
+            call ->
+                run.isFinished(call) && NotesPart.writtenBy(run, call).contains(NotesPart.CHANGES));
   }
 
   @Override
   public Stream<CallKey> calls(PanelState run) {
     return Steps.SYNTHESIS
         .editions(run)
-        .filter(edition -> !run.lost().containsKey(Steps.SYNTHESIS.key(run, edition)))
-        .map(edition -> key(run, edition));
+        .filter(edition -> Steps.SYNTHESIS.isShown(run, edition))
+        .flatMap(edition -> keys(run, edition));
+  }
+
+  @Override
+  public boolean isDue(PanelState run, CallKey call) {
+    return call.part() <= run.deliberation().edition();
   }
 
   @Override
@@ -63,18 +88,8 @@ public final class Annotation extends Step {
   }
 
   @Override
-  public List<String> fields(Material material) {
-    return List.of(
-        "summary",
-        "changes",
-        "points",
-        "convergence",
-        "trade_offs",
-        "alternatives",
-        "caveats",
-        "reversal",
-        "assumptions",
-        "choice");
+  public List<String> fields(PanelState run, CallKey call) {
+    return NotesPart.writtenBy(run, call).stream().flatMap(part -> part.fields().stream()).toList();
   }
 
   @Override
@@ -95,7 +110,17 @@ public final class Annotation extends Step {
     List<Revision.Piece> changes = changes(run, call);
     Map<String, Object> values = new HashMap<>(record.panel());
     values.put("answer", record.quote(Steps.SYNTHESIS.text(run, call.part())));
-    values.put("findings", record.findings(_ -> true));
+    List<NotesPart> parts = NotesPart.writtenBy(run, call);
+    boolean ofChanges = parts.contains(NotesPart.CHANGES);
+    boolean ofPoints = parts.contains(NotesPart.POINTS);
+    boolean ofReasoning = parts.contains(NotesPart.REASONING);
+    values.put("parts", NotesPart.called(run).size());
+    values.put("ofChanges", ofChanges);
+    values.put("ofPoints", ofPoints);
+    values.put("ofReasoning", ofReasoning);
+    values.put("withAnswer", ofPoints || ofReasoning);
+    values.put("findings", record.findingsAsRaised(f -> ofChanges || ofPoints || f.open()));
+    values.put("analyses", record.rotated(1).map(letter -> record.solution(letter, 0)).toList());
     values.put(
         "changes",
         IntStream.range(0, Math.min(changes.size(), record.mostItems()))
@@ -115,7 +140,8 @@ public final class Annotation extends Step {
 
   @Override
   public Reply read(PanelState run, CallKey call, String text) {
-    return new NotesReader(run, new ReplyReader(run, call, text)).notes(changes(run, call));
+    return new NotesReader(run, new ReplyReader(run, call, text))
+        .notes(NotesPart.writtenBy(run, call), changes(run, call));
   }
 
   /**
@@ -169,7 +195,7 @@ public final class Annotation extends Step {
 
   @Override
   protected boolean isMissed(PanelState run, CallKey lost) {
-    return lost.equals(key(run));
+    return keys(run).anyMatch(lost::equals);
   }
 
   @Override
@@ -179,11 +205,18 @@ public final class Annotation extends Step {
 
   @Override
   public String describe(RunSpec spec, CallKey call) {
-    return noun();
+    return NotesPart.of(call).noun;
   }
 
   @Override
-  public String ifLost() {
-    return ", so the changes have no reasons and the assumptions are not listed";
+  public String ifLost(PanelState run, CallKey call) {
+    return NotesPart.writtenBy(run, call).stream()
+        .map(part -> part.ifLost)
+        .collect(joining(", and ", ", so ", ""));
+  }
+
+  @Override
+  public int usualTokens(PanelState run) {
+    return super.usualTokens(run) / NotesPart.called(run).size();
   }
 }

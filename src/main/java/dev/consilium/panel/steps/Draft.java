@@ -49,7 +49,7 @@ final class Draft extends Step {
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", so the answer was written from the solutions alone";
   }
 }

@@ -166,7 +166,7 @@ public final class Frame extends Step {
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", so the panel asked no questions";
   }
 }

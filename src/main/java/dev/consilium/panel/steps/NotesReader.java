@@ -33,30 +33,55 @@ record NotesReader(PanelState run, ReplyReader reply) {
           "reversal");
 
   /** {@code pieces} are the changes that the chair was shown, in their order. */
-  Notes notes(List<Revision.Piece> pieces) {
+  Notes notes(List<NotesPart> parts, List<Revision.Piece> pieces) {
+    return parts.stream()
+        .map(
+            part ->
+                switch (part) {
+                  case REASONING -> reasoning();
+                  case CHANGES -> changes(pieces);
+                  case POINTS ->
+                      new Notes(
+                          "", List.of(), points(), Map.of(), assumptions(), List.of(), "", null);
+                })
+        .reduce(Notes::and)
+        .orElseThrow();
+  }
+
+  private Notes reasoning() {
     Map<Notes.Section, String> sections = new EnumMap<>(Notes.Section.class);
     SECTIONS.forEach((section, field) -> sections.put(section, reply.optionalText(field)));
     sections.values().removeIf(String::isEmpty);
-    List<Notes.Change> changes =
-        reply.items("changes").flatMap(change -> change(change, pieces).stream()).toList();
     return new Notes(
         Words.excerpt(reply.requiredText("summary"), LONGEST_DECISION),
-        changes,
-        points(),
+        List.of(),
+        List.of(),
         sections,
-        reply
-            .items("assumptions")
-            .map(NotesReader::assumption)
-            .filter(each -> !each.text().isEmpty())
-            .distinct()
-            .toList(),
+        List.of(),
+        List.of(),
+        ReplyReader.letter(reply.field("choice")),
+        null);
+  }
+
+  private Notes changes(List<Revision.Piece> pieces) {
+    List<Notes.Change> changes =
+        reply.items("changes").flatMap(change -> change(change, pieces).stream()).toList();
+    List<String> ids =
         changes.stream()
             .flatMap(change -> change.sources().stream())
             .filter(this::isId)
             .distinct()
-            .toList(),
-        ReplyReader.letter(reply.field("choice")),
-        null);
+            .toList();
+    return new Notes("", changes, List.of(), Map.of(), List.of(), ids, "", null);
+  }
+
+  private List<Notes.Assumption> assumptions() {
+    return reply
+        .items("assumptions")
+        .map(NotesReader::assumption)
+        .filter(each -> !each.text().isEmpty())
+        .distinct()
+        .toList();
   }
 
   private Optional<Notes.Change> change(JsonNode change, List<Revision.Piece> pieces) {

@@ -17,10 +17,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The part of the record that one call reads, as template values. It never names an author. */
 final class PromptContext {
@@ -87,6 +89,8 @@ final class PromptContext {
                         quote(each.reason())))
             .toList();
     return Map.of(
+        "early",
+        false,
         "solutions",
         rotated(1).map(letter -> solution(letter, call.round())).toList(),
         "votes",
@@ -156,16 +160,25 @@ final class PromptContext {
   }
 
   List<Map<String, Object>> findings(Predicate<Finding> wanted) {
+    return findings(wanted, Finding::response);
+  }
+
+  private List<Map<String, Object>> findings(
+      Predicate<Finding> wanted, Function<Finding, Reply.@Nullable Response> response) {
     return run.findings().all().stream()
         .filter(wanted)
         .sorted(comparing(Finding::severity).reversed())
         .limit(mostItems())
-        .map(this::finding)
+        .map(finding -> finding(finding, response.apply(finding)))
         .toList();
   }
 
-  private Map<String, Object> finding(Finding finding) {
-    Reply.Response response = finding.response();
+  /** Without the replies that accept them, which only say the same again. */
+  List<Map<String, Object>> findingsAsRaised(Predicate<Finding> wanted) {
+    return findings(wanted, f -> f.isAccepted() ? null : f.response());
+  }
+
+  private Map<String, Object> finding(Finding finding, Reply.@Nullable Response response) {
     return Map.of(
         "id",
         finding.id(),

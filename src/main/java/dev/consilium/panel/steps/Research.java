@@ -155,7 +155,7 @@ public final class Research extends Step {
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", so less of the repository was read";
   }
 

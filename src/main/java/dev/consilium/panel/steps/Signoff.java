@@ -54,7 +54,7 @@ public final class Signoff extends Judging {
   }
 
   Stream<CallKey> on(PanelState run, int edition) {
-    return Frame.agenda(run).lean() || run.lost().containsKey(Steps.SYNTHESIS.key(run, edition))
+    return Frame.agenda(run).lean() || !Steps.SYNTHESIS.isShown(run, edition)
         ? Stream.empty()
         : run.deliberation().lastRound().seats().stream().map(seat -> key(run, seat, edition));
   }
@@ -72,6 +72,11 @@ public final class Signoff extends Judging {
   @Override
   public Stream<CallKey> inputs(PanelState run, CallKey call) {
     return Stream.of(Steps.SYNTHESIS.key(run, call.part()));
+  }
+
+  @Override
+  public boolean isDue(PanelState run, CallKey call) {
+    return call.part() <= run.deliberation().edition();
   }
 
   @Override
@@ -96,7 +101,7 @@ public final class Signoff extends Judging {
             && on(run, deliberation.edition())
                 .flatMap(call -> run.reply(call, Reply.Vote.class).stream())
                 .anyMatch(vote -> vote.verdict() == Verdict.OBJECT);
-    return earned ? List.of(new PanelEvent.EditOrdered(Instant.now(), true)) : List.of();
+    return earned ? List.of(new PanelEvent.EditOrdered(Instant.now(), true, false)) : List.of();
   }
 
   @Override

@@ -57,8 +57,36 @@ public final class Synthesis extends Step {
     return editions(run).map(edition -> key(run, edition));
   }
 
+  /**
+   * Whether an edit is to be signed off and annotated: not if it was lost, or gave way to one that
+   * was not.
+   */
+  boolean isShown(PanelState run, int edition) {
+    List<PanelEvent.EditOrdered> orders = run.deliberation().furtherEdits();
+    boolean gaveWay =
+        edition >= 1
+            && edition <= orders.size()
+            && orders.get(edition - 1).atOnce()
+            && editions(run)
+                .skip(edition)
+                .anyMatch(later -> !run.lost().containsKey(key(run, later)));
+    return !gaveWay && !run.lost().containsKey(key(run, edition));
+  }
+
+  /** Until the votes confirm it. From then on it counts as having read them. */
+  private static boolean isEarly(PanelState run, CallKey call) {
+    return call.part() == 1 && run.deliberation().edition() == 0 && EarlyEdit.applies(run);
+  }
+
+  private static boolean isVotingOver(PanelState run) {
+    return run.deliberation().hasConsensus() || run.deliberation().chosen().isPresent();
+  }
+
   @Override
   public Stream<CallKey> inputs(PanelState run, CallKey call) {
+    if (isEarly(run, call)) {
+      return EarlyEdit.reads(run);
+    }
     Stream<CallKey> earlier =
         editions(run)
             .limit(call.part() - 1L)
@@ -92,8 +120,8 @@ public final class Synthesis extends Step {
   }
 
   @Override
-  public boolean isDue(PanelState run) {
-    return run.deliberation().hasConsensus() || run.deliberation().chosen().isPresent();
+  public boolean isDue(PanelState run, CallKey call) {
+    return isEarly(run, call) || isVotingOver(run);
   }
 
   @Override
@@ -112,6 +140,8 @@ public final class Synthesis extends Step {
     values.put("draft", draft);
     values.put("delivered", answered.isPresent() && call.part() == 1);
     values.put("again", call.part() > 1);
+    values.put("early", isEarly(run, call));
+    values.put("late", call.part() == 2 && EarlyEdit.applies(run) && !isShown(run, 1));
     values.put("words", mostWords(deliberation.firstTake().orElse(draft)));
     values.put(
         "unfound",
@@ -171,14 +201,25 @@ public final class Synthesis extends Step {
     // A stopped run makes its unfinished edit anew.
     boolean begun =
         run.status() == Status.RUNNING
-            ? !run.isFinal() && isDue(run) && inputs(run, last).allMatch(run::isSettled)
+            ? !run.isFinal() && isDue(run, last) && inputs(run, last).allMatch(run::isSettled)
             : run.isFinished(last);
-    return Optional.<PanelEvent>of(new PanelEvent.EditOrdered(Instant.now(), false))
+    return Optional.<PanelEvent>of(
+            new PanelEvent.EditOrdered(
+                Instant.now(), false, run.deliberation().edition() < last.part()))
         .filter(_ -> begun);
   }
 
   @Override
   public List<PanelEvent> decide(PanelState run) {
+    if (!isVotingOver(run)) {
+      return List.of();
+    }
+    if (isEarly(run, key(run, 1))
+        && run.isFinished(key(run, 1))
+        && run.deliberation().furtherEdits().isEmpty()
+        && EarlyEdit.isOutdated(run)) {
+      return List.of(new PanelEvent.EditOrdered(Instant.now(), false, true));
+    }
     return editions(run)
         .filter(
             edition -> edition > run.deliberation().edition() && run.isFinished(key(run, edition)))

@@ -32,10 +32,20 @@ final class Vote extends Judging {
         Stream.of(run.key(call.round(), Steps.REVIEW, call.speaker(), call.target())));
   }
 
-  /** A voter says whether the course is its own, so it reads its own solution too. */
+  /** A voter says whether the course is its own, so it reads its own position too. */
   @Override
   public Stream<CallKey> background(PanelState run, CallKey call) {
     return Solutions.asOf(run, call.speaker(), call.round());
+  }
+
+  @Override
+  public boolean seesAttachments() {
+    return false;
+  }
+
+  @Override
+  public double citedShare() {
+    return 0.3;
   }
 
   @Override
@@ -44,8 +54,11 @@ final class Vote extends Judging {
     return Map.of(
         "solution",
         record.solution(call.target(), call.round()),
-        "own",
-        record.solution(call.speaker(), call.round()),
+        "position",
+        record.position(call.speaker()),
+        "material",
+        !run.spec().material().attachments().isEmpty()
+            || run.spec().material().repository().isPresent(),
         "findings",
         record.findings(f -> f.isFor(call)));
   }
@@ -61,7 +74,7 @@ final class Vote extends Judging {
   }
 
   @Override
-  public String ifLost() {
+  public String ifLost(PanelState run, CallKey call) {
     return ", and counts as an abstention";
   }
 

@@ -1,0 +1,40 @@
+package dev.consilium.panel.steps;
+
+import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
+import dev.consilium.panel.Severity;
+import dev.consilium.run.CallKey;
+import java.util.stream.Stream;
+
+/**
+ * Authors accept nearly every finding and voters nearly every amendment, so the first edit is
+ * written beside them, from the findings themselves. It is edited again if they bring news.
+ */
+final class EarlyEdit {
+  private EarlyEdit() {}
+
+  /** A later round or pass exists because something was contested. */
+  static boolean applies(PanelState run) {
+    return run.pass() == 1
+        && run.deliberation().lastRound().number() == 1
+        && Frame.agenda(run).brisk();
+  }
+
+  static Stream<CallKey> reads(PanelState run) {
+    return Stream.of(
+            Steps.DRAFT, Steps.FRAME, Steps.ANALYSIS, Steps.REVIEW, Steps.META, Steps.CHALLENGE)
+        .flatMap(step -> step.calls(run));
+  }
+
+  /** Once the voting is over: whether a reply that it did not read objects or changes course. */
+  static boolean isOutdated(PanelState run) {
+    return !run.deliberation().hasConsensus()
+        || Steps.AMENDMENT
+            .calls(run)
+            .flatMap(call -> run.reply(call, Reply.Amendment.class).stream())
+            .anyMatch(Reply.Amendment::turns)
+        || run.findings().all().stream()
+            .filter(finding -> finding.severity() == Severity.BLOCKING && !finding.isOnChair())
+            .anyMatch(finding -> finding.open() || !finding.isAccepted());
+  }
+}

@@ -1,0 +1,121 @@
+package dev.consilium.panel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.consilium.Consilium;
+import dev.consilium.PanelRequest;
+import dev.consilium.panel.steps.Steps;
+import dev.consilium.testing.Act;
+import dev.consilium.testing.Asked;
+import dev.consilium.testing.Faults;
+import dev.consilium.testing.Replies;
+import dev.consilium.testing.WithProvider;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The edit that is written beside the amendments and the votes. */
+class EarlyEditTest extends WithProvider {
+  private static final String AGAIN = "Wait until Sunday.";
+
+  @BeforeEach
+  void aSecondEditDiffers() {
+    provider.on("synthesis", asked -> isSecond(asked) ? AGAIN : Replies.ANSWER);
+  }
+
+  private static boolean isSecond(Asked asked) {
+    return asked.step().equals("synthesis") && asked.quoted("draft").contains("two releases");
+  }
+
+  @Test
+  void itIsNoAnswerUntilTheVotesAreIn() {
+    CompletableFuture<Void> go = provider.holds("amendment");
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
+      await().until(() -> live.state().isFinished(Steps.SYNTHESIS.key(live.state(), 1)));
+      assertThat(live.state().deliberation().answer()).isEmpty();
+      assertThat(provider.steps()).doesNotContain("vote", "signoff", "notes");
+      go.complete(null);
+
+      assertThat(live.await().deliberation().answer()).contains(Replies.ANSWER);
+      assertThat(provider.steps()).containsOnlyOnce("synthesis");
+    }
+  }
+
+  private void backendChangesCourse() {
+    provider.on(
+        asked -> asked.step().equals("amendment") && asked.expert().startsWith("backend"),
+        _ ->
+            Act.say(
+                Replies.json(Replies.reply("Do nothing after all.").put("same_course", false))));
+  }
+
+  @Test
+  void aChangeOfCourseHasItEditedAgainBeforeAnyoneSignsItOff() {
+    backendChangesCourse();
+
+    assertThat(consult("--json").json().path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(provider.asked("synthesis").getLast().task())
+        .contains("Do nothing after all.", "before the experts had amended");
+    assertThat(provider.asked("signoff"))
+        .hasSize(3)
+        .allMatch(asked -> asked.task().contains(AGAIN));
+  }
+
+  @Test
+  void soDoesOneObjectionWithinAConsensus() {
+    provider.times(
+        1,
+        asked -> asked.step().equals("vote"),
+        asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks the table.")));
+    JsonNode result = consult("--json").json();
+
+    assertThat(result.path("status").asText()).isEqualTo("consensus");
+    assertThat(result.path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(provider.asked("synthesis").getLast().task()).contains("It locks the table.");
+  }
+
+  @Test
+  void ifTheSecondEditIsLostTheFirstIsSignedOffAsAPartialAnswer() {
+    backendChangesCourse();
+    provider.on(EarlyEditTest::isSecond, _ -> Faults.ALL.get("overloaded"));
+    JsonNode result = consult("--json").json();
+
+    assertThat(result.path("answer").asText()).isEqualTo(Replies.ANSWER);
+    assertThat(result.path("partial").asBoolean()).isTrue();
+    assertThat(result.path("sign_off")).hasSize(3);
+    assertThat(result.path("decision").asText()).isEqualTo(Replies.DECISION);
+  }
+
+  @Test
+  void anotherRoundCutsItOff() {
+    provider.on(
+        asked -> asked.step().equals("synthesis") && !asked.task().contains("<ruling>"),
+        _ -> new Act.Hang());
+    provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Hm."));
+    CompletableFuture<Void> votes = provider.holds("amendment");
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelRun live = consilium.consult(PanelRequest.of("Rename?").rounds(2));
+      provider.awaits("synthesis", 1);
+      CompletableFuture<Void> ruling = provider.holds("resolution");
+      votes.complete(null);
+      provider.awaits("resolution", 1);
+      await().until(() -> live.activity().keySet().stream().noneMatch(Steps.SYNTHESIS::is));
+      ruling.complete(null);
+
+      assertThat(live.await().isPartial()).isFalse();
+      assertThat(live.state().deliberation().answer()).contains(Replies.ANSWER);
+    }
+  }
+
+  @Test
+  void withLittleToSpendTheEditWaitsAndTheNotesAreOneCall() {
+    assertThat(consult("--max-cost", "0.15").status()).isZero();
+
+    assertThat(provider.steps()).containsOnlyOnce("synthesis", "notes");
+    assertThat(provider.steps().indexOf("synthesis"))
+        .isGreaterThan(provider.steps().lastIndexOf("vote"));
+  }
+}
