@@ -11,6 +11,7 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Workload;
 import dev.consilium.planning.Admissions;
+import dev.consilium.planning.History;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.PanelPlan;
 import dev.consilium.planning.PanelPlanner;
@@ -117,7 +118,7 @@ record RunLauncher(
             ? stored.after(changes)
             : stored.after(reopening.apply(stored)).after(changes);
     RunSpec spec = next.spec();
-    SharedMaterial shared = material(spec, models);
+    SharedMaterial shared = material(next, models);
     spec.models().forEach(shared::packing);
 
     // A run with no answer goes on for as little as an answer takes.
@@ -161,11 +162,16 @@ record RunLauncher(
     PanelState stored = archive.run(id);
     PanelState next = stored.after(reopening.apply(stored));
     ModelAccess models = setup.access();
-    return models.forecast(new Workload(material(next.spec(), models)).remaining(next, true));
+    return models.forecast(new Workload(material(next, models)).remaining(next, true));
   }
 
-  private SharedMaterial material(RunSpec spec, ModelAccess models) {
-    return models.material(spec.problem(), spec.material(), spec.seats().size(), attachments.get());
+  private SharedMaterial material(PanelState run, ModelAccess models) {
+    RunSpec spec = run.spec();
+    return models.material(
+        spec.problem(),
+        spec.material().withHistory(History.readBy(run, archive)),
+        spec.seats().size(),
+        attachments.get());
   }
 
   /** A run that the user has added words to is theirs, so an MCP client can no longer read it. */

@@ -11,14 +11,18 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
 import dev.consilium.panel.steps.Conversation;
+import dev.consilium.panel.steps.Recap;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
+import dev.consilium.planning.History;
 import dev.consilium.planning.ModelAccess;
 import dev.consilium.planning.Reseating;
 import dev.consilium.report.AnswerText;
+import dev.consilium.report.SentText;
 import dev.consilium.room.Mentions;
 import dev.consilium.run.CallKey;
 import dev.consilium.seats.Seat;
+import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
 import dev.consilium.store.Archive;
 import dev.consilium.support.Fix;
@@ -46,6 +50,14 @@ public final class Runs {
 
   public Optional<PanelState> find(String id) {
     return archive.runs().find(id);
+  }
+
+  /**
+   * Everything that the run sent from this computer, as Markdown. {@code full} adds the text
+   * itself.
+   */
+  public String sent(PanelState run, boolean full) {
+    return new SentText(run).of(History.readBy(run, archive), full);
   }
 
   /** The run with this id, if this instance is working on it. */
@@ -311,6 +323,12 @@ public final class Runs {
           }
           return new PanelEvent.Dismissed(Instant.now(), finding, why);
         });
+  }
+
+  List<String> questionsBefore(String id) {
+    List<String> deciding =
+        archive.before(id).stream().filter(turn -> !turn.gist().aside()).map(Entry::id).toList();
+    return archive.recaps(deciding, Instant.MAX).stream().map(Recap::problem).toList();
   }
 
   private static PanelState answered(PanelState run) {

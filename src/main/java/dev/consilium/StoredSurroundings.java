@@ -2,7 +2,6 @@ package dev.consilium;
 
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Surroundings;
-import dev.consilium.sessions.Entry;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -10,14 +9,8 @@ import org.apache.commons.lang3.StringUtils;
 /** Looks up what a brief or a record needs in the store. */
 public record StoredSurroundings(Consilium consilium) implements Surroundings {
   @Override
-  public List<PanelState> before(PanelState run) {
-    String id = run.spec().id();
-    return consilium.sessions().entry(id).stream()
-        .flatMap(entry -> consilium.sessions().named(entry.session()).stream())
-        .map(Entry::id)
-        .takeWhile(turn -> !turn.equals(id))
-        .map(consilium::run)
-        .toList();
+  public List<String> questionsBefore(PanelState run) {
+    return consilium.runs().questionsBefore(run.spec().id());
   }
 
   @Override

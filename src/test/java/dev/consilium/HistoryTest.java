@@ -2,6 +2,7 @@ package dev.consilium;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Printed;
@@ -40,6 +41,28 @@ class HistoryTest extends WithProvider {
     assertThat(turn("And now?").err()).doesNotContain("outgrown");
     assertThat(history().contains(problem)).isTrue();
     assertThat(history()).contains("Ship it in two releases.");
+  }
+
+  @Test
+  void aTurnStoresNoCopyOfItsHistoryAndYetKnowsWhatItRead() {
+    turn("Never use Kafka.");
+    turn("And now?");
+    String read = history();
+    try (Consilium consilium = Consilium.open(environment)) {
+      List<String> ids = consilium.sessions().named("long").stream().map(Entry::id).toList();
+      assertThat(consilium.run(ids.getLast()).spec().toString()).doesNotContain("Kafka");
+      // Said of the first turn, but after the second had begun.
+      command("ask", "--memory-session", ids.getFirst(), "What about Pulsar?");
+      command("ask", "--memory-session", ids.getLast(), "Why?");
+
+      assertThat(provider.asked("reply").getLast().prompt())
+          .contains("Never use Kafka.", "<history>" + read + "</history>");
+      assertThat(command("sent", ids.getLast(), "--full").out())
+          .contains("Never use Kafka.")
+          .doesNotContain("Pulsar");
+    }
+    turn("And then?");
+    assertThat(history()).contains("Pulsar");
   }
 
   @Test

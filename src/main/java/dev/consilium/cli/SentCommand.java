@@ -1,7 +1,6 @@
 package dev.consilium.cli;
 
 import dev.consilium.Consilium;
-import dev.consilium.report.SentText;
 import dev.consilium.sessions.Entry;
 import dev.consilium.support.InputException;
 import picocli.CommandLine.Command;
@@ -33,7 +32,7 @@ final class SentCommand implements Runnable {
                 + entry.id()
                 + ".");
       }
-      invocation.terminal().show(new SentText(consilium.run(entry.id())).of(full));
+      invocation.terminal().show(consilium.runs().sent(consilium.run(entry.id()), full));
     }
   }
 }

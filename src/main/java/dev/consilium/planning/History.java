@@ -6,9 +6,10 @@ import static java.util.stream.Collectors.joining;
 import dev.consilium.models.Tokens;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.PromptWriter;
-import dev.consilium.panel.steps.Conversation;
-import dev.consilium.run.Outcome;
-import dev.consilium.sessions.Disposition;
+import dev.consilium.panel.steps.Recap;
+import dev.consilium.run.Material;
+import dev.consilium.sessions.Entry;
+import dev.consilium.store.Archive;
 import dev.consilium.support.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,7 +27,6 @@ public record History(String text, List<String> notes) {
   /** Every call pays for the answers again, so they get a share of even a large context. */
   private static final int MOST_ANSWER_TOKENS = 30_000;
 
-  private static final int OPENING = 320;
   private static final int TURN_FRAME_TOKENS = 40;
   private static final String GAP = " [… the middle is left out …] ";
 
@@ -34,31 +34,30 @@ public record History(String text, List<String> notes) {
    * {@code runs} are newest first. {@code context} is the smallest model's input limit, and {@code
    * spare} what the other material leaves of it.
    */
-  public static History of(List<PanelState> runs, int context, int spare) {
+  public static History of(List<Recap> runs, int context, int spare) {
 
     int left = (int) (spare * PromptWriter.USABLE_SHARE);
-    List<PanelState> kept = new ArrayList<>(runs);
-    while (!kept.isEmpty() && wordTokens(kept, OPENING) > left) {
+    List<Recap> kept = new ArrayList<>(runs);
+    while (!kept.isEmpty() && wordTokens(kept, Recap.OPENING) > left) {
       kept.removeLast();
     }
-    int longest =
-        kept.stream().flatMap(History::userWords).mapToInt(String::length).max().orElse(0);
+    int longest = kept.stream().flatMap(Recap::userWords).mapToInt(String::length).max().orElse(0);
     int allowed = longest;
-    while (wordTokens(kept, allowed) > left && allowed > OPENING) {
-      allowed = Math.max(OPENING, allowed * 9 / 10);
+    while (wordTokens(kept, allowed) > left && allowed > Recap.OPENING) {
+      allowed = Math.max(Recap.OPENING, allowed * 9 / 10);
     }
     left -= wordTokens(kept, allowed);
-    List<String> objections = fit(kept.stream().map(History::objections).toList(), left);
+    List<String> objections = fit(kept.stream().map(Recap::objections).toList(), left);
     left -= Tokens.estimate(String.join("", objections));
     List<String> answers =
         fit(
-            kept.stream().map(History::answer).toList(),
+            kept.stream().map(Recap::answer).toList(),
             Math.min(left, Math.min(MOST_ANSWER_TOKENS, context / 5)));
 
     Deque<String> text = new ArrayDeque<>();
     int shortened = 0;
     for (int i = 0; i < kept.size(); i++) {
-      PanelState run = kept.get(i);
+      Recap run = kept.get(i);
       text.addFirst(
           "## Turn "
               + (runs.size() - i)
@@ -67,10 +66,23 @@ public record History(String text, List<String> notes) {
               + "\n"
               + account(run, allowed, answers.get(i), objections.get(i)));
       shortened +=
-          answers.get(i).equals(answer(run)) && objections.get(i).equals(objections(run)) ? 0 : 1;
+          answers.get(i).equals(run.answer()) && objections.get(i).equals(run.objections()) ? 0 : 1;
     }
     return new History(
         String.join("\n\n", text), notes(shortened, allowed < longest, runs.size() - kept.size()));
+  }
+
+  /** What {@code run} read of its session when it began. */
+  public static String readBy(PanelState run, Archive archive) {
+    Material material = run.spec().material();
+    Material.Recall recall = material.recall();
+    if (recall == null) {
+      return material.history();
+    }
+    List<String> earlier =
+        archive.before(run.spec().id()).stream().map(Entry::id).limit(recall.turns()).toList();
+    return of(archive.recaps(earlier.reversed(), run.startedAt()), recall.context(), recall.spare())
+        .text();
   }
 
   private static List<String> notes(int shortened, boolean wordsCut, int dropped) {
@@ -95,7 +107,7 @@ public record History(String text, List<String> notes) {
    * nothing.
    */
   private static List<String> fit(List<String> newestFirst, int room) {
-    List<String> openings = newestFirst.stream().map(History::opening).toList();
+    List<String> openings = newestFirst.stream().map(Recap::opening).toList();
     int forOpenings = openings.stream().mapToInt(Tokens::estimate).sum();
     int left = room;
     List<String> fitted = new ArrayList<>();
@@ -112,16 +124,10 @@ public record History(String text, List<String> notes) {
     return fitted;
   }
 
-  private static String opening(String text) {
-    return text.length() <= OPENING
-        ? text
-        : Words.excerpt(text, OPENING) + " [the rest is left out]";
-  }
-
-  private static int wordTokens(List<PanelState> runs, int longest) {
+  private static int wordTokens(List<Recap> runs, int longest) {
     return runs.size() * TURN_FRAME_TOKENS
         + runs.stream()
-            .flatMap(History::userWords)
+            .flatMap(Recap::userWords)
             .mapToInt(words -> Tokens.estimate(cut(words, longest)))
             .sum();
   }
@@ -133,70 +139,16 @@ public record History(String text, List<String> notes) {
         : new String(StringUtils.abbreviateMiddle(words, GAP, longest).getBytes(UTF_8), UTF_8);
   }
 
-  private static Stream<String> userWords(PanelState run) {
-    return Stream.of(
-            Stream.of("Problem: " + run.spec().problem()),
-            run.steering().facts().stream().map(fact -> "The user added: " + fact),
-            Conversation.of(run).stream()
-                .map(
-                    each ->
-                        "The user asked"
-                            + (each.passage().isEmpty()
-                                ? ""
-                                : ", about \"" + opening(each.passage()) + "\"")
-                            + ": "
-                            + each.message()),
-            run
-                .lastAnswered()
-                .map(answered -> answered.steering().disposition())
-                .filter(Disposition::isSet)
-                .map(
-                    made ->
-                        "The user marked the decision as "
-                            + Words.lower(made.status())
-                            + ". "
-                            + made.note())
-                .stream(),
-            run.findings().dismissed().stream()
-                .map(f -> "The user dismissed \"" + opening(f.text()) + "\": " + f.dismissal()))
-        .flatMap(lines -> lines);
-  }
-
-  /** A later pass that failed leaves the user with the answer before it. */
-  private static String answer(PanelState run) {
-    return "Answer: "
-        + run.deliberation()
-            .answer()
-            .or(() -> run.lastAnswered().flatMap(earlier -> earlier.deliberation().answer()))
-            .orElse("none")
-        + Conversation.of(run).stream()
-            .flatMap(
-                each ->
-                    each.reply().stream()
-                        .map(
-                            reply ->
-                                "\nReply to \""
-                                    + Words.excerpt(each.message(), 80)
-                                    + "\": "
-                                    + reply))
-            .collect(joining());
-  }
-
-  private static String objections(PanelState run) {
-    return run.findings().objections().stream()
-        .map(f -> "Open objection: " + f.text())
-        .collect(joining("\n"));
-  }
-
   /** One run in full: what the user said, its outcome, its answer and its open objections. */
   public static String account(PanelState run) {
-    return account(run, Integer.MAX_VALUE, answer(run), objections(run));
+    Recap recap = Recap.of(run);
+    return account(recap, Integer.MAX_VALUE, recap.answer(), recap.objections());
   }
 
-  private static String account(PanelState run, int longest, String answer, String objections) {
+  private static String account(Recap run, int longest, String answer, String objections) {
     return Stream.concat(
-            userWords(run).map(words -> cut(words, longest)),
-            Stream.of("Outcome: " + Outcome.headline(run), answer, objections))
+            run.userWords().map(words -> cut(words, longest)),
+            Stream.of("Outcome: " + run.outcome(), answer, objections))
         .filter(line -> !line.isEmpty())
         .collect(joining("\n"));
   }

@@ -9,7 +9,6 @@ import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.ModelRef;
-import dev.consilium.panel.PanelState;
 import dev.consilium.repository.Change;
 import dev.consilium.repository.Repositories;
 import dev.consilium.run.Agenda;
@@ -25,6 +24,7 @@ import dev.consilium.sessions.Wikilinks;
 import dev.consilium.store.Archive;
 import dev.consilium.store.Filing;
 import dev.consilium.support.InputException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -50,8 +50,8 @@ public record PanelPlanner(
     if (order.followsOn() && session.isEmpty()) {
       throw Filing.sessionGone();
     }
-    List<PanelState> turns = session.map(found -> turns(found, order.origin())).orElse(List.of());
-    Optional<RunSpec> earlier = turns.stream().findFirst().map(PanelState::spec);
+    List<String> turns = session.map(found -> turns(found, order.origin())).orElse(List.of());
+    Optional<RunSpec> earlier = turns.stream().findFirst().map(last -> archive.run(last).spec());
 
     List<Expert> panel = panel(order, earlier);
     Seating seating =
@@ -101,17 +101,20 @@ public record PanelPlanner(
                 models.settings(), surveyed.map(Repositories.Surveyed::context).orElse(""), notes),
             surveyed.map(Repositories.Surveyed::codebase).orElse(null));
     List<String> options = options(order, own, guard, notes);
-    History history =
-        History.of(
-            turns,
+    Material.Recall recall =
+        new Material.Recall(
+            turns.size(),
             used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
             Math.max(
                 0,
                 spare(used, models.material(problem, own, seats.size(), attachments))
                     - own.turns() * own.tokensPerTurn()));
+    History history =
+        History.of(archive.recaps(turns, Instant.MAX), recall.context(), recall.spare());
     notes.addAll(history.notes());
-    Material material = own.withHistory(history.text());
-    SharedMaterial shared = models.material(problem, material, seats.size(), attachments);
+    Material material = turns.isEmpty() ? own : own.recalling(recall);
+    SharedMaterial shared =
+        models.material(problem, material.withHistory(history.text()), seats.size(), attachments);
     used.forEach(model -> notes.addAll(shared.packing(model).notes()));
 
     String id = "run-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
@@ -157,7 +160,7 @@ public record PanelPlanner(
   }
 
   /** Newest first. */
-  private List<PanelState> turns(Session session, Origin asker) {
+  private List<String> turns(Session session, Origin asker) {
     List<Entry> turns = archive.sessions().entries(session.id()).reversed();
     if (!turns.stream().allMatch(turn -> turn.isReadableBy(asker, models.settings()))) {
       throw new InputException(
@@ -169,7 +172,7 @@ public record PanelPlanner(
               + turns.getFirst().id()
               + "]] in the problem instead.");
     }
-    return turns.stream().map(entry -> archive.run(entry.id())).toList();
+    return turns.stream().map(Entry::id).toList();
   }
 
   /** A session keeps its panel, in each expert's current wording where it still has a file. */

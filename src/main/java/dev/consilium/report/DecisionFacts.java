@@ -33,13 +33,9 @@ record DecisionFacts(PanelState run, Surroundings surroundings) {
 
   /** The question that opened the session, and those since that bore on the decision. */
   List<String> questions() {
-    List<PanelState> before =
-        run.spec().material().history().isEmpty() ? List.of() : surroundings.before(run);
-    return Stream.concat(
-            before.stream().filter(turn -> !Steps.FRAME.of(turn).aside()), Stream.of(run))
-        .map(turn -> turn.spec().problem())
-        .distinct()
-        .toList();
+    List<String> before =
+        run.spec().material().followsOn() ? surroundings.questionsBefore(run) : List.of();
+    return Stream.concat(before.stream(), Stream.of(run.spec().problem())).distinct().toList();
   }
 
   /** The user's own options by name, with their approval. */

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Everything that a run took from this computer to a model, as Markdown. */
 public record SentText(PanelState run) {
   /** {@code full} adds the text of all but the attachments. */
-  public String of(boolean full) {
+  public String of(String history, boolean full) {
     RunSpec spec = run.spec();
     Material material = spec.material();
     List<String> own =
@@ -37,7 +37,7 @@ public record SentText(PanelState run) {
     spec.userOptions().forEach(option -> own.add("The option “" + option + "”"));
     Map<String, String> texts = new LinkedHashMap<>();
     texts.put("The standing context", material.context());
-    texts.put("The session's earlier turns", material.history());
+    texts.put("The session's earlier turns", history);
     texts.put("The runs and rooms that the problem links to", material.linked());
     texts.put("The facts that you added", String.join("\n", run.steering().facts()));
     texts.put(

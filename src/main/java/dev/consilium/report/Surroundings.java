@@ -8,8 +8,8 @@ import java.util.Optional;
  * What a decision's brief and record need from outside its own run. Each answer may read the store.
  */
 public interface Surroundings {
-  /** The turns of its session that came before {@code run}, oldest first. */
-  List<PanelState> before(PanelState run);
+  /** The earlier problems of its session that decided something, oldest first. */
+  List<String> questionsBefore(PanelState run);
 
   /** Empty if there is no such run any more. */
   Optional<String> titleOf(String run);

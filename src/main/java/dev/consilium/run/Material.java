@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the experts read besides the problem, fixed when the consultation starts.
  *
- * @param history the session's earlier turns
+ * @param history the session's earlier turns; empty in a stored run that has a {@code recall}
  * @param linked the transcripts and runs that the problem links to
  * @param context the user's standing context, and the repository's
  */
@@ -20,7 +20,14 @@ public record Material(
     String linked,
     List<Attachment> attachments,
     String context,
-    @Nullable Codebase codebase) {
+    @Nullable Codebase codebase,
+    @Nullable Recall recall) {
+  /**
+   * What it takes to write the history again from the session's first {@code turns}. Storing the
+   * text with each turn would grow with the square of their number.
+   */
+  public record Recall(int turns, int context, int spare) {}
+
   public static final Material NONE = new Material("", "", List.of());
 
   public Material {
@@ -29,6 +36,19 @@ public record Material(
 
   public Material(String history, String linked, List<Attachment> attachments) {
     this(history, linked, attachments, "", null);
+  }
+
+  public Material(
+      String history,
+      String linked,
+      List<Attachment> attachments,
+      String context,
+      @Nullable Codebase codebase) {
+    this(history, linked, attachments, context, codebase, null);
+  }
+
+  public boolean followsOn() {
+    return recall != null || !history.isEmpty();
   }
 
   public Optional<Codebase> repository() {
@@ -49,6 +69,10 @@ public record Material(
   }
 
   public Material withHistory(String earlier) {
-    return new Material(earlier, linked, attachments, context, codebase);
+    return new Material(earlier, linked, attachments, context, codebase, recall);
+  }
+
+  public Material recalling(Recall earlier) {
+    return new Material("", linked, attachments, context, codebase, earlier);
   }
 }

@@ -4,6 +4,7 @@ import dev.consilium.panel.Closing;
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Gists;
+import dev.consilium.panel.steps.Recap;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
@@ -34,7 +35,12 @@ record EntryKind<E, S>(
           "run-",
           PanelEvent.class,
           Steps::fold,
-          run -> new Rows.Standing(run.status(), Outcome.headline(run), Gists.of(run)),
+          run ->
+              new Rows.Standing(
+                  run.status(),
+                  Outcome.headline(run),
+                  Gists.of(run),
+                  run.status() == Status.RUNNING ? null : Recap.of(run)),
           run -> run.spec().problem(),
           (run, last) ->
               Closing.of(
@@ -45,7 +51,7 @@ record EntryKind<E, S>(
           Entry.ROOM_PREFIX,
           RoomEvent.class,
           RoomState::of,
-          room -> new Rows.Standing(room.status(), room.headline(), Gist.NONE),
+          room -> new Rows.Standing(room.status(), room.headline(), Gist.NONE, null),
           RoomState::question,
           (_, last) ->
               List.of(

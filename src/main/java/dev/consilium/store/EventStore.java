@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.steps.Recap;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.run.Status;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
@@ -91,8 +93,15 @@ public final class EventStore<E, S> {
   }
 
   public Optional<S> find(String id) {
-    List<E> events = database.transaction(handle -> read(handle, id));
-    return events.isEmpty() ? Optional.empty() : Optional.of(kind.fold().apply(events));
+    return Optional.of(events(id)).filter(events -> !events.isEmpty()).map(kind.fold());
+  }
+
+  List<E> events(String id) {
+    return database.transaction(handle -> read(handle, id));
+  }
+
+  Map<String, Recap> recaps(List<String> ids) {
+    return database.transaction(handle -> RecapRows.read(handle, ids));
   }
 
   /** None if it is not there or is hidden. They are parsed here, where damage is dealt with. */

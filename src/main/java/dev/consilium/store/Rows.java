@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.panel.steps.Recap;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Gist;
@@ -193,8 +194,8 @@ final class Rows {
             handle.execute("merge into reference (entry_id, target) values (?, ?)", id, target));
   }
 
-  /** What a list shows of an entry. */
-  record Standing(Status status, String headline, Gist gist) {}
+  /** What lists show of an entry, and what later turns hear of a run that has ended. */
+  record Standing(Status status, String headline, Gist gist, @Nullable Recap recap) {}
 
   static int count(Handle handle, String id) {
     return handle
@@ -229,6 +230,7 @@ final class Rows {
             standing.status(),
             standing.headline(),
             stored(standing.gist()));
+    RecapRows.replace(handle, id, standing.recap());
     EntryRows.entry(handle, id)
         .ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
   }

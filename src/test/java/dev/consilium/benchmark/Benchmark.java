@@ -17,19 +17,22 @@ public final class Benchmark {
       for (String part :
           arguments.length > 0
               ? arguments
-              : new String[] {"features", "repository", "store", "window", "schedule", "billing"}) {
+              : new String[] {
+                "features", "repository", "session", "store", "window", "schedule", "billing"
+              }) {
         System.out.println("\n| " + part + " | |\n|---|---|");
         Path folder = Files.createDirectories(scratch.resolve(part));
         switch (part) {
           case "features" -> FeatureBenchmark.run(folder);
           case "repository" -> RepositoryBenchmark.run(folder);
+          case "session" -> SessionBenchmark.run(folder);
           case "store" -> StoreBenchmark.run(folder);
           case "window" -> WindowBenchmark.run(folder);
           case "schedule" -> ScheduleBenchmark.time(folder);
           case "billing" -> ScheduleBenchmark.billing(folder);
           default ->
               throw new IllegalArgumentException(
-                  "The parts are features, repository, store, window, schedule and billing");
+                  "The parts are features, repository, session, store, window, schedule and billing");
         }
       }
     } finally {

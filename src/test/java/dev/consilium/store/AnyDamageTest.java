@@ -179,7 +179,7 @@ class AnyDamageTest extends WithStore {
         PanelState run =
             consilium.consult(deed == Deed.CONSULT ? request : request.session("alpha")).await();
         expected.put(run.spec().id(), consilium.report(run).text(Format.JSON));
-        if (!run.spec().material().history().isEmpty()) {
+        if (run.spec().material().followsOn()) {
           expected.put(run.spec().id() + " is in", expected.get(first + " is in"));
         }
       }

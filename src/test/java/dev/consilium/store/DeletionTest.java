@@ -161,7 +161,7 @@ class DeletionTest extends WithStore {
     try (Consilium consilium = Consilium.open(environment);
         Database database = new Database(new Home(home))) {
       Estimate planned = consilium.estimate(PanelRequest.of("And then?").session("doomed"));
-      assertThat(planned.plan().material().history()).contains("quokkas");
+      assertThat(planned.plan().material().followsOn()).isTrue();
       Session doomed = consilium.sessions().get("doomed");
       consilium.sessions().delete(doomed);
       if (!fate.equals("hidden")) {

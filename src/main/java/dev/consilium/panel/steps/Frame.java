@@ -81,7 +81,7 @@ public final class Frame extends Step {
   public List<String> fields(Material material) {
     return Stream.concat(
             Stream.of("summary", "options", "questions", "missing_expert", "why_missing"),
-            Stream.of("decides").filter(_ -> !material.history().isEmpty()))
+            Stream.of("decides").filter(_ -> material.followsOn()))
         .toList();
   }
 
@@ -89,7 +89,7 @@ public final class Frame extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     return Map.of(
         "followsOn",
-        !run.spec().material().history().isEmpty(),
+        run.spec().material().followsOn(),
         "seated",
         run.spec().seats().stream()
             .map(seat -> seat.expert().title() + " (" + seat.expert().domain() + ")")
@@ -124,7 +124,7 @@ public final class Frame extends Step {
         questions,
         lacks ? missing : "",
         lacks ? Words.line(reply.optionalText("why_missing")) : "",
-        !run.spec().material().history().isEmpty() && !reply.flagOr("decides", true));
+        run.spec().material().followsOn() && !reply.flagOr("decides", true));
   }
 
   /** An option counts only if the user's own words name it, and one alone is no choice. */

@@ -52,3 +52,10 @@ alter table event alter column seq restart with
 drop table unnumbered_event;
 -- What is saved from a damaged file may hold events whose entry was lost.
 alter table event add foreign key (entry_id) references entry (id) on delete cascade nocheck;
+
+-- What later turns hear of a run that has ended, as JSON. It only repeats the run's events.
+create table recap (
+  entry_id varchar(40) primary key references entry (id) on delete cascade,
+  body varchar not null,
+  checksum varchar invisible generated always as (rawtohex(hash('MD5', concat_ws('|', 'recap', entry_id, body))))
+);
