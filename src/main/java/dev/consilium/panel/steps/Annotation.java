@@ -12,6 +12,7 @@ import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
+import dev.consilium.support.Words;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +23,9 @@ import java.util.stream.Stream;
 
 /** The chair's notes on the answer, beside the sign-off. They also break a tie in the vote. */
 public final class Annotation extends Step {
+  /** Enough to tell what a passage was about. */
+  private static final int LONGEST_WAS = 600;
+
   Annotation() {
     super("notes", Progress.Phase.ANSWER, ReplyForm.JSON, 750);
   }
@@ -130,7 +134,7 @@ public final class Annotation extends Step {
                         "number",
                         i + 1,
                         "was",
-                        record.quote(changes.get(i).before()),
+                        record.quote(Words.abridged(changes.get(i).before(), LONGEST_WAS)),
                         "now",
                         record.quote(changes.get(i).after())))
             .toList());
