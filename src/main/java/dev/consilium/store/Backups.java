@@ -16,8 +16,8 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Copies of the database, one for each of the last days on which it was used. A large one is copied
- * about once a day, and the sessions that change in between go into a small database of their own.
- * No file here is replaced before its successor has been read back. Changed under the store's lock.
+ * about once a day, and the turns that change in between go into a small database of their own. No
+ * file here is replaced before its successor has been read back. Changed under the store's lock.
  */
 final class Backups {
   private static final int DAYS_KEPT = 5;
@@ -138,7 +138,10 @@ final class Backups {
     }
     if (!live.isSmall()) {
       DatabaseFile recent = scratch.empty(Formats.CURRENT);
-      recent.writable().useHandle(handle -> setRevision(handle, census.revision()));
+      try (Handle from = live.openToRead();
+          Handle into = recent.open()) {
+        new RecentChanges(from, into).markAsSeen();
+      }
       recent.replace(recent());
     }
   }
@@ -158,26 +161,11 @@ final class Backups {
                 Damaged.unless(Formats.of(into) == Formats.CURRENT, "it is in an old format");
                 long since = Census.number(into, Census.REVISION);
                 Damaged.unless(since > 0 || mayCopyAll, "it has lost its place");
-                into.useTransaction(_ -> copyChanges(from, into, since));
+                into.useTransaction(
+                    _ -> new RecentChanges(from, into).copy(new Tombstones(sessions)));
               }
               return ReadBack.whole(recent);
             });
     recent.replace(recent());
-  }
-
-  private void copyChanges(Handle from, Handle into, long since) {
-    List<String> changed =
-        from.select("select id from session where revised >= ?", since).mapTo(String.class).list();
-    changed.forEach(session -> into.execute("delete from session where id = ?", session));
-    Merge merge = new Merge(List.of(from), new Tombstones(sessions));
-    for (String session : changed) {
-      Rows.entryIds(from, session)
-          .forEach(id -> Damaged.unless(merge.entry(into, id), "an entry cannot be read"));
-    }
-    setRevision(into, Census.number(from, Census.REVISION));
-  }
-
-  private static void setRevision(Handle handle, long number) {
-    handle.execute("update revision set number = ?", number);
   }
 }

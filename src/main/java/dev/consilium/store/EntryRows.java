@@ -16,7 +16,20 @@ record EntryRows(Owner owner, Entry entry, List<String> references) {
       String title,
       @Nullable String nameKey,
       boolean pinned,
-      @Nullable Instant deletedAt) {}
+      @Nullable Instant deletedAt) {
+    /** Its name stays with any other session that has it there. */
+    void update(Handle into, Tombstones tombstones) {
+      into.execute(
+          "update session set title = ?, pinned = ?, deleted_at = ?, name_key = case when exists (select 1 from session where name_key = ? and id <> ?) then null else ? end where id = ?",
+          title,
+          pinned,
+          tombstones.has(id) ? Instant.now() : deletedAt,
+          nameKey,
+          id,
+          nameKey,
+          id);
+    }
+  }
 
   static EntryRows read(Handle handle, String id) {
     Entry entry = entry(handle, id).orElseThrow();
@@ -49,15 +62,8 @@ record EntryRows(Owner owner, Entry entry, List<String> references) {
   /** Adds the rows that are missing. A session that was deleted meanwhile arrives hidden. */
   void insert(Handle into, Tombstones tombstones) {
     if (owner(into, owner.id()).isEmpty()) {
-      into.execute(
-          "insert into session (id, title, pinned, deleted_at, name_key) values (?, ?, ?, ?, "
-              + "case when exists (select 1 from session where name_key = ?) then null else ? end)",
-          owner.id(),
-          owner.title(),
-          owner.pinned(),
-          tombstones.has(owner.id()) ? Instant.now() : owner.deletedAt(),
-          owner.nameKey(),
-          owner.nameKey());
+      into.execute("insert into session (id, title) values (?, ?)", owner.id(), owner.title());
+      owner.update(into, tombstones);
     }
     if (entry(into, entry.id()).isEmpty()) {
       Rows.insertEntry(into, entry);

@@ -34,7 +34,9 @@ final class Salvage {
 
   private Salvage(Handle into) {
     this.into = into;
-    tables = Table.all(into).stream().filter(table -> !table.name().equals("REVISION")).toList();
+    // A recap without its entry would outlive a deletion, and the events give it again.
+    tables =
+        Table.all(into).stream().filter(table -> !table.name().matches("REVISION|RECAP")).toList();
   }
 
   /** Empty if no row could be read. */

@@ -4,7 +4,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -12,6 +14,9 @@ import org.apache.commons.io.FileUtils;
  * who also clears away what a crash left in it.
  */
 final class ScratchFiles implements Closeable {
+  /** An empty database of each format, since the migrations take far longer than a copy. */
+  private static final Map<Integer, byte[]> EMPTY = new ConcurrentHashMap<>();
+
   private final Path folder;
 
   private ScratchFiles(Path folder) throws IOException {
@@ -36,9 +41,15 @@ final class ScratchFiles implements Closeable {
     return new DatabaseFile(Files.copy(file, next().path()));
   }
 
-  DatabaseFile empty(int format) {
+  DatabaseFile empty(int format) throws IOException {
     DatabaseFile draft = next();
-    Formats.migrate(draft, format);
+    byte[] known = EMPTY.get(format);
+    if (known == null) {
+      Formats.migrate(draft, format);
+      EMPTY.put(format, Files.readAllBytes(draft.path()));
+    } else {
+      Files.write(draft.path(), known);
+    }
     return draft;
   }
 

@@ -9,6 +9,7 @@ import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,13 @@ class BackupTest extends WithStore {
     String second = turn("work", "And wombats?", "Ship it.");
     command("sessions", "rename", "work", "Marsupials");
     assertThat(Files.mismatch(backups().getLast(), copy)).isEqualTo(-1);
+    assertThat(
+            new DatabaseFile(home.resolve("sessions/backups/" + Backups.RECENT))
+                .<List<String>>read(
+                    handle -> handle.select("select id from entry").mapTo(String.class).list()))
+        .as("an earlier turn is not copied again")
+        .contains(second)
+        .doesNotContain(first);
     String before = export(second);
     String listed = command("sessions", "--json").out();
     Spending spent = spending();

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.Runs;
 import dev.consilium.attachments.Citation;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.Links;
@@ -24,6 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Opens whatever is clicked in a run, in a sheet. */
 record DetailSheets(
     Supplier<RunSnapshot> snapshots,
+    Runs runs,
     Consumer<Finding> onDismiss,
     Links links,
     Previews previews,
@@ -47,7 +49,7 @@ record DetailSheets(
   }
 
   void openSent() {
-    SentPane sent = new SentPane(snapshots.get().run(), previews.background());
+    SentPane sent = new SentPane(snapshots.get().run(), runs, previews.background());
     overlays.open(Messages.get("run.sentHint"), sent, 860, 680, sent::dispose);
   }
 

@@ -52,7 +52,7 @@ public record RunPages(
             run, runs, exports.decisions(), drafts, background, session, this::show);
     QuestionsViewModel questions = new QuestionsViewModel(run, runs, drafts, background, session);
     DetailSheets sheets =
-        new DetailSheets(run::snapshot, steering::dismiss, links, previews, overlays);
+        new DetailSheets(run::snapshot, runs, steering::dismiss, links, previews, overlays);
     return new Turn(run, steering, questions, sheets, this, onQuote);
   }
 

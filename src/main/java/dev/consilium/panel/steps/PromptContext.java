@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -216,6 +217,11 @@ final class PromptContext {
       return text;
     }
     Expert expert = run.spec().seat(speaker).expert();
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (!lower.contains(expert.title().toLowerCase(Locale.ROOT))
+        && !lower.contains(expert.id().toLowerCase(Locale.ROOT))) {
+      return text;
+    }
     String names = Pattern.quote(expert.title()) + "|" + Pattern.quote(expert.id());
     return text.replaceAll(
         "(?im)(?<=\\bas an? |\\bas the |\\bam an? |\\bam the |^#{1,3} )(" + names + ")\\b",

@@ -2,8 +2,9 @@
 -- write, and inserts and "select *" do not see it. It is the last column of its table.
 
 -- Rises with every transaction that writes, so that a file which has slipped back is noticed.
-create table revision (number bigint not null);
-insert into revision values (0);
+-- The backup of recent changes keeps here how far the database in use had got.
+create table revision (number bigint not null, last_event bigint not null default 0);
+insert into revision (number) values (0);
 
 alter table session add (
   -- The revision at which it, or anything in it, last changed.
