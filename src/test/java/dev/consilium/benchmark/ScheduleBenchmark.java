@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
+import dev.consilium.support.Resources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.Strings;
@@ -25,7 +27,14 @@ final class ScheduleBenchmark {
   private static final int SPEED = 4;
   private static final String EXPERTS = "backend_expert,database_expert,infrastructure_expert";
 
-  private record Measured(double seconds, double firstWords, double billed) {}
+  /**
+   * Median tokens of a reply on relay tapes; see docs/performance.md. The baseline keeps its own.
+   */
+  private static final String LENGTHS = Resources.text(ScheduleBenchmark.class, "lengths.json");
+
+  /** Each time is in simulated seconds from the first request. */
+  private record Measured(
+      double seconds, double firstWords, double firstTake, double answer, double billed) {}
 
   private ScheduleBenchmark() {}
 
@@ -41,30 +50,47 @@ final class ScheduleBenchmark {
       return;
     }
     List<Measured> plain = seeds(folder, SEEDS, SPEED, "--baseline", EXPERTS);
-    List<Measured> ours = seeds(folder, 3, SPEED, "--", Bench.COMMAND, "-p", "A problem.");
-    compare("Whole run, 1 round, seconds", plain, ours, Measured::seconds, Measured::seconds);
+    List<Measured> ours = seeds(folder, 3, SPEED, command("APPROVE", "-p", "A problem."));
     compare(
         "First words of the first take, seconds",
         plain,
         ours,
         Measured::seconds,
         Measured::firstWords);
+    compare("A whole first take, seconds", plain, ours, Measured::seconds, Measured::firstTake);
+    compareEnds("1 round", plain, ours);
     compare("Billed input, no attachment", plain, ours, Measured::billed, Measured::billed);
-    compare(
-        "Whole run, 3 rounds and a resolution, seconds",
-        seeds(folder, SEEDS, SPEED, "--baseline", EXPERTS, "--rounds", "3", "--deadlock"),
+    compareEnds(
+        "1 round with one OBJECT, so two edits",
+        plain,
         seeds(
             folder,
             3,
             SPEED,
-            "--verdicts",
-            "CONCERNS",
-            "--",
-            Bench.COMMAND,
-            "-p",
-            "A problem.",
-            "-i",
-            "3"),
+            command("APPROVE,APPROVE,APPROVE,APPROVE,APPROVE,OBJECT", "-p", "A problem.")));
+    compareEnds(
+        "3 rounds and a resolution",
+        seeds(folder, SEEDS, SPEED, "--baseline", EXPERTS, "--rounds", "3", "--deadlock"),
+        seeds(folder, 5, SPEED, command("CONCERNS", "-p", "A problem.", "-i", "3")));
+  }
+
+  private static String[] command(String verdicts, String... arguments) {
+    return ArrayUtils.addAll(
+        new String[] {"--lengths", LENGTHS, "--verdicts", verdicts, "--", Bench.COMMAND},
+        arguments);
+  }
+
+  private static void compareEnds(String run, List<Measured> baseline, List<Measured> ours) {
+    compare(
+        "The final answer and the votes, " + run + ", seconds",
+        baseline,
+        ours,
+        Measured::seconds,
+        Measured::answer);
+    compare(
+        "The whole run, " + run + ", seconds",
+        baseline,
+        ours,
         Measured::seconds,
         Measured::seconds);
   }
@@ -90,6 +116,8 @@ final class ScheduleBenchmark {
               folder,
               2,
               40,
+              "--lengths",
+              LENGTHS,
               "--",
               "env",
               setting,
@@ -158,25 +186,28 @@ final class ScheduleBenchmark {
     List<String> printed = simulator.errorReader(UTF_8).lines().toList();
     JsonNode summary = Json.read(printed.getLast(), JsonNode.class);
     // The summary can be printed just before the last call, which has been billed, is marked as
-    // done.
+    // done. A second round cancels the early edit.
     if (simulator.waitFor() != 0
-        || !summary.withObjectProperty("other_outcomes").without("running").isEmpty()) {
+        || !summary
+            .withObjectProperty("other_outcomes")
+            .without(List.of("running", "cancelled"))
+            .isEmpty()) {
       throw new IllegalStateException("Seed " + seed + " did not run cleanly: " + printed);
     }
     List<JsonNode> calls = Files.readAllLines(log).stream().map(Json::treeOrMissing).toList();
-    double firstWords =
-        calls.stream()
-            .filter(call -> call.path("prompt").asText().contains("<task step=\"draft\""))
-            .mapToDouble(
-                call ->
-                    (call.path("first_token").asDouble()
-                            - calls.getFirst().path("start").asDouble())
-                        * speed)
-            .findFirst()
-            .orElse(0);
+    double began = calls.getFirst().path("start").asDouble();
+    ToDoubleBiFunction<String, String> last =
+        (steps, moment) ->
+            calls.stream()
+                .filter(call -> call.path("step").asText().matches(steps))
+                .mapToDouble(call -> (call.path(moment).asDouble() - began) * speed)
+                .max()
+                .orElse(0);
     return new Measured(
         summary.path("simulated_seconds").asDouble(),
-        firstWords,
+        last.applyAsDouble("draft", "first_token"),
+        last.applyAsDouble("draft", "end"),
+        last.applyAsDouble("synthesis|vote", "end"),
         summary.path("billed_input_tokens").asDouble());
   }
 }
