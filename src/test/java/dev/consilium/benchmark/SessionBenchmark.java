@@ -41,7 +41,7 @@ final class SessionBenchmark {
                 "%.0f ms, with prompts of %,d KB; the database has %,d KB a turn",
                 Bench.median(times.subList(turn - SAMPLE, turn)),
                 provider.asked("draft").getFirst().prompt().length() >> 10,
-                Files.size(folder.resolve("sessions/consilium.mv.db")) / turn >> 10);
+                Files.size(folder.resolve("sessions/consilium.mv.db")) / 1024 / turn);
           }
           if (turn == REPORTED.getFirst() || turn == TURNS) {
             afterwards(consilium, environment, " at turn " + turn);
