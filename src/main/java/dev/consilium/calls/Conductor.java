@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -44,7 +43,6 @@ public final class Conductor<K, E, S> {
   private final Journal<E, S> journal;
   private final BlockingQueue<Message<K, E>> inbox = new LinkedBlockingQueue<>();
   private final Map<K, Thread> calls = new LinkedHashMap<>();
-  private final Set<K> unwanted = ConcurrentHashMap.newKeySet();
   private final Activities<K> activities = new Activities<>();
   private final CompletableFuture<S> result = new CompletableFuture<>();
   private volatile S state;
@@ -121,12 +119,6 @@ public final class Conductor<K, E, S> {
             + deadline.map(Protocol.Deadline::after).orElse(Duration.ofDays(3650)).toNanos();
     while (ending.isEmpty() && !protocol.isOver(state)) {
       S inputs = state;
-      calls.forEach(
-          (call, thread) -> {
-            if (!protocol.isWanted(inputs, call) && unwanted.add(call)) {
-              thread.interrupt();
-            }
-          });
       protocol.next(inputs, Set.copyOf(calls.keySet())).stream()
           .filter(call -> !calls.containsKey(call))
           .forEach(call -> launch(call, inputs));
@@ -153,16 +145,10 @@ public final class Conductor<K, E, S> {
       inbox.add(
           new Message<>(protocol.perform(call, inputs, this), Optional.of(call), Optional.empty()));
     } catch (ModelFailure failure) {
-      Protocol.Setback<E> setback =
-          unwanted.contains(call)
-              ? new Protocol.Setback<>(List.of(), Optional.empty())
-              : protocol.failed(call, inputs, failure);
+      Protocol.Setback<E> setback = protocol.failed(call, state, failure);
       inbox.add(new Message<>(setback.events(), Optional.of(call), setback.ending()));
     } catch (InterruptedException _) {
-      // Otherwise the consultation is ending, and will say why.
-      if (unwanted.contains(call)) {
-        inbox.add(new Message<>(List.of(), Optional.of(call), Optional.empty()));
-      }
+      // The consultation is ending, and will say why.
     } catch (RuntimeException | Error e) {
       end(broke(e));
     }

@@ -57,9 +57,4 @@ public interface Protocol<K, E, S> {
 
   /** Hears each event in order, once it is stored. */
   void stored(E event, S state);
-
-  /** False for a call under way that nothing will read any more, which is then cut off. */
-  default boolean isWanted(S state, K call) {
-    return true;
-  }
 }

@@ -65,13 +65,6 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
     return run.graph().ready(run);
   }
 
-  /** An early edit is of no use once another round has opened. */
-  @Override
-  public boolean isWanted(PanelState run, CallKey call) {
-    Step step = run.step(call);
-    return step.need(call) != Step.Need.VITAL || step.calls(run).anyMatch(call::equals);
-  }
-
   /** A dropped seat may still have reviews under way, which nothing waits for. */
   @Override
   public boolean isOver(PanelState run) {
@@ -166,6 +159,11 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   @Override
   public Setback<PanelEvent> failed(CallKey call, PanelState run, ModelFailure failure) {
     firstIsSent.countDown();
+    // An early edit is of no use once another round has opened.
+    if (run.step(call).need(call) == Step.Need.VITAL
+        && run.step(call).calls(run).noneMatch(call::equals)) {
+      return new Setback<>(List.of(), Optional.empty());
+    }
     boolean capped = failure.fault() == Fault.SPENDING_CAP;
     boolean hopeless = failure.fault().remedy() == Fault.Remedy.STOP;
     if (run.step(call).need(call) != Step.Need.VITAL && (capped || !hopeless)) {

@@ -186,12 +186,9 @@ final class ScheduleBenchmark {
     List<String> printed = simulator.errorReader(UTF_8).lines().toList();
     JsonNode summary = Json.read(printed.getLast(), JsonNode.class);
     // The summary can be printed just before the last call, which has been billed, is marked as
-    // done. A second round cancels the early edit.
+    // done.
     if (simulator.waitFor() != 0
-        || !summary
-            .withObjectProperty("other_outcomes")
-            .without(List.of("running", "cancelled"))
-            .isEmpty()) {
+        || !summary.withObjectProperty("other_outcomes").without("running").isEmpty()) {
       throw new IllegalStateException("Seed " + seed + " did not run cleanly: " + printed);
     }
     List<JsonNode> calls = Files.readAllLines(log).stream().map(Json::treeOrMissing).toList();

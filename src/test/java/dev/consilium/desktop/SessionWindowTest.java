@@ -39,7 +39,7 @@ class SessionWindowTest extends WithWindow {
     until(() -> robot.lookup(".turn").queryAll().size() == 2);
     untilAnswered();
     assertThat(textOf("#problem")).doesNotContain("second region");
-    assertThat(provider.asked("vote").getLast().body().toString())
+    assertThat(provider.asked("signoff").getLast().body().toString())
         .contains("Ship it in two releases.", "application/pdf", "image/png");
 
     click("#export");

@@ -90,18 +90,18 @@ class EarlyEditTest extends WithProvider {
   }
 
   @Test
-  void anotherRoundCutsItOff() {
+  void onceAnotherRoundHasOpenedItsFailureCostsNothing() {
+    CompletableFuture<Void> late = new CompletableFuture<>();
     provider.on(
         asked -> asked.step().equals("synthesis") && !asked.task().contains("<ruling>"),
-        _ -> new Act.Hang());
+        _ -> late.thenApply(_ -> Faults.ALL.get("quota")).join());
     provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Hm."));
-    CompletableFuture<Void> votes = provider.holds("amendment");
+    CompletableFuture<Void> ruling = provider.holds("resolution");
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?").rounds(2));
       provider.awaits("synthesis", 1);
-      CompletableFuture<Void> ruling = provider.holds("resolution");
-      votes.complete(null);
       provider.awaits("resolution", 1);
+      late.complete(null);
       await().until(() -> live.activity().keySet().stream().noneMatch(Steps.SYNTHESIS::is));
       ruling.complete(null);
 

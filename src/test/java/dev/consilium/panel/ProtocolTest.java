@@ -78,8 +78,7 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    // The first round's early edit may be cut off before it is sent.
-    assertThat(counts()).startsWith(1, 1, 3, 21, 1, 3, 9, 18, 0, 1).endsWith(3, 3);
+    assertThat(counts()).containsExactly(1, 1, 3, 21, 1, 3, 9, 18, 0, 1, 2, 3, 3);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");
