@@ -31,12 +31,12 @@ class EarlyEditTest extends WithProvider {
 
   @Test
   void itIsNoAnswerUntilTheVotesAreIn() {
-    CompletableFuture<Void> go = provider.holds("amendment");
+    CompletableFuture<Void> go = provider.holds("vote");
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
       await().until(() -> live.state().isFinished(Steps.SYNTHESIS.key(live.state(), 1)));
       assertThat(live.state().deliberation().answer()).isEmpty();
-      assertThat(provider.steps()).doesNotContain("vote", "signoff", "notes");
+      assertThat(provider.steps()).doesNotContain("signoff", "notes");
       go.complete(null);
 
       assertThat(live.await().deliberation().answer()).contains(Replies.ANSWER);

@@ -191,7 +191,7 @@ class ProtocolTest extends WithProvider {
     assertThat(quoting).hasSize(27);
     for (Asked asked : quoting) {
       assertThat(asked.task().replaceFirst("(?s).*</brief>", ""))
-          .containsAnyOf("I say wait.", "<position>")
+          .containsAnyOf("I say wait.", "<position>", "<answer>")
           .doesNotContain("_expert", "Backend", "Database", "Infrastructure", "claude", "%");
     }
   }

@@ -69,9 +69,9 @@ class StepGraphTest {
     assertThat(Progress.of(answered).current()).hasToString("Answer 7/10");
     assertThat(new Workload(_ -> 0, 0).remaining(start, true))
         .hasSize(32 + 3)
-        .last()
+        .filteredOn(planned -> ((CallKey) planned.name()).step().equals("sign"))
         .extracting(Planned::output)
-        .isEqualTo(120);
+        .containsExactly(120, 120, 120);
   }
 
   @Test
