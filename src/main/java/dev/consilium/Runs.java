@@ -10,6 +10,7 @@ import dev.consilium.panel.PanelEvent;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Reopening;
+import dev.consilium.panel.Steering;
 import dev.consilium.panel.steps.Conversation;
 import dev.consilium.panel.steps.Recap;
 import dev.consilium.panel.steps.Solutions;
@@ -107,11 +108,7 @@ public final class Runs {
 
   /** Replaces one of the answer's assumptions. The analyses are not run again. */
   public PanelRun correct(String id, String assumption, String correction, ResumeOptions how) {
-    String fact =
-        "The assumption \""
-            + launcher.userText(assumption)
-            + "\" is wrong. In fact: "
-            + launcher.userText(correction);
+    String fact = Steering.correction(launcher.userText(assumption), launcher.userText(correction));
     return addRound(id, fact, "you corrected an assumption", how);
   }
 

@@ -105,6 +105,7 @@ public final class Sessions {
                 new Session(
                     s.id(),
                     s.title(),
+                    s.isNamed(),
                     s.pinned(),
                     s.turns(),
                     matches.getOrDefault(s.id(), s.latest()),

@@ -2,9 +2,9 @@ package dev.consilium;
 
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Surroundings;
+import dev.consilium.sessions.Decision;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
 /** Looks up what a brief or a record needs in the store. */
 public record StoredSurroundings(Consilium consilium) implements Surroundings {
@@ -18,7 +18,7 @@ public record StoredSurroundings(Consilium consilium) implements Surroundings {
     return consilium
         .sessions()
         .entry(run)
-        .map(entry -> StringUtils.defaultIfEmpty(entry.gist().title(), entry.title()));
+        .map(entry -> new Decision(consilium.sessions().get(entry.session()), entry).title());
   }
 
   @Override

@@ -53,6 +53,16 @@ public record Steering(
         checked);
   }
 
+  /** The fact that replaces an assumption. */
+  public static String correction(String assumption, String truth) {
+    return "The assumption \"" + assumption + "\" is wrong. In fact: " + truth;
+  }
+
+  /** A model may go on listing an assumption that the user has corrected. */
+  public boolean hasCorrected(String assumption) {
+    return facts.stream().anyMatch(fact -> fact.startsWith(correction(assumption, "")));
+  }
+
   public Disposition disposition() {
     return dispositions.getLast();
   }

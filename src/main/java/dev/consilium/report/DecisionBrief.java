@@ -66,10 +66,21 @@ final class DecisionBrief {
                 + (facts.questions().size() == 1
                     ? ""
                     : " Then: " + question(facts.questions().getLast()))),
+        part(
+            "Added since",
+            Markdown.inline(
+                Words.abridged(
+                    run.steering().facts().stream()
+                        .map(Words::line)
+                        .map(DecisionFacts::sentence)
+                        .collect(joining(" ")),
+                    MOST_WHY))),
         part("The answer", opening()),
         dissent(),
         part("Other courses", section(Notes.Section.OPTIONS)),
-        facts.options(),
+        facts.options().isEmpty()
+            ? ""
+            : "**How the experts rated the options.**\n\n" + facts.options(),
         part("What it gives up", section(Notes.Section.TRADE_OFFS)),
         part("Risks", section(Notes.Section.CAVEATS)),
         part("Undoing it", section(Notes.Section.REVERSAL)),

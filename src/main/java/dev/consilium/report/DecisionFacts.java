@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.sessions.Disposition;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What the brief and the record both say of a decision, as Markdown. {@code run} has its answer.
@@ -38,13 +40,21 @@ record DecisionFacts(PanelState run, Surroundings surroundings) {
     return Stream.concat(before.stream(), Stream.of(run.spec().problem())).distinct().toList();
   }
 
-  /** The user's own options by name, with their approval. */
+  /**
+   * The user's own options by name, with how the experts rated each. A mean would show concerns as
+   * 70% approval.
+   */
   String options() {
     return Steps.RATE.options(run).stream()
         .map(
             option ->
-                "- **%s**, %s approval"
-                    .formatted(Markdown.inline(option.name()), option.score().percent()))
+                "- **%s**: %s"
+                    .formatted(
+                        Markdown.inline(option.name()),
+                        StringUtils.defaultIfEmpty(
+                            OutcomeText.tally(
+                                option.ratings().values().stream().map(Reply.Rating::verdict)),
+                            "not rated")))
         .collect(joining("\n"));
   }
 

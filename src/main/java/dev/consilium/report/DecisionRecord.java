@@ -107,7 +107,11 @@ final class DecisionRecord {
             ? ""
             : "On " + made.lookAgain() + ", or sooner if one of these fails.",
         StringUtils.defaultIfEmpty(
-            notes.assumptions().stream().map(facts::assumption).collect(joining("\n")), MISSING),
+            notes.assumptions().stream()
+                .filter(each -> !run.steering().hasCorrected(each.text()))
+                .map(facts::assumption)
+                .collect(joining("\n")),
+            MISSING),
         "## More Information",
         source(run.spec().id())
             + ", by a panel of language models. "

@@ -53,25 +53,30 @@ public final class OutcomeText {
         .collect(joining(" · "));
   }
 
-  /** Such as "Sign-off: 2 for, 1 with concerns"; empty if nobody has signed off. */
+  /** Such as "Sign-off: 2 in favour, 1 with concerns"; empty if nobody has signed off. */
   public static String signOff(PanelState run) {
-    Map<Verdict, Long> counts =
-        run.deliberation().lastRound().seats().stream()
-            .flatMap(seat -> Steps.SIGNOFF.of(run, seat).stream())
-            .collect(
-                Collectors.groupingBy(Reply.Vote::verdict, TreeMap::new, Collectors.counting()));
-    return counts.isEmpty()
-        ? ""
-        : counts.entrySet().stream()
-            .map(
-                count ->
-                    count.getValue()
-                        + switch (count.getKey()) {
-                          case APPROVE -> " for";
-                          case CONCERNS -> " with concerns";
-                          case OBJECT -> " against";
-                        })
-            .collect(joining(", ", "Sign-off: ", ""));
+    String counted =
+        tally(
+            run.deliberation().lastRound().seats().stream()
+                .flatMap(seat -> Steps.SIGNOFF.of(run, seat).stream())
+                .map(Reply.Vote::verdict));
+    return counted.isEmpty() ? "" : "Sign-off: " + counted;
+  }
+
+  static String tally(Stream<Verdict> verdicts) {
+    return verdicts
+        .collect(Collectors.groupingBy(verdict -> verdict, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(
+            count ->
+                count.getValue()
+                    + switch (count.getKey()) {
+                      case APPROVE -> " in favour";
+                      case CONCERNS -> " with concerns";
+                      case OBJECT -> " against";
+                    })
+        .collect(joining(", "));
   }
 
   /** What a finding is about: an expert's label, the first take or the answer. */

@@ -8,7 +8,6 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Attachments;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Gists;
-import dev.consilium.panel.steps.Steps;
 import dev.consilium.room.ExchangeResult;
 import dev.consilium.room.RoomState;
 import dev.consilium.sessions.Decision;
@@ -136,9 +135,8 @@ public final class Report {
     return record(id -> RecordFolder.saying(folder, DecisionRecord.source(id)));
   }
 
-  /** A session's name is often only a handle for the command line. */
   private String recordTitle() {
-    return StringUtils.defaultIfEmpty(Steps.FRAME.of(decided()).title(), title);
+    return surroundings.titleOf(decided().spec().id()).orElse(title);
   }
 
   private DecisionFacts facts() {

@@ -23,8 +23,12 @@ public record Decision(Session session, Entry entry) {
         .or(() -> answered.stream().findFirst());
   }
 
+  /** The user's name for the session, unless that is one word: a handle for the command line. */
   public String title() {
-    return StringUtils.defaultIfEmpty(entry.gist().title(), session.title());
+    return session.isNamed() && session.title().contains(" ") && entry.equals(session.deciding())
+        ? session.title()
+        : StringUtils.defaultIfEmpty(
+            entry.gist().title(), session.isNamed() ? session.title() : entry.title());
   }
 
   public Disposition disposition() {

@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param deciding the {@linkplain Decision#deciding turn that decided}; null without an answer
  */
 public record Session(
-    String id, String title, boolean pinned, int turns, Entry latest, @Nullable Entry deciding) {
+    String id,
+    String title,
+    boolean isNamed,
+    boolean pinned,
+    int turns,
+    Entry latest,
+    @Nullable Entry deciding) {
   private static final int LONGEST_NAME = 200;
 
   /** What was decided, in a sentence; empty without an answer. */

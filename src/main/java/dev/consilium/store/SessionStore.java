@@ -90,6 +90,7 @@ public final class SessionStore {
     return new Session(
         any.entry().session(),
         title,
+        any.isNamed(),
         any.pinned(),
         turns.size(),
         turns.getLast(),

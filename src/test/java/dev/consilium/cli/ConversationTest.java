@@ -295,7 +295,7 @@ class ConversationTest extends WithProvider {
             "To ask about it",
             "Timeout  Every later query",
             "\n  set lock_timeout = '2s'; alter table orders add column customer_reference text;\n")
-        .endsWith(Replies.DECISION + "\n\nConsensus · approval 100% · sign-off: 2 for");
+        .endsWith(Replies.DECISION + "\n\nConsensus · approval 100% · sign-off: 2 in favour");
     assertThat(lines)
         .filteredOn(line -> !line.toString().contains("lock_timeout"))
         .allMatch(line -> line.columnLength() < 50);
@@ -313,5 +313,21 @@ class ConversationTest extends WithProvider {
     assertThat(command("decide", "old").out())
         .contains("Overridden", "We waited.")
         .doesNotContain("Superseded");
+  }
+
+  @Test
+  void theBriefAndTheRecordHaveTheUsersCorrectionAndTitle() {
+    consult("--memory-session", "db", "-e", "essentials");
+    command("resume", "db", "--correct", "2=They run on a replica");
+    command("sessions", "rename", "db", "Renaming a column");
+
+    assertThat(command("export", "Renaming a column", "--format", "brief").out())
+        .contains("Added since.", "They run on a replica")
+        .doesNotContain("still to check");
+    assertThat(command("export", "Renaming a column", "--format", "adr").out())
+        .contains("# Renaming a column")
+        .doesNotContain("**Assumed:**");
+    assertThat(command("decisions", "--json").json().at("/0/title").asText())
+        .isEqualTo("Renaming a column");
   }
 }

@@ -156,7 +156,7 @@ class DecisionWindowTest extends WithWindow {
     click("#seat");
     untilShown("You seated Security");
     untilAnswered();
-    assertThat(screen()).contains("sign-off: 4 for").doesNotContain("lacks an expert");
+    assertThat(screen()).contains("sign-off: 4 in favour").doesNotContain("lacks an expert");
   }
 
   @Test

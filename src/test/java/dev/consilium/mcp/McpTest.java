@@ -218,7 +218,7 @@ class McpTest extends WithProvider {
         .isEqualTo("A quick take from backend_expert.");
     call("consult_panel", Map.of("id", id, "add_expert", "security"));
     assertThat(until(id, Replies.DECISION))
-        .contains("sign-off: 3 for")
+        .contains("sign-off: 3 in favour")
         .doesNotContain("lacks an expert");
 
     Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");

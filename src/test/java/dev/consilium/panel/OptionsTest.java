@@ -72,7 +72,9 @@ class OptionsTest extends WithProvider {
             "<th>Rename in place</th>", "class=\"object\"", "I argue: Add a column");
     assertThat(command("export", id, "--format", "adr").out())
         .containsSubsequence(
-            "Considered Options", "**Rename in place**, 46%", "**Add a column**, 100%");
+            "Considered Options",
+            "**Rename in place**: 2 with concerns, 1 against",
+            "**Add a column**: 3 in favour");
   }
 
   @Test

@@ -63,7 +63,7 @@ class ProtocolTest extends WithProvider {
         .isEqualTo(
             "# "
                 + Replies.DECISION
-                + "\n\n*Consensus · approval 100% · sign-off: 3 for*\n\n"
+                + "\n\n*Consensus · approval 100% · sign-off: 3 in favour*\n\n"
                 + Replies.ANSWER);
     assertThat(
             provider.asked().stream()

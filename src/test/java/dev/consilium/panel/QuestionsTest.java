@@ -222,7 +222,8 @@ class QuestionsTest extends WithProvider {
               .seat(live.state().spec().id(), "security", ResumeOptions.AS_BEFORE)
               .await();
 
-      assertThat(OutcomeText.summary(run)).isEqualTo("Consensus · approval 100% · sign-off: 4 for");
+      assertThat(OutcomeText.summary(run))
+          .isEqualTo("Consensus · approval 100% · sign-off: 4 in favour");
       assertThat(run.deliberation().lastRound().ballots()).hasSize(12);
     }
     assertThat(provider.asked("draft")).hasSize(1);

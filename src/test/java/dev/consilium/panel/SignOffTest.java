@@ -96,7 +96,7 @@ class SignOffTest extends WithProvider {
     assertThat(provider.asked("synthesis")).hasSize(2);
     assertThat(printed.out())
         .containsSubsequence(
-            "open objection", "approval 100%", "2 for, 1 against", OBJECTION, Replies.ANSWER)
+            "open objection", "approval 100%", "2 in favour, 1 against", OBJECTION, Replies.ANSWER)
         .containsOnlyOnce(OBJECTION);
   }
 
@@ -117,7 +117,7 @@ class SignOffTest extends WithProvider {
 
     assertThat(consult("-e", "backend,database").out())
         .containsSubsequence(
-            "open objection", "1 for, 1 against", "## Open objections", Replies.ANSWER);
+            "open objection", "1 in favour, 1 against", "## Open objections", Replies.ANSWER);
   }
 
   @Test
@@ -143,7 +143,7 @@ class SignOffTest extends WithProvider {
 
     assertThat(consult().out())
         .containsSubsequence(
-            "1 open objection (partial)", "2 for, 1 against", "not rechecked", OBJECTION);
+            "1 open objection (partial)", "2 in favour, 1 against", "not rechecked", OBJECTION);
   }
 
   @Test
@@ -155,7 +155,7 @@ class SignOffTest extends WithProvider {
     assertThat(printed.json().path("sign_off").findValuesAsText("expert"))
         .containsExactly("backend_expert", "infrastructure_expert");
     assertThat(command("export", printed.json().path("id").asText()).out())
-        .contains("sign-off: 2 for", "| abstained |");
+        .contains("sign-off: 2 in favour", "| abstained |");
   }
 
   @ParameterizedTest

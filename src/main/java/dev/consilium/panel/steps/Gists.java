@@ -45,13 +45,14 @@ public final class Gists {
         .orElseThrow();
   }
 
-  /** The guessed assumptions that the user has not found to hold. */
+  /** The guessed assumptions that the user has neither corrected nor found to hold. */
   public static List<Notes.Assumption> unchecked(PanelState answered) {
     return Steps.NOTES.of(answered).assumptions().stream()
         .filter(
             each ->
                 each.source() == Notes.Source.GUESSED
-                    && !answered.steering().checked().contains(each.text()))
+                    && !answered.steering().checked().contains(each.text())
+                    && !answered.steering().hasCorrected(each.text()))
         .toList();
   }
 }

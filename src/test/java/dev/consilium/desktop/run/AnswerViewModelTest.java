@@ -21,7 +21,7 @@ class AnswerViewModelTest extends WithRun {
             new Banner(
                 Banner.Tone.DECIDED,
                 Replies.DECISION,
-                "Consensus · approval 100% · sign-off: 3 for"));
+                "Consensus · approval 100% · sign-off: 3 in favour"));
     assertThat(words(advice))
         .containsSubsequence(
             "Set the lock timeout.", "The best case for another course", Replies.CASE)

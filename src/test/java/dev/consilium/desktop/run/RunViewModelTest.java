@@ -91,7 +91,7 @@ class RunViewModelTest extends WithRun {
     untilContinued();
     assertThat(trouble()).isEqualTo(new Trouble("", false, List.of()));
     assertThat(snapshot().run().deliberation().lastRound().score().votes()).isEqualTo(6);
-    assertThat(answer().banner().detail()).endsWith("sign-off: 3 for · answer 2");
+    assertThat(answer().banner().detail()).endsWith("sign-off: 3 in favour · answer 2");
   }
 
   @Test

@@ -64,7 +64,7 @@ class SteeringViewModelTest extends WithRun {
     answerPrompt("The table is tiny");
     eventually(() -> run.snapshot().run().openObjections() == 0);
     assertThat(answer().banner())
-        .returns("Consensus · approval 83% · sign-off: 3 for", Banner::detail)
+        .returns("Consensus · approval 83% · sign-off: 3 in favour", Banner::detail)
         .returns(Banner.Tone.DECIDED, Banner::tone);
     assertThat(
             new References(snapshot().run())
