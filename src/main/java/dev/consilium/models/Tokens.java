@@ -5,7 +5,7 @@ public final class Tokens {
   private Tokens() {}
 
   /** Four ASCII characters to a token; other scripts come close to a token a character. */
-  public static int estimate(CharSequence text) {
+  public static int estimate(String text) {
     long quarters = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

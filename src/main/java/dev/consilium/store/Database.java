@@ -284,6 +284,10 @@ public final class Database implements AutoCloseable {
       }
       after = wrote == statementsThatWrote ? before : Census.of(handle);
     }
+    // Once for each consultation that ends.
+    if (backupWanted.get() == Backups.Occasion.CHANGED) {
+      live.file.compactBriefly();
+    }
     Seal.set(live.file, after);
   }
 

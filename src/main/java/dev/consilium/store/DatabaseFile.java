@@ -30,6 +30,8 @@ record DatabaseFile(Path path) {
   /** Up to this size a file is read or copied whole without anyone noticing the wait. */
   static final long SMALL = 8 << 20;
 
+  private static final int BRIEFLY_MILLIS = 100;
+
   /** A killed process lets go of the store's lock a moment before it lets go of this file. */
   private static final RetryPolicy<Connection> WHILE_STILL_LOCKED =
       RetryPolicy.<Connection>builder()
@@ -61,9 +63,20 @@ record DatabaseFile(Path path) {
     return source;
   }
 
+  /** H2 would compact the file at every close, and so hold up each step of a run. */
   Jdbi writable() {
-    DataSource source = source(";IFEXISTS=TRUE");
+    return writable(0);
+  }
+
+  private Jdbi writable(int compactMillis) {
+    DataSource source =
+        source(";IFEXISTS=TRUE;AUTO_COMPACT_FILL_RATE=60;MAX_COMPACT_TIME=" + compactMillis);
     return Jdbi.create(() -> connect(source));
+  }
+
+  /** Gives back some of the room that earlier versions of its pages take, once that is over 40%. */
+  void compactBriefly() {
+    writable(BRIEFLY_MILLIS).open().close();
   }
 
   private static Connection connect(DataSource source) throws SQLException {

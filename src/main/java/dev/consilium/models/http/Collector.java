@@ -102,7 +102,7 @@ final class Collector {
   /** With what the provider did not report guessed from the text. */
   Usage usage(Prompt prompt) {
     Usage reported = dialect.usage;
-    long written = Tokens.estimate(text) + (long) Tokens.estimate(thoughts);
+    long written = Tokens.estimate(text.toString()) + (long) Tokens.estimate(thoughts.toString());
     if (reported == null) {
       return Usage.guess(prompt.tokens(), written);
     }
