@@ -131,6 +131,7 @@ public final class SafeFiles {
                 // Half of a last word is left out.
                 .replaceFirst("(?<=.{30}) [^ ]*…$", "")
                 .toLowerCase(Locale.ROOT)
+                .replaceAll("['’]", "")
                 .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", "-"),
             "-"),
         "untitled");

@@ -110,7 +110,7 @@ public final class DecisionSheet extends BorderPane {
                     }
                     onSaved.run();
                   });
-          overlays.open(stored.decision().title(), sheet, 660, 0, () -> closed.set(true));
+          overlays.open(stored.decision().title(), sheet, 660, 500, () -> closed.set(true));
           sheet.statuses.focus();
         });
   }

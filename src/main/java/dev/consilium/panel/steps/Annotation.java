@@ -83,7 +83,12 @@ public final class Annotation extends Step {
 
   @Override
   public Stream<CallKey> background(PanelState run, CallKey call) {
-    return Synthesis.record(run);
+    Stream<CallKey> reviews = Solutions.firstTakeReviews(run);
+    return switch (NotesPart.of(call)) {
+      case REASONING -> Synthesis.record(run);
+      case CHANGES -> Stream.concat(reviews, Steps.ANALYSIS.calls(run));
+      case POINTS -> reviews;
+    };
   }
 
   @Override
