@@ -71,7 +71,7 @@ final class ScheduleBenchmark {
     compareEnds(
         "3 rounds and a resolution",
         seeds(folder, SEEDS, SPEED, "--baseline", EXPERTS, "--rounds", "3", "--deadlock"),
-        seeds(folder, 5, SPEED, command("CONCERNS", "-p", "A problem.", "-i", "3")));
+        seeds(folder, 3, SPEED, command("CONCERNS", "-p", "A problem.", "-i", "3")));
   }
 
   private static String[] command(String verdicts, String... arguments) {

@@ -26,7 +26,7 @@ class EarlyEditTest extends WithProvider {
   }
 
   private static boolean isSecond(Asked asked) {
-    return asked.step().equals("synthesis") && asked.quoted("draft").contains("two releases");
+    return asked.step().equals("synthesis") && !asked.task().contains("may not have answered yet");
   }
 
   @Test
@@ -58,7 +58,8 @@ class EarlyEditTest extends WithProvider {
 
     assertThat(consult("--json").json().path("answer").asText()).isEqualTo(AGAIN);
     assertThat(provider.asked("synthesis").getLast().task())
-        .contains("Do nothing after all.", "before the experts had amended");
+        .contains("Do nothing after all.", Replies.FIRST_TAKE)
+        .doesNotContain(Replies.ANSWER);
     assertThat(provider.asked("signoff"))
         .hasSize(3)
         .allMatch(asked -> asked.task().contains(AGAIN));
@@ -106,7 +107,7 @@ class EarlyEditTest extends WithProvider {
       ruling.complete(null);
 
       assertThat(live.await().isPartial()).isFalse();
-      assertThat(live.state().deliberation().answer()).contains(Replies.ANSWER);
+      assertThat(live.state().deliberation().answer()).contains(AGAIN);
     }
   }
 

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /**
  * Authors accept nearly every finding and voters nearly every amendment, so the first edit is
- * written beside them, from the findings themselves. It is edited again if they bring news.
+ * written beside them, from the findings themselves. It is written anew if they bring news.
  */
 final class EarlyEdit {
   private EarlyEdit() {}

@@ -133,15 +133,18 @@ public final class Synthesis extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     PanelDeliberation deliberation = run.deliberation();
-    Optional<String> answered = deliberation.answer().or(() -> earlierAnswer(run));
+    // An outdated early edit is written anew, so that it does not anchor the one that has read
+    // everything.
+    boolean anew =
+        call.part() == 1 || (call.part() == 2 && EarlyEdit.applies(run) && !isShown(run, 1));
+    Optional<String> answered = anew ? earlierAnswer(run) : deliberation.answer();
     // Never abridged: what the writer does not see, it cannot keep.
     String draft = answered.or(deliberation::firstTake).orElse("");
     Map<String, Object> values = new HashMap<>(record.panel());
     values.put("draft", draft);
     values.put("delivered", answered.isPresent() && call.part() == 1);
-    values.put("again", call.part() > 1);
+    values.put("again", !anew);
     values.put("early", isEarly(run, call));
-    values.put("late", call.part() == 2 && EarlyEdit.applies(run) && !isShown(run, 1));
     values.put("words", mostWords(deliberation.firstTake().orElse(draft)));
     values.put(
         "unfound",
@@ -151,8 +154,7 @@ public final class Synthesis extends Step {
             .toList());
     values.put("findings", record.findings(f -> f.open() && !f.isOnChair()));
     values.put(
-        "against",
-        record.findings(f -> f.open() && f.isOnChair() && (call.part() == 1 || f.isObjection())));
+        "against", record.findings(f -> f.open() && f.isOnChair() && (anew || f.isObjection())));
     values.put("said", record.said());
     values.put("reservations", record.reservations());
     values.put(
