@@ -27,8 +27,7 @@ public record Decision(Session session, Entry entry) {
   public String title() {
     return session.isNamed() && session.title().contains(" ") && entry.equals(session.deciding())
         ? session.title()
-        : StringUtils.defaultIfEmpty(
-            entry.gist().title(), session.isNamed() ? session.title() : entry.title());
+        : StringUtils.defaultIfEmpty(entry.gist().title(), entry.title());
   }
 
   public Disposition disposition() {
