@@ -251,7 +251,9 @@ class SignOffTest extends WithProvider {
   @ValueSource(strings = {"synthesis", "signoff"})
   void aFactThatComesAfterTheEditHasBegunGetsAnEditOfItsOwn(String step) {
     CompletableFuture<Void> go = provider.holds(step);
-    editsAgain(Act.say(MENDED));
+    provider.on(
+        asked -> asked.step().equals("synthesis") && asked.task().contains("<fact>"),
+        _ -> Act.say(MENDED));
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
       provider.awaits(step, 1);

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +104,13 @@ public final class Samples {
   public static List<String> holding(Path folder, String text) throws IOException {
     List<String> found = new ArrayList<>();
     for (File file : FileUtils.listFiles(folder.toFile(), null, true)) {
-      byte[] bytes = Files.readAllBytes(file.toPath());
+      byte[] bytes;
+      try {
+        bytes = Files.readAllBytes(file.toPath());
+      } catch (NoSuchFileException _) {
+        // The store has just renamed one of its drafts.
+        continue;
+      }
       InputStream in = new ByteArrayInputStream(bytes);
       if (new String(
               (file.getName().endsWith(".gz") ? new GZIPInputStream(in) : in).readAllBytes(),
