@@ -66,7 +66,20 @@ class EarlyEditTest extends WithProvider {
   }
 
   @Test
-  void soDoesOneObjectionWithinAConsensus() {
+  void aRunThatStopsBeforeTheSecondEditHasNoAnswer() {
+    backendChangesCourse();
+    provider.on(EarlyEditTest::isSecond, _ -> Faults.ALL.get("quota"));
+    JsonNode failed = consult("--json").json();
+    assertThat(failed.path("status").asText()).isEqualTo("failed");
+    assertThat(failed.toString()).doesNotContain("two releases");
+
+    provider.forgetRules();
+    aSecondEditDiffers();
+    assertThat(command("resume", "--json").json().path("answer").asText()).isEqualTo(AGAIN);
+  }
+
+  @Test
+  void oneObjectionWithinAConsensusHasItEditedAgain() {
     provider.times(
         1,
         asked -> asked.step().equals("vote"),

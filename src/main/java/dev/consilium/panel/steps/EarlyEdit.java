@@ -13,10 +13,14 @@ import java.util.stream.Stream;
 final class EarlyEdit {
   private EarlyEdit() {}
 
-  /** A later round or pass exists because something was contested. */
+  /**
+   * A later round or pass exists because something was contested, and a merge can hang on the
+   * ratings.
+   */
   static boolean applies(PanelState run) {
     return run.pass() == 1
         && run.deliberation().lastRound().number() == 1
+        && run.spec().material().change().isEmpty()
         && Frame.agenda(run).brisk();
   }
 
@@ -29,6 +33,7 @@ final class EarlyEdit {
   /** Once the voting is over: whether a reply that it did not read objects or changes course. */
   static boolean isOutdated(PanelState run) {
     return !run.deliberation().hasConsensus()
+        || !run.findings().dismissed().isEmpty()
         || Steps.AMENDMENT
             .calls(run)
             .flatMap(call -> run.reply(call, Reply.Amendment.class).stream())

@@ -133,11 +133,9 @@ public final class Synthesis extends Step {
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
     PanelDeliberation deliberation = run.deliberation();
-    // An outdated early edit is written anew, so that it does not anchor the one that has read
-    // everything.
-    boolean anew =
-        call.part() == 1 || (call.part() == 2 && EarlyEdit.applies(run) && !isShown(run, 1));
-    Optional<String> answered = anew ? earlierAnswer(run) : deliberation.answer();
+    Optional<String> edited = lastEdit(run, call.part());
+    boolean anew = edited.isEmpty();
+    Optional<String> answered = edited.or(() -> earlierAnswer(run));
     // Never abridged: what the writer does not see, it cannot keep.
     String draft = answered.or(deliberation::firstTake).orElse("");
     Map<String, Object> values = new HashMap<>(record.panel());
@@ -184,6 +182,21 @@ public final class Synthesis extends Step {
         .findFirst();
   }
 
+  /**
+   * An early edit that was passed over does not count, so that it anchors no edit that has read
+   * everything.
+   */
+  private Optional<String> lastEdit(PanelState run, int before) {
+    boolean earlyIsOutdated =
+        before > 1
+            && EarlyEdit.applies(run)
+            && run.deliberation().furtherEdits().getFirst().atOnce();
+    return IntStream.range(earlyIsOutdated ? 2 : 1, before)
+        .filter(edition -> run.isFinished(key(run, edition)))
+        .mapToObj(edition -> text(run, edition))
+        .reduce((_, later) -> later);
+  }
+
   /** By the first take, so that the answer does not grow with every pass. */
   private static int mostWords(String firstTake) {
     int words = StringUtils.split(firstTake).length;
@@ -224,7 +237,10 @@ public final class Synthesis extends Step {
     }
     return editions(run)
         .filter(
-            edition -> edition > run.deliberation().edition() && run.isFinished(key(run, edition)))
+            edition ->
+                edition > run.deliberation().edition()
+                    && run.isFinished(key(run, edition))
+                    && isShown(run, edition))
         .<PanelEvent>map(
             edition -> new PanelEvent.Answered(Instant.now(), text(run, edition), edition))
         .toList();
