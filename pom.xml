@@ -5,7 +5,7 @@
 
   <groupId>dev.consilium</groupId>
   <artifactId>consilium</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Consilium</name>
   <description>Puts a hard engineering decision to a panel of language-model experts.</description>
   <licenses>
@@ -557,6 +557,7 @@
         <version>2.7.1</version>
         <configuration>
           <excludedScopes>test</excludedScopes>
+          <failOnMissing>true</failOnMissing>
         </configuration>
       </plugin>
       <plugin>
