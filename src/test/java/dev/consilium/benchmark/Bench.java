@@ -24,6 +24,8 @@ public final class Bench {
   public static final String COMMAND =
       System.getProperty("command", Path.of("consult").toAbsolutePath().toString());
 
+  private static final int SLOW_MILLIS = 500;
+
   private Bench() {}
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
@@ -45,13 +47,17 @@ public final class Bench {
     return (System.nanoTime() - began) / 1e6;
   }
 
-  /** Prints the first time, which a user feels once, and the median of five. */
   public static void time(String measure, Callable<?> work) throws Exception {
+    row(measure, "%s", timed(work));
+  }
+
+  /** The median of five, or of three if they are slow, and the first, which a user feels once. */
+  static String timed(Callable<?> work) throws Exception {
     List<Double> times = new ArrayList<>();
-    for (int i = 0; i < 5; i++) {
+    while (times.size() < 3 || (times.size() < 5 && median(times) < SLOW_MILLIS)) {
       times.add(millis(work));
     }
-    row(measure, "%.0f ms (first %.0f)", median(times), times.getFirst());
+    return "%.0f ms (first %.0f)".formatted(median(times), times.getFirst());
   }
 
   /** The command, with none of the shell's settings but its path and display. */

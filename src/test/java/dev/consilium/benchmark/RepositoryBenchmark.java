@@ -138,7 +138,7 @@ final class RepositoryBenchmark {
     }
   }
 
-  private static List<Path> fill(Checkout checkout, int count) throws IOException {
+  static List<Path> fill(Checkout checkout, int count) throws IOException {
     Random random = new Random(count);
     List<Path> made = new ArrayList<>();
     String sources = System.getProperty("sources");
