@@ -157,15 +157,7 @@ record RunLauncher(
         .state();
   }
 
-  /** What it would probably cost to go on with a run in this way. */
-  Bill price(String id, Function<PanelState, List<PanelEvent>> reopening) {
-    PanelState stored = archive.run(id);
-    PanelState next = stored.after(reopening.apply(stored));
-    ModelAccess models = setup.access();
-    return models.forecast(new Workload(material(next, models)).remaining(next, true));
-  }
-
-  private SharedMaterial material(PanelState run, ModelAccess models) {
+  SharedMaterial material(PanelState run, ModelAccess models) {
     RunSpec spec = run.spec();
     return models.material(
         spec.problem(),

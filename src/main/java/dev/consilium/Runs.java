@@ -2,7 +2,6 @@ package dev.consilium;
 
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertLibrary;
-import dev.consilium.models.Bill;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Framing;
 import dev.consilium.panel.Notes;
@@ -59,6 +58,10 @@ public final class Runs {
    */
   public String sent(PanelState run, boolean full) {
     return new SentText(run).of(History.readBy(run, archive), full);
+  }
+
+  public RunPrices prices() {
+    return new RunPrices(this, launcher);
   }
 
   /** The run with this id, if this instance is working on it. */
@@ -193,7 +196,7 @@ public final class Runs {
                 Solutions.analysisKey(seated.seat().letter())));
   }
 
-  private static Expert expertToSeat(String expert, ModelAccess models) {
+  static Expert expertToSeat(String expert, ModelAccess models) {
     return new ExpertLibrary(models.settings().home())
         .catalog()
         .find(expert)
@@ -247,38 +250,6 @@ public final class Runs {
         .orElse(CallKey.CHAIR);
   }
 
-  /** What {@link #reply} would probably cost. */
-  public Bill priceOfReply(String id, String message) {
-    return launcher.price(
-        id, run -> Conversation.ask(answered(run), addressee(run, message), message, ""));
-  }
-
-  /**
-   * What one more round would probably cost, whether for a fact, a correction or an answer to the
-   * panel.
-   */
-  public Bill priceOfRound(String id) {
-    return launcher.price(id, run -> Reopening.addRound(answered(run), ""));
-  }
-
-  /** What {@link #retrySeat} would probably cost, for a seat's letter or the chair. */
-  public Bill priceOfRetry(String id, String speaker) {
-    return launcher.price(id, run -> Reopening.retry(answered(run), speaker));
-  }
-
-  /** What {@link #seat} would probably cost on a run that has its answer. */
-  public Bill priceOfSeat(String id, String expert) {
-    ModelAccess models = launcher.setup().access();
-    return launcher.price(
-        id,
-        run -> {
-          PanelEvent.Seated seated =
-              Reseating.added(run.spec(), expertToSeat(expert, models), models);
-          return Reopening.seat(
-              answered(run), seated, Solutions.analysisKey(seated.seat().letter()));
-        });
-  }
-
   /** The text of one of the answer's assumptions, by its number from 1. */
   public static String assumption(PanelState run, int number) {
     List<Notes.Assumption> all = Steps.NOTES.of(run.lastAnswered().orElse(run)).assumptions();
@@ -328,7 +299,7 @@ public final class Runs {
     return archive.recaps(deciding, Instant.MAX).stream().map(Recap::problem).toList();
   }
 
-  private static PanelState answered(PanelState run) {
+  static PanelState answered(PanelState run) {
     if (!run.status().isAnswered()) {
       throw new InputException(run.spec().id() + " has no answer yet: resume it first.");
     }

@@ -92,7 +92,7 @@ final class ResumeCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     if (steerings() > 1) {
       throw new InputException(
           "--seat, --add-expert, --answer, --correct, --fact and --dismiss each take the run further: give one at a time.");
@@ -104,6 +104,7 @@ final class ResumeCommand implements Callable<Integer> {
       return dismiss(run, dismissal);
     }
     result.requireFits(consilium.run(run).spec());
+    ModelDownload.ifAgreed(invocation, provider);
     return result.deliver(
         invocation,
         listener -> {

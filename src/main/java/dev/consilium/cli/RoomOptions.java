@@ -30,7 +30,7 @@ final class RoomOptions {
   @Option(
       names = "--provider",
       paramLabel = "NAME",
-      description = "anthropic, openai, google, ollama or local.")
+      description = "A connection (see --status); local downloads a model.")
   @Nullable String provider;
 
   @Option(

@@ -20,7 +20,8 @@ import java.util.Optional;
 
 /** {@code consult ask --memory-session}: one call that has read the record. */
 record SessionReply(Invocation invocation, boolean json) {
-  int ask(String name, String message, String passage, RoomOptions options) {
+  int ask(String name, String message, String passage, RoomOptions options)
+      throws InterruptedException {
     Consilium consilium = invocation.consilium();
     Terminal terminal = invocation.terminal();
     Entry turn = consilium.sessions().named(name).getLast();
@@ -28,6 +29,7 @@ record SessionReply(Invocation invocation, boolean json) {
       throw new InputException(
           "That session is a room: go on with consult join " + turn.id() + ".");
     }
+    ModelDownload.ifAgreed(invocation, options.provider);
     PanelRun live =
         consilium
             .runs()

@@ -26,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class StatelessServer {
   private static final String ROOTS = "roots";
 
+  /** Arguments that name files, or go on with a run that may read its repository. */
+  private static final List<String> READS_FILES =
+      List.of("attachments", "repo", "answers", "add_expert");
+
   private final ToolBox tools;
   private final McpJsonMapper json;
   private @Nullable McpServer server;
@@ -97,7 +101,7 @@ final class StatelessServer {
     JsonNode fields = Json.MAPPER.valueToTree(request);
     JsonNode roots = fields.path("inputResponses").path(ROOTS);
     if (context.clientCapabilities().supportsRoots()
-        && fields.path("arguments").hasNonNull("attachments")
+        && READS_FILES.stream().anyMatch(fields.path("arguments")::hasNonNull)
         && roots.isMissingNode()) {
       return McpSyncResponse.result(
           McpSchema.InputRequiredResult.builder().listRoots(ROOTS).build());

@@ -10,16 +10,8 @@ import dev.consilium.RoomRequest;
 import dev.consilium.attachments.Intake;
 import dev.consilium.guard.Guard;
 import dev.consilium.panel.PanelRun;
-import dev.consilium.panel.PanelState;
-import dev.consilium.panel.steps.Conversation;
-import dev.consilium.panel.steps.Steps;
-import dev.consilium.report.AnswerText;
-import dev.consilium.report.CallText;
-import dev.consilium.report.DecisionText;
-import dev.consilium.report.ReviewText;
 import dev.consilium.report.RoomText;
 import dev.consilium.room.RoomExchange;
-import dev.consilium.run.Progress;
 import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
@@ -81,15 +73,10 @@ final class Tools {
         call.text("id")
             .map(id -> steer(readable(id).id(), call))
             .orElseGet(() -> start(request(call), call));
-    call.await(run.result(), patience(), () -> progress(run.state()), run::stop);
+    call.await(run.result(), patience(), () -> RunAnswers.progress(run.state()), run::stop);
     return call.text("message").isPresent() && run.state().status() != Status.RUNNING
-        ? reply(run.state())
-        : describe(run.state());
-  }
-
-  private static Answer reply(PanelState run) {
-    Conversation.Exchange said = Conversation.of(run).getLast();
-    return new Answer(new CallText(run).of(said.call()), said.reply().isEmpty());
+        ? RunAnswers.reply(run.state())
+        : RunAnswers.of(run.state());
   }
 
   private PanelRun steer(String id, ToolCall call) {
@@ -182,9 +169,10 @@ final class Tools {
     Optional<PanelRun> live = consilium.runs().live(id);
     if (live.isPresent()) {
       // Giving up on a look does not stop the run, which outlives the call that began it.
-      call.await(live.get().result(), patience(), () -> progress(live.get().state()), () -> {});
+      call.await(
+          live.get().result(), patience(), () -> RunAnswers.progress(live.get().state()), () -> {});
     }
-    return describe(live.map(PanelRun::state).orElseGet(() -> consilium.run(id)));
+    return RunAnswers.of(live.map(PanelRun::state).orElseGet(() -> consilium.run(id)));
   }
 
   private Entry readable(String typed) {
@@ -216,57 +204,5 @@ final class Tools {
                         .formatted(entry.id(), entry.headline(), Markdown.inline(entry.title())))
             .collect(joining("\n"));
     return new Answer(list.isEmpty() ? "Nothing has been consulted through MCP yet." : list, false);
-  }
-
-  private static String progress(PanelState run) {
-    Progress progress = Progress.of(run);
-    return progress.current() + ", round " + progress.round() + " of " + run.mostRounds();
-  }
-
-  private static Answer describe(PanelState run) {
-    String id = run.spec().id();
-    ReviewText review = new ReviewText(run);
-    if (run.status() == Status.RUNNING) {
-      String wait =
-          "The panel is still working (%s). Call consult_result with id \"%s\" for its answer; do not start it again."
-              .formatted(progress(run), id);
-      String firstTake =
-          run.deliberation()
-              .firstTake()
-              .filter(_ -> run.pass() == 1)
-              .map(new CallText(run)::block)
-              .orElse("");
-      return new Answer(
-          Markdown.join(
-              wait,
-              AnswerText.section("First take, not yet reviewed: do not act on it", firstTake),
-              review.questions(),
-              howToSteer(run)),
-          false);
-    }
-    boolean answered = run.status().isAnswered();
-    String footer =
-        "_Run id: "
-            + id
-            + " · "
-            + run.bill().cost()
-            + (answered ? "" : " · the user can go on with: consult resume " + id)
-            + "_";
-    return new Answer(
-        Markdown.join(
-            AnswerText.of(run),
-            answered
-                ? Markdown.join(
-                    review.digest(), new DecisionText(run).conversation(_ -> ""), howToSteer(run))
-                : "",
-            footer),
-        !answered);
-  }
-
-  private static String howToSteer(PanelState run) {
-    return Steps.FRAME.openQuestions(run).isEmpty() && Steps.FRAME.missingExpert(run).isEmpty()
-        ? ""
-        : "To answer the panel or to seat an expert, call consult_panel with this run's id, and answers or add_expert"
-            + Steps.FRAME.missingExpert(run).map(expert -> " (" + expert + ").").orElse(".");
   }
 }

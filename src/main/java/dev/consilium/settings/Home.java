@@ -12,16 +12,15 @@ import java.util.regex.Matcher;
 /** The folder that holds everything Consilium keeps, readable by its owner only. */
 public record Home(Path root) {
   public static Home from(Map<String, String> environment) {
-    // No shell expands the ~ in an MCP client's settings.
-    String chosen =
-        environment
-            .getOrDefault(Setting.HOME.name(), "")
-            .replaceFirst(
-                "^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")));
-    return new Home(
-        chosen.isBlank()
-            ? Path.of(System.getProperty("user.home"), ".consult")
-            : Path.of(chosen).toAbsolutePath());
+    String chosen = environment.getOrDefault(Setting.HOME.name(), "");
+    return new Home(path(chosen.isBlank() ? "~/.consult" : chosen).toAbsolutePath());
+  }
+
+  /** A path from a setting. No shell expands a ~ in {@code .env} or in an MCP client's settings. */
+  public static Path path(String typed) {
+    return Path.of(
+        typed.replaceFirst(
+            "^~(?=$|[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home"))));
   }
 
   public Path envFile() {

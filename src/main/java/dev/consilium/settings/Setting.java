@@ -62,7 +62,9 @@ public record Setting<T>(
       choice(
               "CONSULT_MCP_ROOTS",
               text ->
-                  Arrays.stream(StringUtils.split(text, File.pathSeparator)).map(Path::of).toList())
+                  Arrays.stream(StringUtils.split(text, File.pathSeparator))
+                      .map(Home::path)
+                      .toList())
           .or(List.of());
 
   public static final List<Setting<?>> ALL =

@@ -1,7 +1,9 @@
 package dev.consilium.support;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -60,12 +62,16 @@ final class Source {
     return parser.build().parse(text);
   }
 
-  /** Every node under {@code root}, found without recursion since a text can nest without end. */
+  /** Every node in reading order, found without recursion since a text can nest without end. */
   static List<Node> nodes(Node root) {
-    List<Node> nodes = new ArrayList<>(List.of(root));
-    for (int i = 0; i < nodes.size(); i++) {
-      for (Node child = nodes.get(i).getFirstChild(); child != null; child = child.getNext()) {
-        nodes.add(child);
+    List<Node> nodes = new ArrayList<>();
+    Deque<Node> waiting = new ArrayDeque<>(List.of(root));
+    while (!waiting.isEmpty()) {
+      nodes.add(waiting.pop());
+      for (Node child = nodes.getLast().getLastChild();
+          child != null;
+          child = child.getPrevious()) {
+        waiting.push(child);
       }
     }
     return nodes;

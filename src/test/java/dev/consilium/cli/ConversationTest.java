@@ -38,9 +38,9 @@ class ConversationTest extends WithProvider {
     provider.on("reply", _ -> "We ship in two steps.");
     provider.on("question", _ -> "The lock is brief.");
     try (Consilium consilium = Consilium.open(environment)) {
-      assertThat(consilium.runs().priceOfReply(id, "Why?").calls()).isOne();
-      assertThat(consilium.runs().priceOfRound(id).known())
-          .isGreaterThan(consilium.runs().priceOfReply(id, "Why?").known());
+      assertThat(consilium.runs().prices().ofReply(id, "Why?").calls()).isOne();
+      assertThat(consilium.runs().prices().ofRound(id).known())
+          .isGreaterThan(consilium.runs().prices().ofReply(id, "Why?").known());
     }
 
     Printed summary =

@@ -27,6 +27,12 @@ class RepairTest {
   }
 
   @Test
+  void headingsAreDemotedInPlaceThoughOneIsQuoted() {
+    assertThat(Markdown.demoted("> # Plan\n\nShip it.\n\n# Risks", 3))
+        .isEqualTo("> ### Plan\n\nShip it.\n\n### Risks");
+  }
+
+  @Test
   void noCellIsDropped() {
     assertThat(shown(HEAD + "| `x || y` | low |\n| ``a|`b`` | \\(P(A|B)\\) |\n| $|x|$ | high |"))
         .containsSubsequence(

@@ -86,7 +86,7 @@ final class FollowUpViewModel {
     String seat = runs.addressee(run, message);
     return new Offer(
         seat.equals(CallKey.CHAIR) ? "" : run.spec().label(seat),
-        Prices.likely(runs.priceOfReply(id, message)));
+        Prices.likely(runs.prices().ofReply(id, message)));
   }
 
   /** The call that sends {@code text}, to be made off the UI thread. */

@@ -159,7 +159,7 @@ final class QuestionsViewModel {
             now.isAnswered()
                 ? byPass.computeIfAbsent(
                     run.snapshot().run().pass(),
-                    _ -> run.priced(action, () -> runs.priceOfSeat(id, expert.id())))
+                    _ -> run.priced(action, () -> runs.prices().ofSeat(id, expert.id())))
                 : new ReadOnlyStringWrapper(action));
   }
 

@@ -109,7 +109,7 @@ final class RunViewModel {
     String id = spec().id();
     return remedy.resumes()
         ? new SimpleStringProperty(remedy.label())
-        : priced(remedy.label(), () -> runs.priceOfRetry(id, remedy.speaker()));
+        : priced(remedy.label(), () -> runs.prices().ofRetry(id, remedy.speaker()));
   }
 
   private static String withPrice(String action, String price) {
@@ -150,7 +150,7 @@ final class RunViewModel {
     if (run.status().isAnswered() && run.pass() != pricedPass) {
       pricedPass = run.pass();
       pricing.fetch(
-          () -> runs.priceOfRound(run.spec().id()),
+          () -> runs.prices().ofRound(run.spec().id()),
           bill -> roundPrice.set(Prices.likely(bill)),
           _ -> roundPrice.set(""));
     }

@@ -1,13 +1,13 @@
 package dev.consilium.models.embedded;
 
 import dev.consilium.models.Connections;
+import dev.consilium.settings.Home;
 import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
 
@@ -64,11 +64,8 @@ public record LocalModel(String name, String title, long download, long size) {
 
   /** A file's path is made absolute, so that a run can be resumed from any folder. */
   private static String located(String name) {
-    Path file =
-        Path.of(
-            name.replaceFirst(
-                    "^~(?=[/\\\\])", Matcher.quoteReplacement(System.getProperty("user.home")))
-                .replace(":", name.matches("\\w:.*") ? ":" : "/"));
+    // Windows allows a colon only after a drive.
+    Path file = Home.path(name.matches("\\w:.*") ? name : name.replace(':', '/'));
     if (Files.isRegularFile(file)) {
       return file.toAbsolutePath().toString();
     }

@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +58,16 @@ final class ModelDirectory {
       next = nextPage(page);
     }
     beside.addAll(fullerList(entries));
+    Map<String, List<JsonNode>> besideByName = new HashMap<>();
+    for (JsonNode other : beside) {
+      namesIn(other)
+          .forEach(name -> besideByName.computeIfAbsent(name, _ -> new ArrayList<>()).add(other));
+    }
     Map<String, Listed> found = new LinkedHashMap<>();
     for (JsonNode entry : entries) {
       List<JsonNode> facts =
           Stream.concat(
-                  beside.stream().filter(other -> describes(other, name(entry))), Stream.of(entry))
+                  besideByName.getOrDefault(name(entry), List.of()).stream(), Stream.of(entry))
               .toList();
       found.putIfAbsent(
           name(entry), new Listed(name(entry), facts, remoteHost(name(entry), facts)));
@@ -69,11 +75,12 @@ final class ModelDirectory {
     return List.copyOf(found.values());
   }
 
-  private static boolean describes(JsonNode entry, String model) {
+  private static Stream<String> namesIn(JsonNode entry) {
     return Stream.concat(
             Stream.of("name", "key", "model_name").map(entry::path),
             entry.path("loaded_instances").findValues("id").stream())
-        .anyMatch(name -> name.asText().equals(model));
+        .map(JsonNode::asText)
+        .distinct();
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.consilium.models.http;
 
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelFailure;
+import dev.consilium.settings.Home;
 import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.nio.file.Files;
@@ -67,7 +68,7 @@ final class Trust {
   }
 
   private static List<Certificate> extraRoots(String name) {
-    Path file = Path.of(name);
+    Path file = Home.path(name);
     List<Certificate> roots = CertificateUtils.loadCertificate(file);
     // ayza skips what it cannot parse.
     if (roots.isEmpty() && file.toFile().length() > 0) {

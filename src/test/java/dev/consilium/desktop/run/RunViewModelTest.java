@@ -33,7 +33,7 @@ class RunViewModelTest extends WithRun {
     assertThat(header()).returns(false, RunHeader::canStop).returns(false, RunHeader::canAddFact);
     assertThat(header().meter()).startsWith("round 1 of 1 · ");
     assertThat(trouble().text()).isEmpty();
-    String price = consilium().runs().priceOfRound(live.state().spec().id()).cost();
+    String price = consilium().runs().prices().ofRound(live.state().spec().id()).cost();
     eventually(() -> run.priced("Reconsider").getValue().equals("Reconsider · about " + price));
     assertThat(RunViewModel.passages(snapshot().run()))
         .extracting(Page.Passage::title)
