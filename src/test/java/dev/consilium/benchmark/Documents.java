@@ -111,20 +111,26 @@ record Documents(Path folder, int size, Random random) {
   }
 
   Path wikiExport() throws IOException {
-    String part = "<h2>%s</h2><p>%s</p><table><tr><td>%s</td><td>%s</td></tr></table>\n";
     return Files.writeString(
         file("doc"),
         "MIME-Version: 1.0\nContent-Type: multipart/related; boundary=\"b\"\n\n--b\nContent-Type: text/html; charset=UTF-8\n\n<html><body>"
-            + each(size, _ -> part.formatted(words(30), words(800), words(80), words(80)))
+            + each(
+                size,
+                _ ->
+                    "<h2>%s</h2><p>%s</p><table><tr><td>%s</td><td>%s</td></tr></table>\n"
+                        .formatted(words(30), words(800), words(80), words(80)))
             + "</body></html>\n--b--\n");
   }
 
   /** Every other line has something to mask. */
   Path secrets() throws IOException {
-    String pair = "%s\nDB_PASSWORD=x%x url=postgres://app:y%x@db/orders\n";
     return Files.writeString(
         file("log"),
-        each(size * 8, _ -> pair.formatted(words(40), random.nextLong(), random.nextLong())));
+        each(
+            size * 8,
+            _ ->
+                "%s\nDB_PASSWORD=x%x url=postgres://app:y%x@db/orders\n"
+                    .formatted(words(40), random.nextLong(), random.nextLong())));
   }
 
   Path legacyEncoding() throws IOException {
