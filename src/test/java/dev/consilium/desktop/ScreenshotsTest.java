@@ -70,8 +70,15 @@ class ScreenshotsTest extends WithWindow {
     screenshot("one-expert-" + experts + "-" + theme);
     click("#findingsTab");
     screenshot("findings-" + experts + "-" + theme);
-    press("#grouping", "By solution");
-    screenshot("findings-grouped-" + experts + "-" + theme);
+    for (String grouping : List.of("By solution", "By reviewer", "By severity")) {
+      press("#grouping", grouping);
+      screenshot("findings-" + grouping.substring(3) + "-" + experts + "-" + theme);
+    }
+    for (String menu : List.of("bySeverity", "byExpert", "grouping")) {
+      click("#" + menu);
+      screenshot("findings-menu-" + menu + "-" + experts + "-" + theme);
+      robot.type(KeyCode.ESCAPE);
+    }
   }
 
   private void eachSize(String name) throws IOException {
@@ -275,6 +282,10 @@ class ScreenshotsTest extends WithWindow {
     ask(Script.PROBLEM);
     untilAnswered();
     screenshot("answer-" + theme);
+    click("#questionsFold");
+    untilShown("Seat Security · about");
+    click("#answer-1");
+    screenshot("questions-" + theme);
     robot.push(KeyCode.SHORTCUT, KeyCode.F).write("replica");
     screenshot("find-" + theme);
     robot.type(KeyCode.ESCAPE).type(KeyCode.F1);
