@@ -296,7 +296,7 @@ public final class Runs {
   List<String> questionsBefore(String id) {
     List<String> deciding =
         archive.before(id).stream().filter(turn -> !turn.gist().aside()).map(Entry::id).toList();
-    return archive.recaps(deciding, Instant.MAX).stream().map(Recap::problem).toList();
+    return archive.recaps(archive.lengths(deciding)).stream().map(Recap::problem).toList();
   }
 
   static PanelState answered(PanelState run) {

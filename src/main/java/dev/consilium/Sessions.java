@@ -16,13 +16,10 @@ import dev.consilium.store.SearchIndex;
 import dev.consilium.store.SessionStore;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.lang3.Strings;
 
 /** What has been stored: the part of the API that lists, finds, renames and deletes. */
 public final class Sessions {
@@ -91,26 +88,7 @@ public final class Sessions {
    * The sessions whose title or contents have every word. Each one's {@code latest} is its match.
    */
   public List<Session> search(String words) {
-    Map<String, Entry> matches = new HashMap<>();
-    store
-        .entries(index.search(words))
-        .forEach(entry -> matches.putIfAbsent(entry.session(), entry));
-    return list().stream()
-        .filter(
-            session ->
-                matches.containsKey(session.id())
-                    || Strings.CI.contains(session.title(), words.strip()))
-        .map(
-            s ->
-                new Session(
-                    s.id(),
-                    s.title(),
-                    s.isNamed(),
-                    s.pinned(),
-                    s.turns(),
-                    matches.getOrDefault(s.id(), s.latest()),
-                    s.deciding()))
-        .toList();
+    return store.search(words, index);
   }
 
   /** Where the words of a search stand in one of its results. It reads the whole entry. */
@@ -196,7 +174,7 @@ public final class Sessions {
       if (damage().isEmpty()) {
         blobs.sweep(used);
       }
-      var _ = index.search("");
+      index.update();
     }
   }
 

@@ -8,7 +8,6 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.panel.PromptWriter;
 import dev.consilium.panel.steps.Recap;
 import dev.consilium.run.Material;
-import dev.consilium.sessions.Entry;
 import dev.consilium.store.Archive;
 import dev.consilium.support.Words;
 import java.util.ArrayDeque;
@@ -79,10 +78,7 @@ public record History(String text, List<String> notes) {
     if (recall == null) {
       return material.history();
     }
-    List<String> earlier =
-        archive.before(run.spec().id()).stream().map(Entry::id).limit(recall.turns()).toList();
-    return of(archive.recaps(earlier.reversed(), run.startedAt()), recall.context(), recall.spare())
-        .text();
+    return of(archive.recaps(recall.earlier()), recall.context(), recall.spare()).text();
   }
 
   private static List<String> notes(int shortened, boolean wordsCut, int dropped) {

@@ -24,7 +24,6 @@ import dev.consilium.sessions.Wikilinks;
 import dev.consilium.store.Archive;
 import dev.consilium.store.Filing;
 import dev.consilium.support.InputException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -103,14 +102,14 @@ public record PanelPlanner(
     List<String> options = options(order, own, guard, notes);
     Material.Recall recall =
         new Material.Recall(
-            turns.size(),
+            archive.lengths(turns),
             used.stream().mapToInt(model -> models.traits(model).inputLimit()).min().orElseThrow(),
             Math.max(
                 0,
                 spare(used, models.material(problem, own, seats.size(), attachments))
                     - own.turns() * own.tokensPerTurn()));
     History history =
-        History.of(archive.recaps(turns, Instant.MAX), recall.context(), recall.spare());
+        History.of(archive.recaps(recall.earlier()), recall.context(), recall.spare());
     notes.addAll(history.notes());
     Material material = turns.isEmpty() ? own : own.recalling(recall);
     SharedMaterial shared =

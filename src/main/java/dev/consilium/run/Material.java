@@ -4,6 +4,7 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.repository.Change;
 import dev.consilium.repository.Codebase;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,12 @@ public record Material(
     @Nullable Codebase codebase,
     @Nullable Recall recall) {
   /**
-   * What it takes to write the history again from the session's first {@code turns}. Storing the
-   * text with each turn would grow with the square of their number.
+   * What it takes to write the session's history again. Storing the text with each turn would grow
+   * with the square of their number.
+   *
+   * @param earlier how many events each earlier run had, by its id, newest run first
    */
-  public record Recall(int turns, int context, int spare) {}
+  public record Recall(Map<String, Integer> earlier, int context, int spare) {}
 
   public static final Material NONE = new Material("", "", List.of());
 

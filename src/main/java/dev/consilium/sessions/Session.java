@@ -25,6 +25,10 @@ public record Session(
     return deciding == null ? "" : deciding.gist().decision();
   }
 
+  public Session withLatest(Entry entry) {
+    return new Session(id, title, isNamed, pinned, turns, entry, deciding);
+  }
+
   public static String checkedName(String name, Guard guard) {
     if (name.isBlank() || name.length() > LONGEST_NAME) {
       throw new InputException(

@@ -11,7 +11,6 @@ import dev.consilium.sessions.Wikilinks;
 import dev.consilium.support.Fix;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +25,7 @@ public record Archive(
   }
 
   public Optional<Entry> entry(String id) {
-    return sessions.entries(List.of(id)).stream().findFirst();
+    return sessions.entry(id);
   }
 
   public PanelState run(String id) {
@@ -41,25 +40,27 @@ public record Archive(
         .toList();
   }
 
-  /** What later turns hear of each run, as it stood at {@code when}. */
-  public List<Recap> recaps(List<String> ids, Instant when) {
-    Map<String, Recap> kept = ids.isEmpty() ? Map.of() : runs.recaps(ids);
-    return ids.stream()
-        .map(
-            id ->
-                Optional.ofNullable(kept.get(id))
-                    .filter(recap -> !recap.at().isAfter(when))
-                    .orElseGet(() -> Recap.of(runAsOf(id, when))))
+  /** How many events each run has now, in the order of {@code ids}. */
+  public Map<String, Integer> lengths(List<String> ids) {
+    return ids.isEmpty() ? Map.of() : runs.lengths(ids);
+  }
+
+  /** What later turns hear of each run that is still stored, as it stood at that length. */
+  public List<Recap> recaps(Map<String, Integer> lengths) {
+    Map<String, Recap> kept = lengths.isEmpty() ? Map.of() : runs.recaps(lengths);
+    return lengths.entrySet().stream()
+        .flatMap(
+            run ->
+                Optional.ofNullable(kept.get(run.getKey()))
+                    .or(() -> recapAsOf(run.getKey(), run.getValue()))
+                    .stream())
         .toList();
   }
 
-  private PanelState runAsOf(String id, Instant when) {
-    List<PanelEvent> events = runs.events(id);
-    if (events.isEmpty()) {
-      throw unknown(id);
-    }
-    long past = events.stream().takeWhile(event -> !event.at().isAfter(when)).count();
-    return Steps.fold(events.subList(0, Math.max(1, (int) past)));
+  private Optional<Recap> recapAsOf(String id, int length) {
+    return Optional.of(runs.events(id).stream().limit(length).toList())
+        .filter(events -> !events.isEmpty())
+        .map(events -> Recap.of(Steps.fold(events)));
   }
 
   /** By {@code chat/consult-3} or {@code consult-3}. */

@@ -33,6 +33,16 @@ final class Backups {
     RESTORED
   }
 
+  /** What a backup has left to do. */
+  enum Outcome {
+    DONE,
+    /** The day's whole copy, which can wait for a later consultation. */
+    COPY_DUE,
+    /** A whole copy, without which the latest changes have no backup, or too slow a one. */
+    COPY_OWED,
+    DAMAGE_FOUND
+  }
+
   private final Path sessions;
   final Path folder;
 
@@ -63,6 +73,10 @@ final class Backups {
     return folder.resolve(RECENT);
   }
 
+  Path today() {
+    return today("");
+  }
+
   private Path today(String qualifier) {
     return folder.resolve(
         PREFIX + LocalDate.now(ZoneId.systemDefault()) + qualifier + DatabaseFile.SUFFIX);
@@ -88,62 +102,81 @@ final class Backups {
   }
 
   /**
-   * Throws {@link Damaged} if a copy of {@code live} cannot be read back.
+   * Does what takes only a moment, except after a restoration. Throws {@link Damaged} if a copy of
+   * {@code live} cannot be read back.
    *
    * @param spareDaily whether the daily copies hold sessions that have yet to be restored
    */
-  void refresh(DatabaseFile live, Census census, Occasion occasion, boolean spareDaily)
+  Outcome refresh(DatabaseFile live, Census census, Occasion occasion, boolean spareDaily)
       throws IOException {
-    if (occasion == Occasion.STARTED && (spareDaily || live.isSmall() || !isCopyDue())) {
-      return;
+    if (occasion == Occasion.STARTED) {
+      return spareDaily || live.isSmall() || !isCopyDue() ? Outcome.DONE : Outcome.COPY_DUE;
     }
     Files.createDirectories(folder);
     try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
-      boolean addToRecent =
-          spareDaily || (occasion == Occasion.CHANGED && !live.isSmall() && !daily().isEmpty());
-      if (addToRecent && Files.exists(recent())) {
-        try {
-          addChanges(live, scratch.copyOf(recent()), spareDaily);
-          return;
-        } catch (Damaged _) {
-          // It may be either file. What follows reads only the live one.
-        }
-      }
       if (spareDaily) {
-        addChanges(live, scratch.empty(Formats.CURRENT), true);
-      } else {
-        copyWhole(live, census, scratch);
+        if (!addedToRecent(live, scratch, true)) {
+          addChanges(live, scratch.empty(Formats.CURRENT), true);
+        }
+      } else if (occasion == Occasion.RESTORED || live.isSmall()) {
+        DatabaseFile copy = scratch.copyOf(live.path());
+        ReadBack.whole(copy).requireNothingLostSince(census);
+        keepWhole(copy, live, scratch);
+      } else if (daily().isEmpty()
+          || !addedToRecent(live, scratch, false)
+          || !new DatabaseFile(recent()).isSmall()) {
+        return Outcome.COPY_OWED;
       }
+      return Outcome.DONE;
     }
   }
 
-  private boolean isCopyDue() throws IOException {
-    return !Files.exists(today(""))
-        || !Files.exists(recent())
-        || !new DatabaseFile(recent()).isSmall();
+  private boolean addedToRecent(DatabaseFile live, ScratchFiles scratch, boolean mayCopyAll)
+      throws IOException {
+    if (!Files.exists(recent())) {
+      return false;
+    }
+    try {
+      addChanges(live, scratch.copyOf(recent()), mayCopyAll);
+      return true;
+    } catch (Damaged _) {
+      // It may be either file. What follows reads only the live one.
+      return false;
+    }
   }
 
-  private void copyWhole(DatabaseFile live, Census census, ScratchFiles scratch)
-      throws IOException {
-    DatabaseFile copy = scratch.copyOf(live.path());
-    ReadBack.whole(copy).requireNothingLostSince(census);
-    copy.replace(today(""));
-    Files.deleteIfExists(recent());
+  boolean isCopyDue() {
+    return !Files.exists(today()) || !Files.exists(recent());
+  }
+
+  /** Makes {@code copy}, which has been read back, today's. {@code live} may since have gone on. */
+  void keepWhole(DatabaseFile copy, DatabaseFile live, ScratchFiles scratch) throws IOException {
+    Files.createDirectories(folder);
+    DatabaseFile recent = live.isSmall() ? null : recentSince(copy, scratch);
+    copy.replace(today());
+    if (recent == null) {
+      Files.deleteIfExists(recent());
+    } else {
+      addChanges(live, recent, false);
+    }
     List<String> days = daily().stream().map(Backups::day).distinct().limit(DAYS_KEPT).toList();
     for (Path old : daily()) {
       // Today's is kept even if a wrong clock once left copies from the future.
-      if (!days.contains(day(old)) && !day(old).equals(day(today("")))) {
+      if (!days.contains(day(old)) && !day(old).equals(day(today()))) {
         Files.delete(old);
       }
     }
-    if (!live.isSmall()) {
-      DatabaseFile recent = scratch.empty(Formats.CURRENT);
-      try (Handle from = live.openToRead();
-          Handle into = recent.open()) {
-        new RecentChanges(from, into).markAsSeen();
-      }
-      recent.replace(recent());
+  }
+
+  /** A backup of recent changes that starts where {@code whole} ends, and holds nothing yet. */
+  private static DatabaseFile recentSince(DatabaseFile whole, ScratchFiles scratch)
+      throws IOException {
+    DatabaseFile recent = scratch.empty(Formats.CURRENT);
+    try (Handle from = whole.openToRead();
+        Handle into = recent.open()) {
+      new RecentChanges(from, into).markAsSeen();
     }
+    return recent;
   }
 
   private static String day(Path copy) {

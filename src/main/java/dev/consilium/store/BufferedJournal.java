@@ -78,7 +78,7 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
 
   private EntryRows write(Handle handle, Rows.Standing now) {
     // A commit that seemed to fail may have reached the disk, and the file may be a new one.
-    int stored = Rows.count(handle, id);
+    int stored = EventRows.count(handle, id);
     if (stored == 0) {
       if (filed == null) {
         insertEntry.accept(handle);
@@ -88,7 +88,8 @@ final class BufferedJournal<E, S> implements Journal<E, S> {
       claims.claim(id);
       database.backUpSoon(Backups.Occasion.STARTED);
     }
-    Rows.append(handle, id, events.subList(Math.min(stored, events.size()), events.size()), now);
+    EventRows.append(
+        handle, id, events.subList(Math.min(stored, events.size()), events.size()), now);
     if (now.status() != Status.RUNNING) {
       claims.release(id);
       database.backUpSoon(Backups.Occasion.CHANGED);

@@ -1,5 +1,7 @@
 package dev.consilium.store;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.consilium.settings.Setting;
 import dev.consilium.support.InputException;
 import dev.consilium.support.SafeFiles;
@@ -7,6 +9,7 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,10 +17,13 @@ import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.h2.api.ErrorCode;
+import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbcx.JdbcDataSource;
 import org.h2.mvstore.MVStoreTool;
 import org.jdbi.v3.core.Handle;
@@ -102,6 +108,15 @@ record DatabaseFile(Path path) {
     }
   }
 
+  /** Lets another thread end whichever query the handle is running. */
+  static Runnable canceller(Handle handle) {
+    try {
+      return handle.getConnection().unwrap(JdbcConnection.class).getSession()::cancel;
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   boolean exists() {
     return Files.exists(path);
   }
@@ -110,16 +125,36 @@ record DatabaseFile(Path path) {
     return Files.size(path) <= SMALL;
   }
 
+  /** Whether any of these ASCII texts stands anywhere in its bytes, in a dead page too. */
+  boolean holdsAny(List<String> texts) throws IOException {
+    int overlap = texts.stream().mapToInt(String::length).max().orElse(0);
+    try (InputStream in = Files.newInputStream(path)) {
+      String block = "";
+      for (byte[] next; (next = in.readNBytes(1 << 17)).length > 0; ) {
+        block = StringUtils.right(block, overlap) + new String(next, ISO_8859_1);
+        if (texts.stream().anyMatch(block::contains)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
   /** Rewrites the file with nothing but its rows: until then, deleted ones linger in it. */
   void compact() {
     MVStoreTool.compact(path.toString(), false);
   }
 
-  /** In one step, and only once this file is on the disk itself. */
-  void replace(Path target) throws IOException {
+  /** Waits until it is on the disk itself, which is slow for a large one the first time. */
+  void force() throws IOException {
     try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
       channel.force(true);
     }
+  }
+
+  /** In one step, and only once this file is on the disk itself. */
+  void replace(Path target) throws IOException {
+    force();
     SafeFiles.rename(path, target);
   }
 }

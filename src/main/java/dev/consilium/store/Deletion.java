@@ -2,24 +2,13 @@ package dev.consilium.store;
 
 import dev.consilium.attachments.Blobs;
 import dev.consilium.support.InputException;
-import java.io.Closeable;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
-import org.jdbi.v3.core.Handle;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Removes a hidden session from every file that held any of it, and keeps those files. */
+/** Finds the hidden sessions that are due, and has each {@link Purge purged}. */
 public final class Deletion {
   private static final Logger LOG = LoggerFactory.getLogger(Deletion.class);
 
@@ -60,143 +49,8 @@ public final class Deletion {
     var _ =
         database.withCopies(
             scratch -> {
-              new Purge(session, scratch).run();
+              new Purge(database, index, blobs, session, scratch).run();
               return true;
             });
-  }
-
-  private final class Purge {
-    private final String session;
-    private final ScratchFiles scratch;
-    private final Tombstones tombstones = new Tombstones(database.folder());
-    private final Backups backups = new Backups(database.folder());
-    private final SetAside setAside = new SetAside(database.folder());
-    private final Set<Path> scrubbed = ConcurrentHashMap.newKeySet();
-
-    /** After damage, a copy may be all that still refers to an attachment. */
-    private final Set<String> stillUsed = ConcurrentHashMap.newKeySet();
-
-    Purge(String session, ScratchFiles scratch) {
-      this.session = session;
-      this.scratch = scratch;
-    }
-
-    /** The tombstone goes last, so that a purge that is cut short is found and finished later. */
-    void run() throws IOException {
-      if (!database.transaction(this::deleteIfHidden)) {
-        return;
-      }
-      try (Closeable _ = database.lock()) {
-        new LiveFile(database.folder()).compact();
-        setAside.discardRestored();
-        // What a crash could leave behind in format 1.
-        for (String draft : List.of("migrating.mv.db", "restoring.mv.db", "backups/copying")) {
-          Files.deleteIfExists(database.folder().resolve(draft));
-        }
-      }
-      // Others may go on meanwhile, so this looks again until nothing is left.
-      for (List<Path> left = unscrubbed(); !left.isEmpty(); left = unscrubbed()) {
-        // Sound copies go first: they know entries that a damaged file can no longer place.
-        left.parallelStream()
-            .filter(copy -> !SetAside.isDamagedFile(copy))
-            .forEach(copy -> Uncheck.accept(this::scrub, copy));
-        left.stream()
-            .filter(SetAside::isDamagedFile)
-            .forEach(copy -> Uncheck.accept(this::scrub, copy));
-      }
-      index.forget(tombstones.entries(session));
-      database.write(
-          handle -> {
-            stillUsed.addAll(Rows.references(handle));
-            blobs.delete(
-                tombstones.attachments(session).stream()
-                    .filter(hash -> !stillUsed.contains(hash))
-                    .toList());
-            tombstones.remove(session);
-          });
-    }
-
-    private boolean deleteIfHidden(Handle handle) {
-      Optional<EntryRows.Owner> owner = EntryRows.owner(handle, session);
-      if (owner.isPresent() && owner.get().deletedAt() == null) {
-        tombstones.remove(session);
-      } else if (owner.isPresent()) {
-        deleteRows(handle);
-      }
-      return tombstones.has(session);
-    }
-
-    /** One by one, since what was saved from a damaged file has rows with nothing above them. */
-    private void deleteRows(Handle handle) {
-      tombstones.add(handle, session);
-      for (String entry : tombstones.entries(session)) {
-        handle.execute("delete from event where entry_id = ?", entry);
-        handle.execute("delete from reference where entry_id = ?", entry);
-        handle.execute("delete from entry where id = ?", entry);
-      }
-      handle.execute("delete from session where id = ?", session);
-    }
-
-    private List<Path> unscrubbed() throws IOException {
-      try (Closeable _ = database.lock()) {
-        return Stream.of(List.of(backups.recent()), backups.daily(), setAside.files())
-            .flatMap(List::stream)
-            .filter(copy -> Files.exists(copy) && !scrubbed.contains(copy))
-            .toList();
-      }
-    }
-
-    /** The slow part is outside the store's lock, and counts only if the copy has not changed. */
-    private void scrub(Path copy) throws IOException {
-      FileTime made;
-      DatabaseFile draft;
-      try (Closeable _ = database.lock()) {
-        if (!Files.exists(copy)) {
-          return;
-        }
-        made = Files.getLastModifiedTime(copy);
-        draft = scratch.copyOf(copy);
-      }
-      Optional<DatabaseFile> clean = cleaned(draft, SetAside.isDamagedFile(copy));
-      try (Closeable _ = database.lock()) {
-        if (Files.exists(copy) && Files.getLastModifiedTime(copy).equals(made)) {
-          if (clean.isPresent()) {
-            Files.setLastModifiedTime(clean.get().path(), made);
-            clean.get().replace(copy);
-          } else {
-            Files.delete(copy);
-          }
-          scrubbed.add(copy);
-        }
-      }
-      Files.deleteIfExists(draft.path());
-    }
-
-    /** Nobody can say what an unreadable part holds, so only the readable rows are kept. */
-    private Optional<DatabaseFile> cleaned(DatabaseFile draft, boolean damaged) throws IOException {
-      if (!damaged) {
-        DatabaseFile attempt = scratch.copyOf(draft.path());
-        try {
-          return Optional.of(Damaged.ifUnreadable(() -> withoutSession(attempt)));
-        } catch (Damaged _) {
-          Files.deleteIfExists(attempt.path());
-        }
-      }
-      return Salvage.of(draft.path(), scratch).map(this::withoutSession);
-    }
-
-    private DatabaseFile withoutSession(DatabaseFile draft) {
-      // H2 would take an unreadable file for a new one if it could write to it.
-      var _ = draft.read(Formats::of);
-      Census expected;
-      try (Handle handle = draft.open()) {
-        handle.useTransaction(this::deleteRows);
-        stillUsed.addAll(Rows.references(handle));
-        expected = Census.of(handle);
-      }
-      draft.compact();
-      ReadBack.rows(draft).requireNothingLostSince(expected);
-      return draft;
-    }
   }
 }

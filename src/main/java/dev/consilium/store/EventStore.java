@@ -77,7 +77,7 @@ public final class EventStore<E, S> {
           events.addAll(added);
           S after = kind.fold().apply(events);
           Rows.Standing standing = kind.standing().apply(after);
-          Rows.append(handle, id, added, standing);
+          EventRows.append(handle, id, added, standing);
           Rows.refer(handle, id, filing.references());
           // What the user adds is theirs, whoever began it.
           Rows.setOrigin(handle, id, filing.origin());
@@ -100,15 +100,25 @@ public final class EventStore<E, S> {
     return database.transaction(handle -> read(handle, id));
   }
 
-  Map<String, Recap> recaps(List<String> ids) {
-    return database.transaction(handle -> RecapRows.read(handle, ids));
+  Map<String, Integer> lengths(List<String> ids) {
+    return database.transaction(handle -> EventRows.counts(handle, ids));
+  }
+
+  /** The stored recaps of those that have not grown since they had these lengths. */
+  Map<String, Recap> recaps(Map<String, Integer> lengths) {
+    return database.transaction(
+        handle -> {
+          Map<String, Integer> unchanged = EventRows.counts(handle, lengths.keySet());
+          unchanged.entrySet().retainAll(lengths.entrySet());
+          return RecapRows.read(handle, List.copyOf(unchanged.keySet()));
+        });
   }
 
   /** None if it is not there or is hidden. They are parsed here, where damage is dealt with. */
   private List<E> read(Handle handle, String id) {
     closeAbandoned(handle);
     return id.startsWith(kind.prefix()) && !Rows.entries(handle, "and e.id = ?", id).isEmpty()
-        ? kind.parse(Rows.events(handle, id))
+        ? kind.parse(EventRows.events(handle, id))
         : List.of();
   }
 
@@ -154,10 +164,10 @@ public final class EventStore<E, S> {
     for (String id : Rows.running(handle)) {
       if (id.startsWith(kind.prefix()) && claims.isAbandoned(id)) {
         database.backUpSoon(Backups.Occasion.CHANGED);
-        List<E> events = new ArrayList<>(kind.parse(Rows.events(handle, id)));
+        List<E> events = new ArrayList<>(kind.parse(EventRows.events(handle, id)));
         List<E> closing = kind.interrupted().apply(kind.fold().apply(events), events.getLast());
         events.addAll(closing);
-        Rows.append(handle, id, closing, kind.standing().apply(kind.fold().apply(events)));
+        EventRows.append(handle, id, closing, kind.standing().apply(kind.fold().apply(events)));
       }
     }
   }

@@ -7,12 +7,10 @@ import dev.consilium.support.InputException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
-import org.jdbi.v3.core.statement.PreparedBatch;
 
 /** The formats that the database has had, and the way from each to the next. */
 final class Formats {
@@ -88,17 +86,13 @@ final class Formats {
                 handle.useTransaction(
                     _ ->
                         replaceEvents(
-                            handle, id, Format1Events.upgraded(id, Rows.events(handle, id)))));
+                            handle, id, Format1Events.upgraded(id, EventRows.events(handle, id)))));
     handle.execute("set referential_integrity true");
   }
 
   private static void replaceEvents(Handle handle, String id, List<String> events) {
     handle.execute("delete from event where entry_id = ?", id);
-    PreparedBatch insert =
-        handle.prepareBatch("insert into event (entry_id, ordinal, body) values (?, ?, ?)");
-    IntStream.range(0, events.size())
-        .forEach(ordinal -> insert.add(id, ordinal, events.get(ordinal)));
-    var _ = insert.execute();
+    EventRows.insertEvents(handle, id, 0, events);
     handle.execute(
         "update entry set gist = ?, last_event = (select max(seq) from event) where id = ?",
         Rows.stored(gist(EntryKind.of(id), events)),

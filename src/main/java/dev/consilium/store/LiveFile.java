@@ -98,40 +98,51 @@ final class LiveFile {
     setAside.take(file, backups.recent());
   }
 
-  /** Leaves no trace of deleted rows. */
-  void compact() throws IOException {
-    Census before = prepare();
+  /**
+   * Puts a compacted copy, which has been read back, in the file's place, unless anything has been
+   * written since it was taken.
+   */
+  boolean replaceIfUnchanged(Snapshot compacted) throws IOException {
+    boolean unchanged = prepare().equals(compacted.census());
+    if (unchanged) {
+      compacted.copy().replace(file.path());
+      Seal.set(file, compacted.census());
+    }
+    return unchanged;
+  }
+
+  /** {@code copy} has been read back. */
+  Backups.Outcome keepAsBackup(DatabaseFile copy) throws IOException {
+    var _ = prepare();
     try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
-      DatabaseFile draft = scratch.copyOf(file.path());
-      var _ =
-          Damaged.ifUnreadable(
-              () -> {
-                draft.compact();
-                ReadBack.whole(draft).requireNothingLostSince(before);
-                return draft;
-              });
-      draft.replace(file.path());
-      Seal.set(file, before);
-    } catch (Damaged e) {
-      if (!setAsideIfDamaged()) {
-        throw e;
+      if (!setAside.isPending()) {
+        backups.keepWhole(copy, file, scratch);
       }
+      return Backups.Outcome.DONE;
+    } catch (Damaged e) {
+      return explain(e);
     }
   }
 
-  /** A backup that fails costs nothing but itself. Returns whether it brought damage to light. */
-  boolean backUp(Backups.Occasion occasion) {
+  /** A backup that fails costs nothing but itself. */
+  Backups.Outcome backUp(Backups.Occasion occasion) {
     try {
       try {
-        backups.refresh(file, prepare(), occasion, setAside.isPending());
-        return false;
+        return backups.refresh(file, prepare(), occasion, setAside.isPending());
       } catch (Damaged e) {
-        LOG.warn("No backup was made: {}", e.getMessage());
-        return setAsideIfDamaged();
+        return explain(e);
       }
     } catch (IOException | RuntimeException e) {
-      LOG.warn("No backup was made: {}", Database.detail(e));
-      return false;
+      LOG.warn("No backup was made: {}", StoreException.detail(e));
+      return Backups.Outcome.DONE;
     }
+  }
+
+  /** Finds out whether this file is why a backup could not be read back. */
+  Backups.Outcome explain(Damaged failure) throws IOException {
+    LOG.warn("No backup was made: {}", failure.getMessage());
+    return file.exists() && setAsideIfDamaged()
+        ? Backups.Outcome.DAMAGE_FOUND
+        : Backups.Outcome.DONE;
   }
 }

@@ -48,7 +48,7 @@ final class Merge {
   }
 
   private <E, S> boolean entry(Handle into, String id, EntryKind<E, S> kind) {
-    List<String> bodies = new ArrayList<>(Rows.events(into, id));
+    List<String> bodies = new ArrayList<>(EventRows.events(into, id));
     int had = bodies.size();
     int longest = sources.stream().mapToInt(from -> length(from, id)).max().orElse(0);
     List<E> events = new ArrayList<>(kind.parse(bodies));
@@ -80,10 +80,11 @@ final class Merge {
         row.orElseGet(
             () ->
                 Rows.newEntry(
-                    id, Rows.newSessionId(), Origin.USER, text, Rows.time(bodies.getFirst())));
+                    id, Rows.newSessionId(), Origin.USER, text, EventRows.time(bodies.getFirst())));
     filed(entry).insert(into, tombstones);
     if (bodies.size() > had) {
-      Rows.appendJson(into, id, bodies.subList(had, bodies.size()), kind.standing().apply(state));
+      EventRows.appendJson(
+          into, id, bodies.subList(had, bodies.size()), kind.standing().apply(state));
       if (entry.origin() != Origin.USER && !hasRowAsOf(id, bodies.size())) {
         // The user may have added to it, and then no MCP client may read it.
         Rows.setOrigin(into, id, Origin.USER);
@@ -110,7 +111,7 @@ final class Merge {
     Map<Integer, String> found = new HashMap<>();
     for (Handle from : sources) {
       if (first + found.size() < end) {
-        Rows.numberedEvents(from, id).stream()
+        EventRows.numberedEvents(from, id).stream()
             .filter(event -> event.ordinal() >= first)
             .forEach(event -> found.putIfAbsent(event.ordinal(), event.body()));
       }

@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import dev.consilium.support.Json;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 
 /** The one judge of whether a file is sound. Each check throws {@link Damaged} if it is not. */
@@ -21,7 +22,17 @@ final class ReadBack {
 
   /** As {@link #rows}, and no entry lacks its session or its events. */
   static Census whole(DatabaseFile file) {
-    return Damaged.ifUnreadable(() -> file.read(ReadBack::whole));
+    return whole(file, _ -> {});
+  }
+
+  static Census whole(DatabaseFile file, Consumer<Handle> onOpen) {
+    return Damaged.ifUnreadable(
+        () ->
+            file.read(
+                handle -> {
+                  onOpen.accept(handle);
+                  return whole(handle);
+                }));
   }
 
   /** As {@link #whole}, and every event is understood: for a file that others have written to. */
@@ -29,7 +40,7 @@ final class ReadBack {
     Census census = whole(handle);
     if (Formats.of(handle) == Formats.CURRENT) {
       for (String id : handle.select("select id from entry").mapTo(String.class).list()) {
-        var _ = EntryKind.of(id).parse(Rows.events(handle, id));
+        var _ = EntryKind.of(id).parse(EventRows.events(handle, id));
       }
     }
     return census;

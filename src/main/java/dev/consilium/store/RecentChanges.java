@@ -5,14 +5,12 @@ import org.jdbi.v3.core.Handle;
 
 /** Copies what has changed in the database in use into the small backup of recent changes. */
 record RecentChanges(Handle live, Handle recent) {
-  private static final String LAST_EVENT = "select coalesce(max(last_event), 0) from entry";
-
   /** From now on, only what is newer than {@code live} counts as changed. */
   void markAsSeen() {
     recent.execute(
         "update revision set number = ?, last_event = ?",
         Census.number(live, Census.REVISION),
-        Census.number(live, LAST_EVENT));
+        Rows.lastEvent(live));
   }
 
   /** A long session's unchanged turns are not copied again. */

@@ -9,7 +9,6 @@ import dev.consilium.support.Json;
 import dev.consilium.support.Words;
 import java.text.Normalizer;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +21,6 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL that runs, rooms and sessions share. Everything here runs inside a transaction. */
@@ -46,7 +44,6 @@ final class Rows {
       " from entry e join session s on s.id = e.session_id where s.deleted_at is null ";
 
   private static final String REVISED = "revised = " + Census.REVISION;
-  private static final RowMapper<Numbered> TO_NUMBERED = ConstructorMapper.of(Numbered.class);
 
   private Rows() {}
 
@@ -197,30 +194,8 @@ final class Rows {
   /** What lists show of an entry, and what later turns hear of a run that has ended. */
   record Standing(Status status, String headline, Gist gist, @Nullable Recap recap) {}
 
-  static int count(Handle handle, String id) {
-    return handle
-        .select("select count(*) from event where entry_id = ?", id)
-        .mapTo(int.class)
-        .one();
-  }
-
-  static List<String> running(Handle handle) {
-    return handle
-        .select("select id from entry where status = 'RUNNING'")
-        .mapTo(String.class)
-        .list();
-  }
-
-  static void append(Handle handle, String id, List<?> events, Standing standing) {
-    appendJson(handle, id, events.stream().map(Json::write).toList(), standing);
-  }
-
-  static void appendJson(Handle handle, String id, List<String> events, Standing standing) {
-    int ordinal = count(handle, id);
-    for (String body : events) {
-      handle.execute(
-          "insert into event (entry_id, ordinal, body) values (?, ?, ?)", id, ordinal++, body);
-    }
+  /** After events have been added to it. */
+  static void setStanding(Handle handle, String id, Standing standing) {
     var _ =
         update(
             handle,
@@ -235,37 +210,16 @@ final class Rows {
         .ifPresent(entry -> update(handle, "SESSION", entry.session(), REVISED));
   }
 
-  public record Numbered(int ordinal, String body, boolean sound) {}
-
-  /** Those that are there, each checked against its checksum. */
-  static List<Numbered> numberedEvents(Handle handle, String id) {
-    List<Numbered> events =
-        handle
-            .select(
-                "select ordinal, body, "
-                    + Table.sound(handle, "EVENT")
-                    + " sound from event where entry_id = ? order by ordinal",
-                id)
-            .map(TO_NUMBERED)
-            .list();
-    Damaged.unless(events.stream().allMatch(Numbered::sound), "an event is not as it was written");
-    return events;
+  /** The number of the newest event, of any entry. */
+  static long lastEvent(Handle handle) {
+    return Census.number(handle, "select coalesce(max(last_event), 0) from entry");
   }
 
-  static List<String> events(Handle handle, String id) {
-    List<Numbered> events = numberedEvents(handle, id);
-    Damaged.unless(
-        events.isEmpty() || events.getLast().ordinal() == events.size() - 1, "an event is missing");
-    return events.stream().map(Numbered::body).toList();
-  }
-
-  /** When an event happened, or now if it does not say. */
-  static Instant time(String event) {
-    try {
-      return Instant.parse(Json.treeOrMissing(event).path("at").asText());
-    } catch (DateTimeParseException _) {
-      return Instant.now();
-    }
+  static List<String> running(Handle handle) {
+    return handle
+        .select("select id from entry where status = 'RUNNING'")
+        .mapTo(String.class)
+        .list();
   }
 
   static List<Entry> entries(Handle handle, String condition, Object... arguments) {

@@ -134,7 +134,7 @@ final class Salvage {
       into.execute(
           "delete from event where seq >= ? and entry_id not in (select id from entry where started_at >= ?)",
           event.getFirst(),
-          Rows.time("" + event.getLast()));
+          EventRows.time("" + event.getLast()));
     }
   }
 }

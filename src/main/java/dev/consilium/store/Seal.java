@@ -26,11 +26,13 @@ record Seal(int format, String fingerprint, Census census) {
     }
   }
 
+  static Seal now(DatabaseFile file, Census census) throws IOException {
+    return new Seal(Formats.CURRENT, fingerprint(file), census);
+  }
+
   static void set(DatabaseFile file, Census census) {
     try {
-      SafeFiles.replace(
-          beside(file),
-          Json.MAPPER.writeValueAsBytes(new Seal(Formats.CURRENT, fingerprint(file), census)));
+      SafeFiles.replace(beside(file), Json.MAPPER.writeValueAsBytes(now(file, census)));
     } catch (IOException _) {
       // The old one no longer fits, which costs a reading back.
     }

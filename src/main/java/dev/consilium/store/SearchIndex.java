@@ -66,11 +66,19 @@ public final class SearchIndex {
     this.database = database;
   }
 
-  /** The ids of the entries that hold every word, or a word that starts with it. */
-  public List<String> search(String words) {
+  /** Reads what is new, so that the next search need not. */
+  public void update() {
+    var _ = search("", Long.MAX_VALUE);
+  }
+
+  /**
+   * The ids of the entries that hold every word, or a word that starts with it, as of {@code
+   * lastEvent} or later.
+   */
+  List<String> search(String words, long lastEvent) {
     return withIndex(
         (directory, analyzer) -> {
-          catchUp(directory, analyzer);
+          catchUp(directory, analyzer, lastEvent);
           try (DirectoryReader reader = DirectoryReader.open(directory)) {
             List<String> ids = new ArrayList<>();
             StoredFields stored = reader.storedFields();
@@ -100,14 +108,14 @@ public final class SearchIndex {
     return all.build();
   }
 
-  private void catchUp(Directory directory, Analyzer analyzer) throws IOException {
+  private void catchUp(Directory directory, Analyzer analyzer, long lastEvent) throws IOException {
     boolean exists = DirectoryReader.indexExists(directory);
     long seen =
         exists
             ? Long.parseLong(
                 SegmentInfos.readLatestCommit(directory).getUserData().getOrDefault("seen", "0"))
             : 0;
-    List<Changed> batch = changedSince(seen);
+    List<Changed> batch = seen < lastEvent ? changedSince(seen) : List.of();
     if (exists && batch.isEmpty()) {
       return;
     }
@@ -131,7 +139,7 @@ public final class SearchIndex {
                     seen,
                     BATCH)
                 .map(ConstructorMapper.of(Place.class))
-                .map(at -> new Changed(at.id(), at.lastEvent(), Rows.events(handle, at.id())))
+                .map(at -> new Changed(at.id(), at.lastEvent(), EventRows.events(handle, at.id())))
                 .list());
   }
 

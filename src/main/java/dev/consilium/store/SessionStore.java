@@ -2,6 +2,7 @@ package dev.consilium.store;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.Entry;
@@ -9,12 +10,15 @@ import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jdbi.v3.core.Handle;
 
 /** Sessions, and the list of what is in them. */
@@ -37,27 +41,51 @@ public final class SessionStore {
 
   /** Pinned first, then the most recently used. */
   public List<Session> list() {
-    return read(
-        handle ->
-            sessions(handle, "").stream()
-                .sorted(
-                    comparing(Session::pinned)
-                        .thenComparing(session -> session.latest().startedAt())
-                        .reversed())
-                .toList());
+    return inOrder(read(handle -> listed(handle, "")));
+  }
+
+  private static List<Session> inOrder(List<Listed> rows) {
+    return rows.stream().collect(groupingBy(row -> row.entry().session())).values().stream()
+        .map(SessionStore::session)
+        .sorted(
+            comparing(Session::pinned)
+                .thenComparing(session -> session.latest().startedAt())
+                .reversed())
+        .toList();
+  }
+
+  /** In the order of a list, each with its best match in place of its latest turn. */
+  public List<Session> search(String words, SearchIndex index) {
+    // One transaction, since opening a large file takes longer than the search.
+    record Listing(List<Listed> rows, long lastEvent) {}
+    Listing all = read(handle -> new Listing(listed(handle, ""), Rows.lastEvent(handle)));
+    Map<String, Entry> entries =
+        all.rows().stream().map(Listed::entry).collect(toMap(Entry::id, entry -> entry));
+    Map<String, Entry> matches = new HashMap<>();
+    index.search(words, all.lastEvent()).stream()
+        .filter(entries::containsKey)
+        .map(entries::get)
+        .forEach(entry -> matches.putIfAbsent(entry.session(), entry));
+    return inOrder(all.rows()).stream()
+        .filter(
+            session ->
+                matches.containsKey(session.id())
+                    || Strings.CI.contains(session.title(), words.strip()))
+        .map(session -> session.withLatest(matches.getOrDefault(session.id(), session.latest())))
+        .toList();
   }
 
   public Optional<Session> find(String idOrName) {
     return read(
         handle ->
             Rows.sessionId(handle, idOrName)
-                .flatMap(id -> sessions(handle, "and s.id = ?", id).stream().findFirst()));
+                .flatMap(id -> inOrder(listed(handle, "and s.id = ?", id)).stream().findFirst()));
   }
 
   /** An entry, with what a list shows of its session. */
   private record Listed(String sessionTitle, boolean isNamed, boolean pinned, Entry entry) {}
 
-  private static List<Session> sessions(Handle handle, String condition, Object... arguments) {
+  private static List<Listed> listed(Handle handle, String condition, Object... arguments) {
     return handle
         .select(
             "select s.title session_title, s.name_key is not null named, s.pinned, "
@@ -72,11 +100,7 @@ public final class SessionStore {
                     row.getBoolean("named"),
                     row.getBoolean("pinned"),
                     Rows.TO_ENTRY.map(row, context)))
-        .collect(groupingBy(row -> row.entry().session()))
-        .values()
-        .stream()
-        .map(SessionStore::session)
-        .toList();
+        .list();
   }
 
   private static Session session(List<Listed> rows) {
@@ -119,11 +143,8 @@ public final class SessionStore {
     return read(handle -> Rows.entries(handle, "order by e.started_at desc"));
   }
 
-  /** Those of {@code ids} that exist, in the same order. */
-  public List<Entry> entries(List<String> ids) {
-    return read(
-        handle ->
-            ids.stream().flatMap(id -> Rows.entries(handle, "and e.id = ?", id).stream()).toList());
+  Optional<Entry> entry(String id) {
+    return read(handle -> Rows.entries(handle, "and e.id = ?", id).stream().findFirst());
   }
 
   public List<Entry> linksTo(String id) {

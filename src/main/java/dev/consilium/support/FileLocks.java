@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Takes turns at something with other threads and other processes. */
 public final class FileLocks {
@@ -31,14 +32,31 @@ public final class FileLocks {
 
   /** Blocks until it is this thread's turn, which lasts until the result is closed. */
   public static Closeable acquire(Path file) throws IOException {
+    return requireNonNull(take(file, true));
+  }
+
+  /** As {@link #acquire}, but null if it is another's turn. */
+  public static @Nullable Closeable ifFree(Path file) throws IOException {
+    return take(file, false);
+  }
+
+  private static @Nullable Closeable take(Path file, boolean waits) throws IOException {
     Path real = requireNonNull(file.getParent()).toRealPath().resolve(file.getFileName());
     ReentrantLock turn = IN_PROCESS.computeIfAbsent(real, _ -> new ReentrantLock(true));
-    turn.lock();
+    if (waits) {
+      turn.lock();
+    } else if (!turn.tryLock()) {
+      return null;
+    }
     FileChannel channel = null;
     try {
       channel = FileChannel.open(real, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       WAITING.put(file, Instant.now());
-      channel.lock();
+      if ((waits ? channel.lock() : channel.tryLock()) == null) {
+        channel.close();
+        turn.unlock();
+        return null;
+      }
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(channel);
       turn.unlock();

@@ -77,7 +77,7 @@ class AnyDamageTest extends WithStore {
     Path asUsed = files.resolve("used");
     FileUtils.copyDirectory(sessions.toFile(), asUsed.toFile());
     // Most blocks of a file in use are dead, and nearly none of a compacted one.
-    new LiveFile(sessions).compact();
+    compact(home);
     Path compacted = files.resolve("compacted");
     FileUtils.copyDirectory(sessions.toFile(), compacted.toFile());
     Map<String, String> before;

@@ -9,7 +9,6 @@ import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,37 +111,6 @@ class BackupTest extends WithStore {
     assertThat(command("restore").err()).contains("Restored 2 sessions.", harmed);
     assertThat(export(whole)).isEqualTo(before);
     assertThat(export(harmed)).contains("About quokkas").doesNotContain("Wait 90 days");
-  }
-
-  @Test
-  void aLargeStoreIsBackedUpAfterEveryConsultationWithoutBeingCopied() throws IOException {
-    String first = turn("work", "About quokkas", "Filler. ".repeat(12_000));
-    Crowd.add(home, first, 170, i -> "Problem " + i);
-    assertThat(Files.size(database())).isGreaterThan(16 << 20);
-    FileUtils.cleanDirectory(home.resolve("sessions/backups").toFile());
-    consult();
-    Path copy = Files.copy(backups().getLast(), files.resolve("copy"));
-
-    String second = turn("work", "And wombats?", "Ship it.");
-    command("sessions", "rename", "work", "Marsupials");
-    assertThat(Files.mismatch(backups().getLast(), copy)).isEqualTo(-1);
-    assertThat(
-            new DatabaseFile(home.resolve("sessions/backups/" + Backups.RECENT))
-                .<List<String>>read(
-                    handle -> handle.select("select id from entry").mapTo(String.class).list()))
-        .as("an earlier turn is not copied again")
-        .contains(second)
-        .doesNotContain(first);
-    String before = export(second);
-    String listed = command("sessions", "--json").out();
-    Spending spent = spending();
-    Files.delete(database());
-
-    command("restore");
-    assertThat(export(second)).isEqualTo(before);
-    assertThat(command("sessions", "--json").json())
-        .containsExactlyInAnyOrderElementsOf(new Printed(0, listed, "").json());
-    assertThat(spending()).isEqualTo(spent);
   }
 
   @Test

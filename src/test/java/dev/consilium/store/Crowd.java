@@ -14,7 +14,7 @@ public final class Crowd {
 
   public static void add(Path home, String original, int copies, IntFunction<String> problem) {
     try (Database database = new Database(new Home(home))) {
-      List<String> events = database.transaction(handle -> Rows.events(handle, original));
+      List<String> events = database.transaction(handle -> EventRows.events(handle, original));
       PanelState run = EventStore.ofRuns(database).find(original).orElseThrow();
       String first = run.spec().problem();
       Rows.Standing standing = EntryKind.RUN.standing().apply(run);
@@ -29,7 +29,7 @@ public final class Crowd {
                   text,
                   Instant.now().minusSeconds(3600),
                   new Filing(null, Origin.USER, List.of()));
-              Rows.appendJson(
+              EventRows.appendJson(
                   handle,
                   id,
                   events.stream()

@@ -232,7 +232,7 @@ class StoredFormatTest extends WithProvider {
 
     Path fixture = Path.of("target/fixture");
     JsonNode exports = exports();
-    new LiveFile(home.resolve("sessions")).compact();
+    WithStore.compact(home);
     FileUtils.deleteQuietly(fixture.toFile());
     FileUtils.copyDirectory(
         home.resolve("sessions").toFile(),

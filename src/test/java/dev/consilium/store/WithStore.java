@@ -1,5 +1,6 @@
 package dev.consilium.store;
 
+import dev.consilium.settings.Home;
 import dev.consilium.testing.WithProvider;
 import java.io.File;
 import java.io.IOException;
@@ -21,6 +22,12 @@ abstract class WithStore extends WithProvider {
         .filter(file -> file.toString().matches(".*-\\d\\d\\.mv\\.db"))
         .sorted()
         .toList();
+  }
+
+  static void compact(Path home) {
+    try (Database database = new Database(new Home(home))) {
+      database.withCopies(scratch -> new Compaction(database, scratch).run()).orElseThrow();
+    }
   }
 
   void addFourEarlierDays() throws IOException {

@@ -6,28 +6,19 @@ import dev.consilium.panel.PanelState;
 import dev.consilium.run.Outcome;
 import dev.consilium.sessions.Disposition;
 import dev.consilium.support.Words;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * What later turns hear of a run. It is kept beside the run's events, so that a long session need
  * not read them all for each turn.
- *
- * @param at when it was taken
  */
 public record Recap(
-    Instant at,
-    String problem,
-    List<String> laterWords,
-    String outcome,
-    String answer,
-    String objections) {
+    String problem, List<String> laterWords, String outcome, String answer, String objections) {
   public static final int OPENING = 320;
 
   public static Recap of(PanelState run) {
     return new Recap(
-        Instant.now(),
         run.spec().problem(),
         laterWords(run).toList(),
         Outcome.headline(run),
