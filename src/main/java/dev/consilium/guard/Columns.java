@@ -31,6 +31,10 @@ final class Columns {
     }
     char separator = header.group(header.group(1) == null ? 2 : 1).charAt(0);
     List<Cell> heads = cells(page, line, separator);
+    if (separator != '|' && name.strength() != Name.Strength.SURE && isRow(page, line, separator)) {
+      // Words such as "auth" and "token" are common values too.
+      return;
+    }
     int column = (int) heads.stream().filter(cell -> cell.end <= at).count();
     if (!page.text.startsWith(" ", page.nameEnd) || page.nameEnd >= heads.get(column).end) {
       for (line = header.end(); line < page.text.length(); line = page.nextLine(line)) {
@@ -49,6 +53,13 @@ final class Columns {
         }
       }
     }
+  }
+
+  /** Whether the line before has as many cells. */
+  private static boolean isRow(ScannedText page, int line, char separator) {
+    int above = line == 0 ? -1 : page.lineStart(line - (page.charAt(line - 2) == '\r' ? 2 : 1));
+    return above >= 0
+        && cells(page, above, separator).size() == cells(page, line, separator).size();
   }
 
   /** Each cell of a line, without its padding and quotes. */

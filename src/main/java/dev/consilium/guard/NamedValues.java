@@ -110,7 +110,7 @@ final class NamedValues {
         break;
       }
     }
-    if (name.strength() == Strength.SURE) {
+    if (name.strength() != Strength.RANDOM) {
       Columns.table(page, name, start);
     }
   }

@@ -92,7 +92,7 @@ record Differ(Sources before, Sources after, Set<String> askedFor) {
     List<Change.Hunk> hunks = hunks(old.lines(), now.lines());
     boolean secretChanged =
         (old.isMasked() || now.isMasked())
-            && changedLines(hunks(old.unmasked().lines().toList(), now.unmasked().lines().toList()))
+            && changedLines(hunks(Sources.linesOf(old.unmasked()), Sources.linesOf(now.unmasked())))
                 > changedLines(hunks);
     String remark =
         Stream.of(fate, secretChanged ? "a masked value has changed" : "")

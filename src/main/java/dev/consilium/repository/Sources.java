@@ -69,7 +69,7 @@ record Sources(Tree tree, Guard guard) {
       if (bytes.length > MOST_BYTES) {
         return unread(path, "it is over 5 MB");
       }
-      String text = TextFiles.decode(bytes);
+      String text = TextFiles.verbatim(bytes).replace("\r\n", "\n");
       if (!wanted.test(text)) {
         return Source.EMPTY;
       }
@@ -78,7 +78,7 @@ record Sources(Tree tree, Guard guard) {
       }
       String masked = guard.mask(tree.root().getFileName() + "/" + path, text);
       return new Source(
-          path, masked.lines().toList(), text, !masked.equals(text), Optional.empty());
+          path, linesOf(masked), text, !masked.equals(text), Optional.empty());
     } catch (MissingObjectException e) {
       // Called unreadable, the file would go unreviewed.
       throw new InputException(
@@ -89,6 +89,14 @@ record Sources(Tree tree, Guard guard) {
     } catch (IOException _) {
       return unread(path, "it could not be read");
     }
+  }
+
+  /**
+   * Numbered as Git numbers them. A lone CR is shown, since some languages end a comment there, and
+   * it ends a line only in a file that has no other line ends.
+   */
+  static List<String> linesOf(String text) {
+    return (text.contains("\n") ? text.replace('\r', '␍') : text).lines().toList();
   }
 
   private static Source unread(String path, String why) {

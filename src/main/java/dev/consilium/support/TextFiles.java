@@ -60,10 +60,19 @@ public final class TextFiles {
     return decoded(bytes).text();
   }
 
-  public static Decoded decoded(byte[] bytes) throws IOException {
+  /** The text with its own line ends, and no byte-order mark. */
+  public static String verbatim(byte[] bytes) throws IOException {
+    return Strings.CS.removeStart(new String(bytes, encoding(bytes).getDecodeAs()), "\uFEFF");
+  }
+
+  private static EncodingResult encoding(byte[] bytes) throws IOException {
     // Tika's rule for UTF-8 comes before its detectors, which take some short UTF-8 for other
     // encodings, and whose loading would slow every start.
-    EncodingResult found = isUtf8(bytes) ? new EncodingResult(UTF_8, 1) : Detectors.detect(bytes);
+    return isUtf8(bytes) ? new EncodingResult(UTF_8, 1) : Detectors.detect(bytes);
+  }
+
+  public static Decoded decoded(byte[] bytes) throws IOException {
+    EncodingResult found = encoding(bytes);
     String text = new String(bytes, found.getDecodeAs());
     return new Decoded(
         Strings.CS.removeStart(text, "\uFEFF").lines().collect(joining("\n")),

@@ -127,6 +127,17 @@ class SurveyTest extends WithRepository {
   }
 
   @Test
+  void aLoneCarriageReturnIsShownAndShiftsNoLine() throws IOException {
+    shop.large()
+        .write("app/odd.yml", "# note\rpassword: sunflower\rport: 1\r\nlast: true\n")
+        .write("app/old.txt", "one\rtwo\r");
+    Codebase codebase = survey(asking("Safe?"));
+    assertThat(lookUp(codebase, read("app/odd.yml")))
+        .endsWith("1|# note␍password: [redacted]␍port: 1\n2|last: true");
+    assertThat(lookUp(codebase, read("app/old.txt"))).endsWith("1|one\n2|two");
+  }
+
+  @Test
   void noPathThatAModelAsksForGetsPastTheGuard() throws IOException {
     Path outside = Files.writeString(files.resolve("outside.txt"), "PRIVATE outside");
     shop.large()
