@@ -45,7 +45,10 @@ enum FileKind {
   }
 
   static boolean isCredentials(String path) {
-    return Patterns.CREDENTIALS.isIn(plain(path));
+    // A walk asks this of every file, and most of its time would go on the folders above.
+    String plain = plain(path);
+    return Patterns.CREDENTIALS.isIn(
+        plain.substring(plain.lastIndexOf('/', plain.lastIndexOf('/') - 1) + 1));
   }
 
   /** Whether this is where version control keeps history, known by its name or by what it holds. */

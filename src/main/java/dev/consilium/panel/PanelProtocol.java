@@ -117,7 +117,9 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
     if (reply instanceof Readings asked) {
       Readings answered =
           asked.answered(
-              library, step.looks(inputs, call), inputs.spec().material().tokensPerTurn());
+              call.speaker().equals(CallKey.CHAIR) ? library.map(Library::inAHurry) : library,
+              step.looks(inputs, call),
+              inputs.spec().material().tokensPerTurn());
       // A look that was cut short would be stored as finding nothing.
       if (Thread.interrupted()) {
         throw new InterruptedException();

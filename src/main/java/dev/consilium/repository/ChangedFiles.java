@@ -3,8 +3,6 @@ package dev.consilium.repository;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
-import dev.consilium.support.InputException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -17,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +24,6 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.eclipse.jgit.diff.DiffEntry;
 import org.eclipse.jgit.diff.RenameDetector;
-import org.eclipse.jgit.dircache.DirCache;
-import org.eclipse.jgit.dircache.DirCacheEntry;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -80,58 +77,38 @@ record ChangedFiles(GitHistory history) {
 
   /** From {@code base} to the disk, with the files that Git does not track yet. */
   List<Touched> since(ObjectId base, Tree disk) throws IOException {
-    DirCache staged = staged();
-    String prefix = history.prefix();
-    Set<String> added = candidates(disk, staged, prefix);
+    Staged staged = Staged.of(history);
+    Set<String> added = candidates(disk, staged);
     List<Touched> touched = new ArrayList<>();
     Map<ObjectId, Deque<String>> deleted = new HashMap<>();
     try (TreeWalk walk = walk(base)) {
       while (walk.next()) {
         String path = walk.getPathString();
         added.remove(path);
-        DirCacheEntry known = staged.getEntry(prefix + path);
         ObjectId now =
             id(
                 path,
-                known,
+                staged,
                 walk.getFileMode(0).equals(FileMode.GITLINK) ? walk.getObjectId(0) : null);
-        if (now == null && !(known != null && known.isSkipWorkTree())) {
+        if (now == null && !staged.isAbsentOnPurpose(path)) {
           deleted.computeIfAbsent(walk.getObjectId(0), _ -> new ArrayDeque<>()).add(path);
         } else if (now != null && !now.equals(walk.getObjectId(0))) {
           touched.add(new Touched(path, path));
         }
       }
     }
-    for (String path : added) {
-      Deque<String> same =
-          deleted.isEmpty() ? null : deleted.get(id(path, staged.getEntry(prefix + path), null));
+    for (String path : new TreeSet<>(added)) {
+      Deque<String> same = deleted.isEmpty() ? null : deleted.get(id(path, staged, null));
       touched.add(new Touched(same == null || same.isEmpty() ? "" : same.removeFirst(), path));
     }
     deleted.values().forEach(paths -> paths.forEach(path -> touched.add(new Touched(path, ""))));
     return touched.stream().sorted(comparing(Touched::path)).toList();
   }
 
-  /**
-   * Without Git's index every file is read, which is slower and as right, unless some are absent on
-   * purpose.
-   */
-  private DirCache staged() {
-    try {
-      return history.git().readDirCache();
-    } catch (IOException | IllegalArgumentException e) {
-      if (new File(history.git().getDirectory(), "info/sparse-checkout").exists()) {
-        throw new InputException(
-            "The uncommitted work of a checkout with a sparse index cannot be read: commit it and give a range, such as main...HEAD.",
-            e);
-      }
-      return DirCache.newInCore();
-    }
-  }
-
   /** What may be new: the guard's files outside any other repository, and whatever is staged. */
-  private Set<String> candidates(Tree disk, DirCache staged, String prefix) {
+  private Set<String> candidates(Tree disk, Staged staged) {
     Map<Path, Boolean> isOwn = new HashMap<>();
-    Set<String> paths = new TreeSet<>();
+    Set<String> paths = new HashSet<>();
     for (Tree.Entry file : disk.files()) {
       if (isOwn.computeIfAbsent(
           disk.root().resolve(file.path()).resolveSibling(""),
@@ -141,12 +118,8 @@ record ChangedFiles(GitHistory history) {
         paths.add(file.path());
       }
     }
-    for (DirCacheEntry entry : staged.getEntriesWithin(prefix)) {
-      String path = entry.getPathString().substring(prefix.length());
-      if (!paths.contains(path) && exists(disk.root(), path)) {
-        paths.add(path);
-      }
-    }
+    paths.addAll(
+        staged.paths().filter(path -> !paths.contains(path) && exists(disk.root(), path)).toList());
     return paths;
   }
 
@@ -163,8 +136,7 @@ record ChangedFiles(GitHistory history) {
    * What Git would store for a path now, or null if nothing. It only hashes, so it may look at what
    * the guard keeps back.
    */
-  private @Nullable ObjectId id(
-      String name, @Nullable DirCacheEntry known, @Nullable ObjectId submodule) {
+  private @Nullable ObjectId id(String name, Staged staged, @Nullable ObjectId submodule) {
     try (ObjectInserter.Formatter hasher = new ObjectInserter.Formatter()) {
       Path path = history.top().path().resolve(name);
       BasicFileAttributes file =
@@ -176,12 +148,9 @@ record ChangedFiles(GitHistory history) {
       if (!file.isRegularFile()) {
         return submodule == null ? null : checkedOut(path).orElse(submodule);
       }
-      // A file with the size and time that Git noted need not be read.
-      if (known != null
-          && !known.isSmudged()
-          && known.getLength() == file.size()
-          && known.getLastModifiedInstant().equals(file.lastModifiedTime().toInstant())) {
-        return known.getObjectId();
+      Optional<ObjectId> known = staged.id(name, DiskTree.stamp(file));
+      if (known.isPresent()) {
+        return known.get();
       }
       try (InputStream in = Files.newInputStream(path)) {
         return hasher.idFor(Constants.OBJ_BLOB, file.size(), in);

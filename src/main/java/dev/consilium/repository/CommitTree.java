@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.lib.ObjectId;
@@ -70,7 +71,7 @@ final class CommitTree extends Tree {
   }
 
   @Override
-  String kind() {
-    return "commits";
+  Function<Entry, String> versions() {
+    return Entry::stamp;
   }
 }

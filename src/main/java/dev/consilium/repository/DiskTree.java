@@ -8,12 +8,27 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.eclipse.jgit.lib.ObjectId;
 
 /** The files as they are on disk. */
 final class DiskTree extends Tree {
-  DiskTree(GuardedFolder top) {
+  private final Supplier<Staged> staged;
+
+  DiskTree(GuardedFolder top, Supplier<Staged> staged) {
     super(top);
+    this.staged = staged;
+  }
+
+  static String stamp(BasicFileAttributes file) {
+    return stamp(file.size(), file.lastModifiedTime().toInstant());
+  }
+
+  static String stamp(long size, Instant modified) {
+    return size + "@" + modified.getEpochSecond() + "." + modified.getNano();
   }
 
   @Override
@@ -26,9 +41,7 @@ final class DiskTree extends Tree {
                     new Entry(
                         folder.prefix() + child.path().getFileName(),
                         child.attributes().isDirectory(),
-                        child.attributes().size()
-                            + "@"
-                            + child.attributes().lastModifiedTime().to(TimeUnit.NANOSECONDS))));
+                        stamp(child.attributes()))));
   }
 
   @Override
@@ -43,8 +56,10 @@ final class DiskTree extends Tree {
     }
   }
 
+  /** A commit's, where Git knows the file unchanged, so that disk and commits share an index. */
   @Override
-  String kind() {
-    return "disk";
+  Function<Entry, String> versions() {
+    Staged known = staged.get();
+    return file -> known.id(file.path(), file.stamp()).map(ObjectId::name).orElse(file.stamp());
   }
 }

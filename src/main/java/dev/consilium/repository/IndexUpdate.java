@@ -12,6 +12,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
@@ -34,7 +35,7 @@ import org.apache.lucene.util.BytesRef;
 /**
  * Brings an index nearer to a tree: it drops what has gone, and reads what is new until time is up.
  */
-record IndexUpdate(Directory directory, Tree tree) {
+record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> versionOf) {
   static final String PATH = "path";
   static final String NAME = "name";
   static final String WORDS = "words";
@@ -42,6 +43,10 @@ record IndexUpdate(Directory directory, Tree tree) {
   private static final String VERSION = "version";
   private static final int MOST_BYTES = 512 << 10;
   private static final FieldType COUNTED = counted();
+
+  IndexUpdate(Directory directory, Tree tree) {
+    this(directory, tree, tree.versions());
+  }
 
   /** True if nothing is left. {@code order} says what to read first. */
   boolean run(UnaryOperator<List<Tree.Entry>> order, int workers, BooleanSupplier timeIsUp)
@@ -104,8 +109,8 @@ record IndexUpdate(Directory directory, Tree tree) {
     }
   }
 
-  private static String version(Tree.Entry file) {
-    return file.path() + "\0" + file.stamp();
+  private String version(Tree.Entry file) {
+    return file.path() + "\0" + versionOf.apply(file);
   }
 
   private Set<String> versions() throws IOException {

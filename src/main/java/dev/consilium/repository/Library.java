@@ -5,6 +5,8 @@ import static java.util.Comparator.comparingInt;
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.support.InputException;
 import dev.consilium.support.Words;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +17,30 @@ import org.apache.commons.lang3.Strings;
  * Answers what the seats of one run ask to see. It only reads, and only through {@link Sources}.
  */
 public final class Library {
+  /** How long one look waits for the index to catch up. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  private static final Duration PATIENCE_IN_A_HURRY = Duration.ofSeconds(2);
+
   private final Sources sources;
   private final WordIndex index;
   private final String commit;
+  private final Duration patience;
 
   Library(Sources sources, WordIndex index, String commit) {
+    this(sources, index, commit, PATIENCE);
+  }
+
+  private Library(Sources sources, WordIndex index, String commit, Duration patience) {
+    this.patience = patience;
     this.sources = sources;
     this.index = index;
     this.commit = commit;
+  }
+
+  /** For a look that the user is waiting for. */
+  public Library inAHurry() {
+    return new Library(sources, index, commit, PATIENCE_IN_A_HURRY);
   }
 
   /** The commit that is read, or that is checked out now. */
@@ -33,10 +51,11 @@ public final class Library {
   /** The requests share {@code room} tokens, and one that needs less leaves more for the rest. */
   public List<Lookup> look(List<Request> requests, int room) {
     Map<Request, Lookup> answers = new HashMap<>();
+    Search search = new Search(sources, index, Instant.now().plus(patience));
     int left = room;
     int waiting = requests.size();
     for (Request request : requests.stream().sorted(comparingInt(Library::likelyLines)).toList()) {
-      Lookup answer = look(request, Math.max(0, left) / waiting--);
+      Lookup answer = look(request, search, Math.max(0, left) / waiting--);
       answers.put(request, answer);
       left -= answer.tokens();
     }
@@ -49,7 +68,7 @@ public final class Library {
         : request.to() > 0 ? request.to() - request.from() : Integer.MAX_VALUE;
   }
 
-  private Lookup look(Request request, int room) {
+  private Lookup look(Request request, Search search, int room) {
     try {
       Optional<Tree.Entry> entry = find(request.path());
       if (entry.isEmpty()) {
@@ -57,7 +76,7 @@ public final class Library {
             request, "Nothing: " + Sources.ABSENT + "." + namesakes(request.path()));
       }
       if (request.action() == Request.Action.SEARCH) {
-        return new Search(sources, index).of(request, entry.get(), room);
+        return search.of(request, entry.get(), room);
       }
       return entry.get().isFolder()
           ? Lookup.without(

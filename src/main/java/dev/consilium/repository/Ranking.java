@@ -3,6 +3,7 @@ package dev.consilium.repository;
 import static java.util.Comparator.comparing;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,10 +22,11 @@ import org.apache.lucene.search.TermQuery;
 /**
  * The files that best fit some terms, best first.
  *
+ * @param scores by path
  * @param weights how rare, and so how telling, each term is
  */
-record Ranking(List<String> paths, Map<Integer, Double> weights) {
-  static final Ranking NONE = new Ranking(List.of(), Map.of());
+record Ranking(List<String> paths, Map<String, Float> scores, Map<Integer, Double> weights) {
+  static final Ranking NONE = new Ranking(List.of(), Map.of(), Map.of());
 
   private static final int MOST_TERMS = 120;
   private static final Pattern ASIDE =
@@ -33,6 +35,11 @@ record Ranking(List<String> paths, Map<Integer, Double> weights) {
   private static final Pattern DATA =
       Pattern.compile(
           "(?i)(?:^|/)(?:locales?|i18n|l10n|translations?)/.*\\.(?:json|ya?ml|toml|properties|xml)$|_[a-z]{2}\\.properties$|\\.(?:pot?|xliff?|svg|csv|snap)$");
+
+  private static final Pattern LICENCE_FILE =
+      Pattern.compile(
+          "(?:^|/)(?:(?:LICEN[CS]ES?|COPYING|NOTICE|AUTHORS|CREDITS)(?:$|[-_./])|(?i:licen[cs]es?(?:/.*)?\\.(?:md|txt)$))");
+  private static final Set<Integer> LEGAL_TERMS = new Terms().ofText("licence license copyright");
 
   /** Tests, samples, translations and release notes repeat the words of the code that decides. */
   static boolean isAside(String path) {
@@ -76,11 +83,20 @@ record Ranking(List<String> paths, Map<Integer, Double> weights) {
     StoredFields stored = searcher.storedFields();
     for (ScoreDoc hit : searcher.search(query.build(), 3 * most).scoreDocs) {
       String path = stored.document(hit.doc).get(IndexUpdate.PATH);
-      scores.put(path, hit.score * worth(path));
+      // A licence has most everyday words, and says nothing about the code.
+      if (!required.isEmpty() || isLegal(terms) || !LICENCE_FILE.matcher(path).find()) {
+        scores.put(path, hit.score * worth(path));
+      }
     }
     return new Ranking(
         scores.keySet().stream().sorted(comparing(scores::get).reversed()).limit(most).toList(),
+        scores,
         weights);
+  }
+
+  /** Whether licences are what is asked about. */
+  static boolean isLegal(Set<Integer> terms) {
+    return !Collections.disjoint(terms, LEGAL_TERMS);
   }
 
   private static Term term(String field, int term) {

@@ -63,7 +63,7 @@ public final class Repositories implements AutoCloseable {
         && reading(
             folder,
             () ->
-                new DiskTree(top(folder))
+                disk(top(folder))
                     .filesIn(
                         Tree.Entry.TOP, entry -> entry.bulk().isEmpty(), Attachments.MOST_FILES)
                     .isEmpty());
@@ -105,7 +105,7 @@ public final class Repositories implements AutoCloseable {
           }
           StandingContext context = new StandingContext(settings.get().home());
           return new Surveyed(
-              codebase(brief, sources(new DiskTree(top)), checkedOut(top), null),
+              codebase(brief, sources(disk(top)), checkedOut(top), null),
               context.read(StandingContext.of(top.path())));
         });
   }
@@ -114,7 +114,7 @@ public final class Repositories implements AutoCloseable {
     GitHistory.Span span = history.span(range);
     ObjectId head = span.head().orElse(null);
     Tree before = history.tree(span.base());
-    Tree after = head == null ? new DiskTree(history.top()) : history.tree(head);
+    Tree after = head == null ? disk(history.top()) : history.tree(head);
     ChangedFiles changed = new ChangedFiles(history);
     List<ChangedFiles.Touched> touched =
         head == null ? changed.since(span.base(), after) : changed.between(span.base(), head);
@@ -172,7 +172,7 @@ public final class Repositories implements AutoCloseable {
               ? history(top)
                   .orElseThrow(() -> new NoSuchFileException(".git"))
                   .tree(ObjectId.fromString(codebase.commit()))
-              : new DiskTree(top);
+              : disk(top);
       index(tree).follow(tree);
       return Optional.of(
           new Library(
@@ -182,6 +182,19 @@ public final class Repositories implements AutoCloseable {
     } catch (IOException | InputException _) {
       return Optional.empty();
     }
+  }
+
+  private Tree disk(GuardedFolder top) {
+    return new DiskTree(
+        top,
+        () -> {
+          try {
+            GitHistory history = history(top).orElse(null);
+            return history == null ? Staged.none() : Staged.of(history);
+          } catch (IOException | IllegalArgumentException | InputException _) {
+            return Staged.none();
+          }
+        });
   }
 
   private Sources sources(Tree tree) {
@@ -230,7 +243,7 @@ public final class Repositories implements AutoCloseable {
 
   private WordIndex index(Tree tree) {
     return indexes.computeIfAbsent(
-        DigestUtils.sha256Hex(tree.root().toString()).substring(0, 24) + "-" + tree.kind(),
+        DigestUtils.sha256Hex(tree.root().toString()).substring(0, 24),
         name -> {
           Path all = settings.get().home().folder("repositories");
           Stream.of(requireNonNullElse(all.toFile().listFiles(), new File[0]))

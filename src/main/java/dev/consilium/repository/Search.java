@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.attachments.Excerpt;
 import dev.consilium.support.Words;
-import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,14 +18,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Answers a search: the lines that have its text, or else the passages that best fit its words. */
-record Search(Sources sources, WordIndex index) {
+/**
+ * Answers a search: the lines that have its text, or else the passages that best fit its words.
+ *
+ * @param deadline until when it waits for the index to catch up
+ */
+record Search(Sources sources, WordIndex index, Instant deadline) {
   private static final int MOST_FILES = 300;
   private static final int MOST_ALTERNATIVES = 8;
 
   private static final int FILES_NAMED = 15;
   private static final int ASIDE_TURNS = 10;
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private record Found(Sources.Source source, List<Integer> lines, boolean isAside) {}
 
@@ -48,7 +51,7 @@ record Search(Sources sources, WordIndex index) {
             .tree()
             .filesIn(
                 scope, entry -> scope.bulk().isPresent() || entry.bulk().isEmpty(), MOST_FILES);
-    boolean complete = few.isPresent() || index.complete(sources.tree(), PATIENCE);
+    boolean complete = few.isPresent() || index.complete(sources.tree(), deadline);
     Terms terms = new Terms();
     List<String> candidates =
         few.map(files -> files.stream().map(Tree.Entry::path).toList())
@@ -87,7 +90,7 @@ record Search(Sources sources, WordIndex index) {
         scope.isFolder()
             ? rank(terms.ofQuestion(request.query()), Set.of(), scope, 5)
             : Ranking.NONE;
-    List<Excerpt> nearest = new Passages(sources, ranking).of(ranking.paths(), 14, room);
+    List<Excerpt> nearest = new Passages(sources, ranking).bestOf(ranking.paths(), 14, room, 0);
     return new Lookup(
         request,
         "No line has that text."

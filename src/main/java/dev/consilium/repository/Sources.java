@@ -77,8 +77,7 @@ record Sources(Tree tree, Guard guard) {
         return unread(path, ABSENT);
       }
       String masked = guard.mask(tree.root().getFileName() + "/" + path, text);
-      return new Source(
-          path, linesOf(masked), text, !masked.equals(text), Optional.empty());
+      return new Source(path, linesOf(masked), text, !masked.equals(text), Optional.empty());
     } catch (MissingObjectException e) {
       // Called unreadable, the file would go unreviewed.
       throw new InputException(

@@ -10,6 +10,7 @@ import dev.consilium.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,9 @@ final class Survey {
   private static final int TURN_TOKENS = 9000;
   private static final int TURNS = 3;
   private static final int PASSAGE_LINES = 45;
+
+  /** As a share of the best match's score. */
+  private static final double WEAKEST_MATCH = 0.25;
 
   /** A larger repository is not walked before the first request, once it has an index. */
   private static final int WALKED_FILES = 10_000;
@@ -171,18 +175,21 @@ final class Survey {
     List<String> named = named(brief.question(), known);
     List<Excerpt> excerpts =
         new ArrayList<>(passages.of(named, 3 * PASSAGE_LINES, forMatches * 2 / 3));
-    List<String> others =
-        Stream.concat(relevant.stream().limit(2), ranking.paths().stream())
-            .distinct()
-            .filter(
-                path ->
-                    !named.contains(path)
-                        && !changed.contains(path)
-                        && !path.equals(StandingContext.IN_REPOSITORY))
-            .toList();
+    Set<String> taken = new HashSet<>(changed);
+    taken.addAll(named);
+    taken.add(StandingContext.IN_REPOSITORY);
     excerpts.addAll(
         passages.of(
-            others, PASSAGE_LINES, forMatches - excerpts.stream().mapToInt(Excerpt::tokens).sum()));
+            relevant.stream().limit(2).filter(taken::add).toList(),
+            PASSAGE_LINES,
+            forMatches - tokens(excerpts)));
+    excerpts.addAll(
+        passages.bestOf(
+            ranking.paths().stream().filter(taken::add).toList(),
+            PASSAGE_LINES,
+            forMatches - tokens(excerpts),
+            // A caller may share only one name with a change.
+            change == null ? WEAKEST_MATCH : 0));
 
     List<String> focus =
         Stream.concat(changed.stream(), excerpts.stream().map(Excerpt::file)).toList();
@@ -198,6 +205,10 @@ final class Survey {
         excerpts,
         turns,
         Math.min(TURN_TOKENS, forLooking / turns));
+  }
+
+  private static int tokens(List<Excerpt> excerpts) {
+    return excerpts.stream().mapToInt(Excerpt::tokens).sum();
   }
 
   /** The names in and just above the changed lines, which are what callers share with them. */

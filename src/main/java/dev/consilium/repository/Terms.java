@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.tartarus.snowball.ext.EnglishStemmer;
 
@@ -24,8 +26,16 @@ import org.tartarus.snowball.ext.EnglishStemmer;
 final class Terms {
   private static final int LONGEST_IDENTIFIER = 80;
   private static final int MOST_REMEMBERED = 50_000;
+
+  /** The words in which advice is asked are rare in code, so they would count the most. */
   private static final Set<String> STOP_WORDS =
-      Set.copyOf(List.of(StringUtils.split(Resources.text(ExpertMatcher.class, "stopwords.txt"))));
+      Stream.of(
+              Resources.text(ExpertMatcher.class, "stopwords.txt"),
+              Resources.text(Terms.class, "advice-words.txt"))
+          .flatMap(list -> Stream.of(StringUtils.split(list)))
+          .collect(Collectors.toUnmodifiableSet());
+
+  private static final Pattern NEIGHBOURS = Pattern.compile("\\b(\\p{L}++)[ -](?=(\\p{L}++))");
 
   private final EnglishStemmer stemmer = new EnglishStemmer();
   private final Map<String, int[]> byIdentifier = new HashMap<>();
@@ -53,10 +63,19 @@ final class Terms {
     return counts;
   }
 
-  /** The terms of a question, without the words that every question has. */
+  /**
+   * The terms of a question, without the words that every question has. Two neighbours also count
+   * as a name, so that "secret key" prefers {@code SECRET_KEY}.
+   */
   Set<Integer> ofQuestion(String text) {
-    return ofText(
-        identifiers(text).keySet().stream().filter(word -> !isCommon(word)).collect(joining(" ")));
+    Stream<String> words = identifiers(text).keySet().stream().filter(word -> !isCommon(word));
+    Stream<String> names =
+        NEIGHBOURS
+            .matcher(text)
+            .results()
+            .filter(pair -> !isCommon(pair.group(1)) && !isCommon(pair.group(2)))
+            .map(pair -> pair.group(1) + "_" + pair.group(2));
+    return ofText(Stream.concat(words, names).collect(joining(" ")));
   }
 
   static boolean isCommon(String word) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,8 +76,8 @@ abstract class Tree {
   /** At most {@code limit} bytes from the start of a file. */
   abstract byte[] bytes(Entry file, int limit) throws IOException;
 
-  /** Tells the index of commits from that of the disk, whose stamps never agree. */
-  abstract String kind();
+  /** Names the content of each file, for the index. */
+  abstract Function<Entry, String> versions();
 
   final Path root() {
     return top.path();

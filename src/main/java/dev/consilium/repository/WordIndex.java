@@ -28,6 +28,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.lucene.index.CorruptIndexException;
 import org.apache.lucene.index.DirectoryReader;
@@ -47,6 +48,7 @@ import org.slf4j.LoggerFactory;
  */
 final class WordIndex {
   private static final Logger LOG = LoggerFactory.getLogger(WordIndex.class);
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
   private static final Duration TURN = Duration.ofSeconds(4);
 
   /** Lets a run's first requests leave before the background work takes a core. */
@@ -79,18 +81,20 @@ final class WordIndex {
    * tree}.
    */
   boolean update(Tree tree, UnaryOperator<List<Tree.Entry>> order, Instant deadline) {
-    return turn(tree, order, Runtime.getRuntime().availableProcessors(), deadline);
+    return turn(tree, order, CORES, deadline);
   }
 
-  /** Updates until it has all of {@code tree}, or for about as long as {@code patience}. */
-  boolean complete(Tree tree, Duration patience) {
-    for (Instant end = Instant.now().plus(patience);
-        !update(tree, UnaryOperator.identity(), Instant.now().plus(TURN)); ) {
-      if (Instant.now().isAfter(end) || closed || Thread.currentThread().isInterrupted()) {
-        return false;
+  /** Updates until it has all of {@code tree}, or until about {@code deadline}. */
+  boolean complete(Tree tree, Instant deadline) {
+    do {
+      Instant end = ObjectUtils.min(deadline, Instant.now().plus(TURN));
+      if (turn(tree, UnaryOperator.identity(), CORES, end)) {
+        return true;
       }
-    }
-    return true;
+    } while (Instant.now().isBefore(deadline)
+        && !closed
+        && !Thread.currentThread().isInterrupted());
+    return false;
   }
 
   private boolean turn(
@@ -100,7 +104,15 @@ final class WordIndex {
     }
     // The walk holds no lock.
     var _ = tree.files();
-    writing.lock();
+    try {
+      long patience = Duration.between(Instant.now(), deadline).toMillis();
+      if (!writing.tryLock(patience, TimeUnit.MILLISECONDS)) {
+        return current.contains(tree);
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
     try {
       return current.contains(tree) || (!closed && write(tree, order, workers, deadline));
     } finally {

@@ -1,7 +1,7 @@
 # What a file's path says about it. Each list holds regular expressions for the end of a path, from
 # the start of a file's or folder's name, in lower case and with forward slashes.
 
-# Never sent.
+# Never sent. These see only a file's name and that of its folder.
 credentials:
   - '[^/]*\.env(\.local)?|\.env[._ ~-](?!example|sample|template|dist)[^/]*|\.dev\.vars[^/]*|\.envrc'
   - 'id_(rsa|dsa|ecdsa|ed25519)(_sk)?|ssh_host_\w+_key'

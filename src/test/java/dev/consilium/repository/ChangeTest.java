@@ -183,6 +183,27 @@ class ChangeTest extends WithRepository {
   }
 
   @Test
+  void aBranchSharesTheIndexOfTheDiskAndEachSeesItsOwnFiles() throws IOException {
+    shop.large();
+    for (int i = 0; i < 110; i++) {
+      shop.write("other/" + i + ".py", "pass");
+    }
+    shop.commit().git("checkout", "-q", "-b", "work");
+    shop.write("app/net.py", "quokka = 1\n").commit().git("checkout", "-q", "main");
+    shop.write("app/billing.py", "wombat = 1\n");
+    Codebase disk = survey(asking("Safe?"));
+    Codebase branch = survey(asking("Safe?").diff("main...work"));
+
+    assertThat(lookUp(branch, search("quokka|wombat", "")))
+        .contains("quokka")
+        .doesNotContain("wombat");
+    assertThat(lookUp(disk, search("quokka|wombat", "")))
+        .contains("wombat")
+        .doesNotContain("quokka");
+    assertThat(home.resolve("repositories").toFile().listFiles()).hasSize(1);
+  }
+
+  @Test
   void failOnGivesStatusFourWhenAnyExpertRatesTheMergeSoOrWorse() throws IOException {
     branch();
     provider.on(

@@ -87,6 +87,23 @@ class SurveyTest extends WithRepository {
   }
 
   @Test
+  void licencesAndTheWordsOfAnyQuestionAreNoMatch() throws IOException {
+    String notice = "# Copyright Shop. Any payment under this license is without warranty.\n";
+    shop.large()
+        .write("LICENSE", "This license lets you copy it, and no payment can be retried.")
+        .write("app/chat.py", "# It is a good idea, and safe, I think.")
+        .write("app/menu.py", notice + "dishes = []\n")
+        .write("app/card.py", notice + "retry_payment()\n" + "pass\n".repeat(60));
+
+    Codebase codebase = survey(asking("Is it a good idea, and safe, to retry a payment?"));
+
+    assertThat(files(codebase)).containsExactlyInAnyOrder("app/billing.py", "app/card.py");
+    assertThat(Json.write(codebase.excerpts())).doesNotContain("warranty");
+    assertThat(files(survey(asking("Does the license let us copy it?")))).contains("LICENSE");
+    assertThat(lookUp(codebase, search("lets you copy", ""))).contains("LICENSE");
+  }
+
+  @Test
   void whatIsSentDoesNotGrowWithTheRepository() throws IOException {
     for (int i = 0; i < 700; i++) {
       shop.write(
