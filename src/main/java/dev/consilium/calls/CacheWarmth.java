@@ -31,6 +31,9 @@ final class CacheWarmth {
     return Duration.ofMillis(Math.clamp(sharedTokens, 8_000, 60_000));
   }
 
+  /** The least that both Anthropic's and OpenAI's current models cache. */
+  static final int SMALLEST_CACHED = 1024;
+
   /** No provider caches less than this for certain. */
   private static final int SURELY_CACHED = 5000;
 

@@ -30,7 +30,7 @@ public record Call<T>(
         model,
         schema > 0,
         written.sharedTokens(),
-        Tokens.estimate(written.task()) + schema,
+        written.ownTokens() + schema,
         likelyOutput,
         closing.get().stream().anyMatch(call -> call.vital() && call.name().equals(name)));
   }

@@ -14,6 +14,7 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
 import dev.failsafe.RetryPolicyBuilder;
+import dev.failsafe.function.CheckedPredicate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +36,7 @@ public final class Caller {
   private final Duration firstBackoff;
 
   private final Budget budget;
+  private final SubjectCache subjects = new SubjectCache();
 
   public Caller(ModelSource models, Throttles throttles, Budget budget, Duration firstBackoff) {
     this.budget = budget;
@@ -80,7 +82,7 @@ public final class Caller {
   /**
    * On a low tier a call may be refused many times while the run advances, and must keep its place.
    */
-  private dev.failsafe.function.CheckedPredicate<Throwable> hopeless(ModelRef model) {
+  private CheckedPredicate<Throwable> hopeless(ModelRef model) {
     Throttle throttle = throttles.of(model, models.traits(model));
     AtomicLong successes = new AtomicLong(-1);
     AtomicInteger strikes = new AtomicInteger();
@@ -152,6 +154,7 @@ public final class Caller {
     Prompt prompt = reminder.of(first);
     boolean reshaped = reminder.reshapes(first);
     try (CacheWarmth.Turn cache = budget.warmth().await(call.model(), traits, prompt);
+        SubjectCache.Turn subject = subjects.await(call.model(), traits, prompt);
         Budget.Reservation money = budget.reserve(call.planned(prompt), call.closing(), cutAt)) {
       throttle.awaitPause();
       LanguageModel model = models.open(call.model());
@@ -161,14 +164,21 @@ public final class Caller {
       }
       observer.attempting();
       cache.sending();
+      subject.sending();
       int limit = money.outputLimit();
       try {
         String reply =
             Thoughts.removedFrom(
                 model.complete(
-                    prompt,
+                    subject.prompt(),
                     limit,
-                    listener(cache, money, observer, !reshaped, traits.output().opensInThought())));
+                    listener(
+                        cache,
+                        subject,
+                        money,
+                        observer,
+                        !reshaped,
+                        traits.output().opensInThought())));
         throttle.succeeded();
         T value = call.reader().apply(reshaped ? SecondAsk.prose(reply) : reply);
         money.delivered();
@@ -187,6 +197,7 @@ public final class Caller {
 
   private static LanguageModel.Listener listener(
       CacheWarmth.Turn cache,
+      SubjectCache.Turn subject,
       Budget.Reservation money,
       CallObserver observer,
       boolean streams,
@@ -198,6 +209,7 @@ public final class Caller {
       @Override
       public void opened() {
         cache.opened();
+        subject.opened();
       }
 
       @Override
@@ -220,6 +232,7 @@ public final class Caller {
       @Override
       public void used(Usage usage, long unseen) {
         cache.used(usage);
+        subject.used(usage);
         observer.charged(money.spend(usage, unseen, cost));
       }
     };

@@ -16,7 +16,6 @@ import java.util.function.Function;
 
 /** Prices calls before they are made, allowing for each model's habits. */
 public record Forecast(ModelSource models, Habits habits) {
-  private static final int SMALLEST_CACHED = 1024;
 
   /** Compact prompts ask for replies of about this share of the usual length. */
   private static final double COMPACT_SHARE = 0.35;
@@ -39,7 +38,7 @@ public record Forecast(ModelSource models, Habits habits) {
     for (Planned call : calls) {
       ModelTraits traits = traitsOf.apply(call.model());
       Habits.Habit habit = habitOf.apply(call.model());
-      boolean cacheable = traits.selfHosted() || call.shared() >= SMALLEST_CACHED;
+      boolean cacheable = traits.selfHosted() || call.shared() >= CacheWarmth.SMALLEST_CACHED;
       double share = traits.isCompact() ? COMPACT_SHARE : 1;
       Planned sized =
           new Planned(

@@ -48,7 +48,11 @@ record SecondAsk(String flaw, boolean bounded, boolean showsSchema) {
             + TEMPLATES.render("second-ask", Map.of("flaw", flaw, "paragraphs", reshapes(first)));
     Prompt second =
         new Prompt(
-            first.system(), first.shared(), task, reshapes(first) ? PARAGRAPHS : first.schema());
+            first.system(),
+            first.shared(),
+            first.subject(),
+            task,
+            reshapes(first) ? PARAGRAPHS : first.schema());
     return showsSchema ? second.withSchemaInTask() : second;
   }
 

@@ -163,7 +163,8 @@ final class Sizing {
     double counted = prefixScale.getOrDefault(call.model(), Math.min(scale, bySibling));
     long prefix = (long) Math.ceil(call.shared() * Math.min(SURE_SCALE, counted));
     long task = (long) Math.ceil(call.task() * scale) + FRAMING;
-    return new Usage(prefix + task, cached ? prefix : 0, cached ? 0 : prefix, 0, 0, true);
+    // Part of the task may be a subject that is written to the cache.
+    return new Usage(prefix + task, cached ? prefix : 0, task + (cached ? 0 : prefix), 0, 0, true);
   }
 
   private Grant granted(Planned call, Usage input, double limit) {

@@ -7,10 +7,21 @@ import org.jspecify.annotations.Nullable;
  * One request, in the order that lets providers cache it.
  *
  * @param shared the material that every call of a run repeats
- * @param task the last message, which is this call's own
+ * @param subject the one text that it judges, which other calls may be judging too
+ * @param task the last part, which is this call's own
  * @param schema the JSON schema of the reply, or null for Markdown
  */
-public record Prompt(String system, List<Part> shared, String task, @Nullable String schema) {
+public record Prompt(
+    String system, List<Part> shared, Subject subject, String task, @Nullable String schema) {
+  public Prompt(String system, List<Part> shared, String task, @Nullable String schema) {
+    this(system, shared, Subject.NONE, task, schema);
+  }
+
+  /** Writing to a cache costs extra, so it is {@code cached} only for siblings to read. */
+  public record Subject(String text, boolean cached) {
+    public static final Subject NONE = new Subject("", false);
+  }
+
   public sealed interface Part {
     int tokens();
   }
@@ -33,11 +44,25 @@ public record Prompt(String system, List<Part> shared, String task, @Nullable St
   }
 
   public int tokens() {
-    return sharedTokens() + Tokens.estimate(task);
+    return sharedTokens() + ownTokens();
+  }
+
+  /** Those after the shared material. */
+  public int ownTokens() {
+    return Tokens.estimate(subject.text()) + Tokens.estimate(task);
+  }
+
+  /** The subject, if there is one, and the task. */
+  public List<String> ownTexts() {
+    return subject.text().isEmpty() ? List.of(task) : List.of(subject.text(), task);
+  }
+
+  public Prompt withSubjectUncached() {
+    return new Prompt(system, shared, new Subject(subject.text(), false), task, schema);
   }
 
   public Prompt withTask(String newTask) {
-    return new Prompt(system, shared, newTask, schema);
+    return new Prompt(system, shared, subject, newTask, schema);
   }
 
   /** For a server that will not enforce the schema. */

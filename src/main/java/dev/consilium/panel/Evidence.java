@@ -27,14 +27,6 @@ public record Evidence(PanelState run) {
     return looks;
   }
 
-  /** One speaker's looks. */
-  public List<Readings> looksBy(String speaker) {
-    return looks().entrySet().stream()
-        .filter(look -> look.getKey().speaker().equals(speaker))
-        .map(Map.Entry::getValue)
-        .toList();
-  }
-
   List<Excerpt> all() {
     return Stream.concat(shared().stream(), looks().values().stream().flatMap(Readings::excerpts))
         .toList();

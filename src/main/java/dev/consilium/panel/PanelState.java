@@ -92,11 +92,8 @@ public final class PanelState implements RunState {
         next.answered = next.snapshot();
       } else if (next.answered != null
           && (event instanceof PanelEvent.Disposed
-              || event
-                  instanceof
-                  PanelEvent
-                      .AssumptionChecked)) { // A later pass has failed, so the earlier answer is
-        // the one meant.
+              || event instanceof PanelEvent.AssumptionChecked)) {
+        // A later pass has failed, so the earlier answer is the one meant.
         next.answered = next.answered.after(event);
       }
     }
@@ -340,5 +337,11 @@ public final class PanelState implements RunState {
   /** The key of a call that belongs to a round. */
   public CallKey key(int round, Step step, String speaker, String target) {
     return new CallKey(deliberation.round(round).pass(), round, step.name(), speaker, target, 1);
+  }
+
+  /** The key of a call that follows the last round, in the present pass. */
+  public CallKey closingKey(Step step, String speaker, String target, int part) {
+    return new CallKey(
+        pass(), deliberation.lastRound().number(), step.name(), speaker, target, part);
   }
 }

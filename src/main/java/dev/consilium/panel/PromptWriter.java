@@ -76,18 +76,35 @@ public final class PromptWriter {
             inputs.spec().userOptions());
     String schema =
         step.isStructured() ? ReplySchema.of(inputs, call, sharesSchema, traits.isCompact()) : null;
-    Prompt prompt =
-        new Prompt(bare.system(), shared, task(inputs, call, common, Integer.MAX_VALUE), schema);
-    double room = (traits.inputLimit() - prompt.sharedTokens()) * USABLE_SHARE;
+    String text = task(inputs, call, common, Integer.MAX_VALUE);
+    double room = (traits.inputLimit() - bare.sharedTokens()) * USABLE_SHARE;
     boolean abridged = false;
-    for (int longest = prompt.task().length() / 2;
-        Tokens.estimate(prompt.task()) > room && longest >= SHORTEST_QUOTE;
+    for (int longest = text.length() / 2;
+        Tokens.estimate(text) > room && longest >= SHORTEST_QUOTE;
         longest = longest * 3 / 4) {
       String shorter = task(inputs, call, common, longest);
-      abridged |= !shorter.equals(prompt.task());
-      prompt = prompt.withTask(shorter);
+      abridged |= !shorter.equals(text);
+      text = shorter;
     }
-    return new Written(prompt, abridged);
+    // Whatever a template has before its task is the subject. Quoted text cannot hold that tag.
+    int split = text.indexOf("<task ");
+    Prompt.Subject subject =
+        new Prompt.Subject(text.substring(0, split).strip(), split > 0 && hasSibling(inputs, call));
+    return new Written(
+        new Prompt(bare.system(), shared, subject, text.substring(split), schema), abridged);
+  }
+
+  /** Whether another call asks the same model about the same text. */
+  private static boolean hasSibling(PanelState run, CallKey call) {
+    Step step = run.step(call);
+    return step.calls(run)
+        .anyMatch(
+            other ->
+                !other.speaker().equals(call.speaker())
+                    && other.target().equals(call.target())
+                    && other.round() == call.round()
+                    && other.part() == call.part()
+                    && step.model(run.spec(), other).equals(step.model(run.spec(), call)));
   }
 
   private static String task(

@@ -84,14 +84,7 @@ public final class Reopening {
 
   public static List<PanelEvent> aside(
       PanelState run, Step step, String speaker, String question, String passage) {
-    CallKey call =
-        new CallKey(
-            run.pass(),
-            run.deliberation().lastRound().number(),
-            step.name(),
-            speaker,
-            "",
-            run.steering().asides().size() + 1);
+    CallKey call = run.closingKey(step, speaker, "", run.steering().asides().size() + 1);
     return List.of(
         new PanelEvent.AsideAsked(Instant.now(), new Steering.Aside(call, question, passage)));
   }

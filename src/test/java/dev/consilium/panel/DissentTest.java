@@ -198,7 +198,7 @@ class DissentTest extends WithProvider {
         .as("the first amendment still stands")
         .allMatch(
             asked ->
-                StringUtils.substringAfter(asked.task(), "The solution to vote on")
+                StringUtils.substringBefore(asked.task(), "<task ")
                     .contains("Rehearse the rollback first."));
     assertThat(provider.asked("synthesis"))
         .allMatch(

@@ -66,6 +66,17 @@ class EarlyEditTest extends WithProvider {
   }
 
   @Test
+  void theSecondEditDoesNotWaitForTheOneThatItReplaces() {
+    backendChangesCourse();
+    provider.on(asked -> asked.step().equals("synthesis") && !isSecond(asked), _ -> new Act.Hang());
+    JsonNode result = consult("--json").json();
+
+    assertThat(result.path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(result.path("partial").asBoolean()).isFalse();
+    await().until(() -> provider.openConnections() == 0);
+  }
+
+  @Test
   void aRunThatStopsBeforeTheSecondEditHasNoAnswer() {
     backendChangesCourse();
     provider.on(EarlyEditTest::isSecond, _ -> Faults.ALL.get("quota"));

@@ -58,17 +58,14 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(1, 1, 3, 9, 1, 1, 3, 6, 0, 0, 1, 3, 3);
+    assertThat(counts()).containsExactly(1, 1, 3, 9, 1, 1, 3, 6, 0, 0, 1, 3, 4);
     assertThat(printed.out().strip())
         .isEqualTo(
             "# "
                 + Replies.DECISION
                 + "\n\n*Consensus · approval 100% · sign-off: 3 in favour*\n\n"
                 + Replies.ANSWER);
-    assertThat(
-            provider.asked().stream()
-                .map(asked -> StringUtils.substringBeforeLast(asked.prompt(), "<task "))
-                .distinct())
+    assertThat(provider.asked().stream().map(Asked::prefix).distinct())
         .as("one shared prefix")
         .hasSize(1);
   }
@@ -78,7 +75,7 @@ class ProtocolTest extends WithProvider {
     verdicts("CONCERNS");
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(1, 1, 3, 21, 1, 3, 9, 18, 0, 1, 2, 3, 3);
+    assertThat(counts()).containsExactly(1, 1, 3, 21, 1, 3, 9, 18, 0, 1, 2, 3, 4);
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");
@@ -188,9 +185,9 @@ class ProtocolTest extends WithProvider {
         provider.asked().stream()
             .filter(asked -> !asked.step().matches("draft|frame|analysis"))
             .toList();
-    assertThat(quoting).hasSize(27);
+    assertThat(quoting).hasSize(28);
     for (Asked asked : quoting) {
-      assertThat(asked.task().replaceFirst("(?s).*</brief>", ""))
+      assertThat(asked.task().replaceFirst("(?s)<task .*</brief>", ""))
           .containsAnyOf("I say wait.", "<position>", "<answer>")
           .doesNotContain("_expert", "Backend", "Database", "Infrastructure", "claude", "%");
     }

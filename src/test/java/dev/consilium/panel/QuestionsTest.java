@@ -103,7 +103,7 @@ class QuestionsTest extends WithProvider {
     }
     assertThat(provider.asked())
         .filteredOn(asked -> asked.step().matches("amendment|vote|synthesis|signoff|notes"))
-        .hasSize(16)
+        .hasSize(17)
         .allSatisfy(
             asked -> assertThat(asked.quoted("fact")).contains("How many rows?", "300 million"));
     assertThat(provider.asked("synthesis").getFirst().task()).doesNotContain("A million");

@@ -232,7 +232,7 @@ class SignOffTest extends WithProvider {
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
       provider.awaits("signoff", 3);
-      await().until(() -> live.state().replies().size() == 31);
+      await().until(() -> live.state().replies().size() == 32);
       live.stop();
 
       assertThat(live.await().status()).isEqualTo(Status.STOPPED);
@@ -244,7 +244,7 @@ class SignOffTest extends WithProvider {
     objects(1);
 
     assertThat(command("resume").status()).isZero();
-    assertThat(provider.steps()).startsWith("signoff", "synthesis").hasSize(8);
+    assertThat(provider.steps()).startsWith("signoff", "synthesis").hasSize(9);
   }
 
   @ParameterizedTest

@@ -66,9 +66,9 @@ class StepGraphTest {
 
     assertThat(graph.ready(start)).noneMatch(SIGN::is);
     assertThat(graph.ready(answered)).hasSize(3).allMatch(SIGN::is);
-    assertThat(Progress.of(answered).current()).hasToString("Answer 7/10");
+    assertThat(Progress.of(answered).current()).hasToString("Answer 8/11");
     assertThat(new Workload(_ -> 0, 0).remaining(start, true))
-        .hasSize(32 + 3)
+        .hasSize(33 + 3)
         .filteredOn(planned -> ((CallKey) planned.name()).step().equals("sign"))
         .extracting(Planned::output)
         .containsExactly(120, 120, 120);
@@ -77,7 +77,7 @@ class StepGraphTest {
   @Test
   void theEstimateOfAPanelThatNeverAgreesHasEveryRoundAndTheResolution() {
     assertThat(new Workload(_ -> 0, 0).remaining(Steps.fold(List.of(STARTED)), false))
-        .hasSize(5 + 4 + 1 + 2 * 16 + 1 + 2 * 7);
+        .hasSize(5 + 4 + 1 + 2 * 16 + 1 + 2 * 8);
   }
 
   @Test

@@ -43,7 +43,7 @@ class ExportTest extends WithProvider {
             "A -->|settled| B",
             "| F1, F2",
             "accepted, settled",
-            "32 calls")
+            "33 calls")
         .doesNotContain("Backend's analysis");
     assertThat(command("export", id, "--full").out())
         .contains("Backend's analysis", "voice", "| F1 |", "claude-sonnet-5-6");

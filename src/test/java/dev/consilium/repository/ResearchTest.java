@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -68,10 +67,7 @@ class ResearchTest extends WithRepository {
         .extracting(Asked::expert)
         .containsExactlyInAnyOrder("", "backend_expert", "backend_expert", "database_expert");
     assertThat(
-            provider.asked().stream()
-                .filter(Asked::seesAttachments)
-                .map(asked -> StringUtils.substringBeforeLast(asked.prompt(), "<task "))
-                .distinct())
+            provider.asked().stream().filter(Asked::seesAttachments).map(Asked::prefix).distinct())
         .as("one cached prefix")
         .hasSize(1);
     assertThat(
@@ -133,7 +129,13 @@ class ResearchTest extends WithRepository {
     assertThat(run.status().isAnswered() && !run.isPartial()).isTrue();
     assertThat(
             Stream.of("A", "B", CallKey.CHAIR)
-                .map(speaker -> new Evidence(run).looksBy(speaker).size()))
+                .map(
+                    speaker ->
+                        (int)
+                            new Evidence(run)
+                                .looks().keySet().stream()
+                                    .filter(call -> call.speaker().equals(speaker))
+                                    .count()))
         .containsExactly(2, 3, 2);
     assertThat(estimate.least().calls()).isEqualTo(run.bill().calls() + 1);
     assertThat(estimate.most().calls())

@@ -15,8 +15,24 @@ import org.apache.commons.lang3.StringUtils;
 /** A request as the fake provider understood it. {@code prompt} is all of its text. */
 public record Asked(
     String provider, String path, Map<String, String> headers, JsonNode body, String prompt) {
+  /** With the solution or answer that it judges, which stands just before it. */
   public String task() {
-    return prompt.substring(Math.max(0, prompt.lastIndexOf("<task ")));
+    int tag = tagStart();
+    String before = prompt.substring(0, tag).stripTrailing();
+    int subject =
+        before.endsWith("</solution>")
+            ? before.lastIndexOf("<solution ")
+            : before.endsWith("</answer>") ? before.lastIndexOf("<answer>") : tag;
+    return prompt.substring(subject);
+  }
+
+  /** All that stands before the task. */
+  public String prefix() {
+    return prompt.substring(0, prompt.length() - task().length());
+  }
+
+  private int tagStart() {
+    return Math.max(0, prompt.lastIndexOf("<task "));
   }
 
   public String step() {
@@ -31,7 +47,7 @@ public record Asked(
   public String attribute(String name) {
     Matcher value =
         Pattern.compile(" " + name + "=\"([^\"]*)\"")
-            .matcher(StringUtils.substringBefore(task(), ">"));
+            .matcher(StringUtils.substringBefore(prompt.substring(tagStart()), ">"));
     return value.find() ? value.group(1) : "";
   }
 
@@ -65,7 +81,7 @@ public record Asked(
         "",
         Map.of(),
         MissingNode.getInstance(),
-        prompt.system() + "\n" + shared + "\n" + prompt.task());
+        prompt.system() + "\n" + shared + "\n" + String.join("\n", prompt.ownTexts()));
   }
 
   /**

@@ -132,7 +132,7 @@ final class EmbeddedModel implements LanguageModel {
             .collect(joining("\n"));
     // A control token in the material would otherwise end the user's turn.
     String user =
-        (shared + "\n" + prompt.task())
+        (shared + "\n" + String.join("\n", prompt.ownTexts()))
             .replaceAll("<(?=\\||/?s>|(start|end)_of_turn>)|\\[(?=/?INST])", "$0 ");
     return template.replace(SYSTEM_SLOT, prompt.system()).replace(USER_SLOT, user);
   }

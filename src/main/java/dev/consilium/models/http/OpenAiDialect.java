@@ -93,8 +93,15 @@ final class OpenAiDialect extends Dialect {
                     && !target.manners().knows(Lesson.Kind.REFUSES.is("cache_control")));
   }
 
+  /** Each message between the system prompt and the task. */
   private static void markShared(ObjectNode body) {
-    ObjectNode message = (ObjectNode) body.at("/messages/1");
+    JsonNode messages = body.path("messages");
+    for (int i = 1; i < messages.size() - 1; i++) {
+      mark((ObjectNode) messages.get(i));
+    }
+  }
+
+  private static void mark(ObjectNode message) {
     if (message.path("content").isTextual()) {
       String text = message.path("content").asText();
       message.putArray("content").addObject().put("type", "text").put("text", text);

@@ -36,8 +36,8 @@ final class Requests {
   static List<ChatMessage> messages(Dialect dialect, Dialect.Target target, Prompt prompt) {
     SystemMessage system = SystemMessage.from(prompt.system());
     List<Content> shared = prompt.shared().stream().map(Requests::content).toList();
-    List<Content> all =
-        Stream.concat(shared.stream(), Stream.of(TextContent.from(prompt.task()))).toList();
+    List<Content> own = prompt.ownTexts().stream().<Content>map(TextContent::from).toList();
+    List<Content> all = Stream.concat(shared.stream(), own.stream()).toList();
     boolean plain = target.manners().has(Lesson.Kind.PLAIN_MESSAGE);
     if (plain && all.stream().allMatch(TextContent.class::isInstance)) {
       return List.of(
@@ -46,12 +46,17 @@ final class Requests {
               all.stream().map(part -> ((TextContent) part).text()).collect(joining("\n"))));
     }
     // The chat templates of some open models refuse two user messages in a row.
-    return plain || target.traits().selfHosted()
-        ? List.of(system, UserMessage.from(all))
-        : List.of(
+    if (plain || target.traits().selfHosted()) {
+      return List.of(system, UserMessage.from(all));
+    }
+    UserMessage material = dialect.cacheable(target, UserMessage.from(shared));
+    return prompt.subject().cached()
+        ? List.of(
             system,
-            dialect.cacheable(target, UserMessage.from(shared)),
-            UserMessage.from(prompt.task()));
+            material,
+            dialect.cacheable(target, UserMessage.from(own.getFirst())),
+            UserMessage.from(prompt.task()))
+        : List.of(system, material, UserMessage.from(own));
   }
 
   private static Content content(Prompt.Part part) {

@@ -37,15 +37,7 @@ public final class Annotation extends Step {
 
   private Stream<CallKey> keys(PanelState run, int edition) {
     return NotesPart.called(run).stream()
-        .map(
-            part ->
-                new CallKey(
-                    run.pass(),
-                    run.deliberation().lastRound().number(),
-                    name(),
-                    CallKey.CHAIR,
-                    part.target,
-                    edition));
+        .map(part -> run.closingKey(this, CallKey.CHAIR, part.target, edition));
   }
 
   public Notes of(PanelState run) {
@@ -88,6 +80,7 @@ public final class Annotation extends Step {
       case REASONING -> Synthesis.record(run);
       case CHANGES -> Stream.concat(reviews, Steps.ANALYSIS.calls(run));
       case POINTS -> reviews;
+      case ASSUMPTIONS -> Stream.empty();
     };
   }
 
@@ -98,7 +91,7 @@ public final class Annotation extends Step {
 
   @Override
   public List<String> fields(PanelState run, CallKey call) {
-    return NotesPart.writtenBy(run, call).stream().flatMap(part -> part.fields().stream()).toList();
+    return NotesPart.writtenBy(run, call).stream().flatMap(part -> part.fields.stream()).toList();
   }
 
   @Override
@@ -127,8 +120,11 @@ public final class Annotation extends Step {
     values.put("ofChanges", ofChanges);
     values.put("ofPoints", ofPoints);
     values.put("ofReasoning", ofReasoning);
-    values.put("withAnswer", ofPoints || ofReasoning);
-    values.put("findings", record.findingsAsRaised(f -> ofChanges || ofPoints || f.open()));
+    values.put("ofAssumptions", parts.contains(NotesPart.ASSUMPTIONS));
+    values.put("withAnswer", !parts.equals(List.of(NotesPart.CHANGES)));
+    values.put(
+        "findings",
+        record.findingsAsRaised(f -> ofChanges || ofPoints || (ofReasoning && f.open())));
     values.put("analyses", record.rotated(1).map(letter -> record.solution(letter, 0)).toList());
     values.put(
         "changes",

@@ -2,6 +2,7 @@ package dev.consilium.panel.steps;
 
 import dev.consilium.panel.PanelState;
 import dev.consilium.run.CallKey;
+import java.util.Arrays;
 import java.util.List;
 
 /** The notes are the last thing that a run waits for, so their parts are written side by side. */
@@ -18,29 +19,24 @@ enum NotesPart {
       "reversal",
       "choice"),
   CHANGES("changes", "account of the changes", "the changes have no reasons", "changes"),
-  POINTS(
-      "points",
-      "list of points and assumptions",
-      "the assumptions are not listed",
-      "points",
-      "assumptions");
+  POINTS("points", "list of points", "the findings are not grouped", "points"),
+  ASSUMPTIONS(
+      "assumptions", "list of assumptions", "the assumptions are not listed", "assumptions");
 
   /** What tells its call from the others. */
   final String target;
 
   final String noun;
   final String ifLost;
-  private final String fields;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of
+  final List<String> fields;
 
   NotesPart(String target, String noun, String ifLost, String... fields) {
     this.target = target;
     this.noun = noun;
     this.ifLost = ifLost;
-    this.fields = String.join(" ", fields);
-  }
-
-  List<String> fields() {
-    return List.of(fields.split(" "));
+    this.fields = List.of(fields);
   }
 
   /** Those that have a call of their own. In a run that is not brisk, one call writes them all. */
@@ -49,9 +45,10 @@ enum NotesPart {
   }
 
   static NotesPart of(CallKey call) {
-    return call.target().equals(CHANGES.target)
-        ? CHANGES
-        : call.target().equals(POINTS.target) ? POINTS : REASONING;
+    return Arrays.stream(values())
+        .filter(part -> part.target.equals(call.target()))
+        .findFirst()
+        .orElse(REASONING);
   }
 
   static List<NotesPart> writtenBy(PanelState run, CallKey call) {

@@ -41,8 +41,10 @@ record NotesReader(PanelState run, ReplyReader reply) {
                   case REASONING -> reasoning();
                   case CHANGES -> changes(pieces);
                   case POINTS ->
+                      new Notes("", List.of(), points(), Map.of(), List.of(), List.of(), "", null);
+                  case ASSUMPTIONS ->
                       new Notes(
-                          "", List.of(), points(), Map.of(), assumptions(), List.of(), "", null);
+                          "", List.of(), List.of(), Map.of(), assumptions(), List.of(), "", null);
                 })
         .reduce(Notes::and)
         .orElseThrow();

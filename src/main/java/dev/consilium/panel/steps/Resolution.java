@@ -21,8 +21,7 @@ public final class Resolution extends Step {
   }
 
   public CallKey key(PanelState run) {
-    return new CallKey(
-        run.pass(), run.deliberation().lastRound().number(), name(), CallKey.CHAIR, "", 1);
+    return run.closingKey(this, CallKey.CHAIR, "", 1);
   }
 
   @Override

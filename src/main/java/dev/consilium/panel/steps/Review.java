@@ -88,33 +88,15 @@ final class Review extends Reviewing {
   @Override
   public Map<String, Object> values(PanelState run, CallKey call, int longestQuote) {
     PromptContext record = new PromptContext(run, call, longestQuote);
-    return isOfFirstTake(call)
-        ? Map.of(
-            "solution",
-            record.firstTake(),
-            "own",
-            record.solution(call.speaker(), 0),
-            "findings",
-            List.of(),
-            "mayLook",
-            mayLook(run, call),
-            "lines",
-            Research.lines(run),
-            "said",
-            record.said())
-        : Map.of(
-            "solution",
-            record.solution(call.target(), call.round() - 1),
-            "own",
-            false,
-            "findings",
-            record.findings(f -> f.isFor(call)),
-            "mayLook",
-            mayLook(run, call),
-            "lines",
-            Research.lines(run),
-            "said",
-            record.said());
+    boolean ofFirstTake = isOfFirstTake(call);
+    return Map.of(
+        "solution",
+            ofFirstTake ? record.firstTake() : record.solution(call.target(), call.round() - 1),
+        "own", ofFirstTake ? record.solution(call.speaker(), 0) : false,
+        "findings", record.findings(f -> !ofFirstTake && f.isFor(call)),
+        "mayLook", mayLook(run, call),
+        "lines", Research.lines(run),
+        "said", record.said());
   }
 
   @Override

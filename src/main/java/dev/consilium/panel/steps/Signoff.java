@@ -27,8 +27,7 @@ public final class Signoff extends Judging {
   }
 
   private CallKey key(PanelState run, String seat, int edition) {
-    return new CallKey(
-        run.pass(), run.deliberation().lastRound().number(), name(), seat, CallKey.CHAIR, edition);
+    return run.closingKey(this, seat, CallKey.CHAIR, edition);
   }
 
   /**

@@ -35,13 +35,7 @@ public final class Synthesis extends Step {
 
   /** The present pass's edit with this number, from 1. Only later ones have a target. */
   public CallKey key(PanelState run, int edition) {
-    return new CallKey(
-        run.pass(),
-        run.deliberation().lastRound().number(),
-        name(),
-        CallKey.CHAIR,
-        edition == 1 ? "" : CallKey.CHAIR,
-        edition);
+    return run.closingKey(this, CallKey.CHAIR, edition == 1 ? "" : CallKey.CHAIR, edition);
   }
 
   Stream<Integer> editions(PanelState run) {
@@ -54,7 +48,9 @@ public final class Synthesis extends Step {
 
   @Override
   public Stream<CallKey> calls(PanelState run) {
-    return editions(run).map(edition -> key(run, edition));
+    return editions(run)
+        .filter(edition -> edition > 1 || !isAbandoned(run))
+        .map(edition -> key(run, edition));
   }
 
   /**
@@ -73,6 +69,22 @@ public final class Synthesis extends Step {
     return !gaveWay && !run.lost().containsKey(key(run, edition));
   }
 
+  /** An early edit that was passed over anchors no edit that has read everything. */
+  private static boolean isPassedOver(PanelState run) {
+    List<PanelEvent.EditOrdered> orders = run.deliberation().furtherEdits();
+    return EarlyEdit.applies(run) && !orders.isEmpty() && orders.getFirst().atOnce();
+  }
+
+  /** Nothing waits for it to finish, unless every later edit is lost. */
+  private boolean isAbandoned(PanelState run) {
+    return isPassedOver(run) && !run.isSettled(key(run, 1)) && !isShown(run, 1);
+  }
+
+  /** The earlier edits that one builds on. */
+  private static Stream<Integer> before(PanelState run, int edition) {
+    return IntStream.range(isPassedOver(run) ? 2 : 1, edition).boxed();
+  }
+
   /** Until the votes confirm it. From then on it counts as having read them. */
   private static boolean isEarly(PanelState run, CallKey call) {
     return call.part() == 1 && run.deliberation().edition() == 0 && EarlyEdit.applies(run);
@@ -88,8 +100,7 @@ public final class Synthesis extends Step {
       return EarlyEdit.reads(run);
     }
     Stream<CallKey> earlier =
-        editions(run)
-            .limit(call.part() - 1L)
+        before(run, call.part())
             .flatMap(
                 edition ->
                     Stream.concat(Stream.of(key(run, edition)), Steps.SIGNOFF.on(run, edition)));
@@ -182,18 +193,10 @@ public final class Synthesis extends Step {
         .findFirst();
   }
 
-  /**
-   * An early edit that was passed over does not count, so that it anchors no edit that has read
-   * everything.
-   */
-  private Optional<String> lastEdit(PanelState run, int before) {
-    boolean earlyIsOutdated =
-        before > 1
-            && EarlyEdit.applies(run)
-            && run.deliberation().furtherEdits().getFirst().atOnce();
-    return IntStream.range(earlyIsOutdated ? 2 : 1, before)
+  private Optional<String> lastEdit(PanelState run, int present) {
+    return before(run, present)
         .filter(edition -> run.isFinished(key(run, edition)))
-        .mapToObj(edition -> text(run, edition))
+        .map(edition -> text(run, edition))
         .reduce((_, later) -> later);
   }
 
@@ -230,7 +233,6 @@ public final class Synthesis extends Step {
       return List.of();
     }
     if (isEarly(run, key(run, 1))
-        && run.isFinished(key(run, 1))
         && run.deliberation().furtherEdits().isEmpty()
         && EarlyEdit.isOutdated(run)) {
       return List.of(new PanelEvent.EditOrdered(Instant.now(), false, true));

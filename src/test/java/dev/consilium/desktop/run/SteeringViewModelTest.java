@@ -29,7 +29,7 @@ class SteeringViewModelTest extends WithRun {
     live.await();
 
     assertThat(provider.asked().stream().skip(before))
-        .hasSize(16)
+        .hasSize(17)
         .allMatch(asked -> asked.task().contains("<fact>The budget is zero</fact>"));
     assertThat(command("export", "Shard?").out())
         .containsSubsequence("Facts that you added", "The budget is zero");
