@@ -71,7 +71,7 @@ final class CommitTree extends Tree {
   }
 
   @Override
-  Function<Entry, String> versions() {
+  Function<Entry, String> contentNames() {
     return Entry::stamp;
   }
 }

@@ -58,7 +58,7 @@ final class DiskTree extends Tree {
 
   /** A commit's, where Git knows the file unchanged, so that disk and commits share an index. */
   @Override
-  Function<Entry, String> versions() {
+  Function<Entry, String> contentNames() {
     Staged known = staged.get();
     return file -> known.id(file.path(), file.stamp()).map(ObjectId::name).orElse(file.stamp());
   }

@@ -7,13 +7,12 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
@@ -35,7 +34,7 @@ import org.apache.lucene.util.BytesRef;
 /**
  * Brings an index nearer to a tree: it drops what has gone, and reads what is new until time is up.
  */
-record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> versionOf) {
+record IndexUpdate(Directory directory, Tree tree) {
   static final String PATH = "path";
   static final String NAME = "name";
   static final String WORDS = "words";
@@ -44,27 +43,30 @@ record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> 
   private static final int MOST_BYTES = 512 << 10;
   private static final FieldType COUNTED = counted();
 
-  IndexUpdate(Directory directory, Tree tree) {
-    this(directory, tree, tree.versions());
-  }
-
-  /** True if nothing is left. {@code order} says what to read first. */
-  boolean run(UnaryOperator<List<Tree.Entry>> order, int workers, BooleanSupplier timeIsUp)
-      throws IOException {
+  /** True if nothing is left. */
+  boolean run(ReadingOrder order, int workers, BooleanSupplier timeIsUp) throws IOException {
     Set<String> stale = versions();
-    List<Tree.Entry> missing =
-        tree.files().stream().filter(file -> !stale.remove(version(file))).toList();
+    Map<Tree.Entry, String> missing = new LinkedHashMap<>();
+    tree.versions()
+        .forEach(
+            (version, file) -> {
+              if (!stale.remove(version)) {
+                missing.put(file, version);
+              }
+            });
     if (stale.isEmpty() && missing.isEmpty() && DirectoryReader.indexExists(directory)) {
       return true;
     }
-    Queue<Tree.Entry> pending = new ConcurrentLinkedQueue<>(order.apply(missing));
+    Queue<Tree.Entry> pending = new ConcurrentLinkedQueue<>(order.sorted(missing.keySet()));
     // Committing on close would wait for merges, which can outlast the caller's time.
     IndexWriterConfig config =
         new IndexWriterConfig().setCommitOnClose(false).setRAMBufferSizeMB(8);
     try (IndexWriter writer = new IndexWriter(directory, config)) {
       writer.deleteDocuments(
           stale.stream().map(version -> new Term(VERSION, version)).toArray(Term[]::new));
-      IntStream.range(0, workers).parallel().forEach(_ -> drain(pending, writer, timeIsUp));
+      IntStream.range(0, workers)
+          .parallel()
+          .forEach(_ -> drain(pending, missing, writer, timeIsUp));
       writer.commit();
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -72,7 +74,11 @@ record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> 
     return pending.isEmpty();
   }
 
-  private void drain(Queue<Tree.Entry> pending, IndexWriter writer, BooleanSupplier timeIsUp) {
+  private void drain(
+      Queue<Tree.Entry> pending,
+      Map<Tree.Entry, String> versions,
+      IndexWriter writer,
+      BooleanSupplier timeIsUp) {
     Terms terms = new Terms();
     TermStream name = new TermStream();
     TermStream words = new TermStream();
@@ -81,7 +87,7 @@ record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> 
           file != null;
           file = timeIsUp.getAsBoolean() ? null : pending.poll()) {
         Document document = new Document();
-        document.add(new StringField(VERSION, version(file), Field.Store.NO));
+        document.add(new StringField(VERSION, versions.get(file), Field.Store.NO));
         document.add(new StringField(PATH, file.path(), Field.Store.YES));
         String text = text(file);
         if (!text.isEmpty() && Bulk.of(file.path(), text).isEmpty()) {
@@ -107,10 +113,6 @@ record IndexUpdate(Directory directory, Tree tree, Function<Tree.Entry, String> 
     } catch (IOException _) {
       return "";
     }
-  }
-
-  private String version(Tree.Entry file) {
-    return file.path() + "\0" + versionOf.apply(file);
   }
 
   private Set<String> versions() throws IOException {

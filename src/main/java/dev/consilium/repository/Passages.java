@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Picks the part of each well-ranked file that has the most telling terms together. */
 final class Passages {
   private static final int MOST_LINES_READ = 20_000;
-  private static final int MOST_COMPARED = 20;
+  private static final int MOST_COMPARED = 16;
   private static final int LONGEST_NOTICE = 40;
   private static final Pattern COMMENT = Pattern.compile("\\s*+(?:/?\\*|//|#(?![a-z])|--|;|<!--)");
   private static final Pattern LEGAL =
@@ -24,7 +24,6 @@ final class Passages {
 
   private final Sources sources;
   private final Ranking ranking;
-  private final Terms terms = new Terms();
 
   Passages(Sources sources, Ranking ranking) {
     this.sources = sources;
@@ -43,10 +42,10 @@ final class Passages {
    * passage counts too, and one with less than {@code share} of the best score is left out.
    */
   List<Excerpt> bestOf(List<String> paths, int length, int room, double share) {
+    List<Sources.Source> files = paths.stream().limit(MOST_COMPARED).map(sources::read).toList();
     List<Passage> found =
-        paths.stream()
-            .limit(MOST_COMPARED)
-            .map(path -> best(sources.read(path), length))
+        files.parallelStream()
+            .map(file -> best(file, length))
             .filter(passage -> passage.score() > 0)
             .sorted(comparingDouble(Passage::score).reversed())
             .toList();
@@ -72,12 +71,12 @@ final class Passages {
   }
 
   private Passage best(Sources.Source source, int length) {
+    Terms terms = new Terms();
     int notice = Ranking.isLegal(ranking.weights().keySet()) ? 0 : noticeLength(source.lines());
     List<List<Integer>> lines =
         source.lines().stream()
             .limit(MOST_LINES_READ)
-            .map(
-                line -> terms.ofText(line).stream().filter(ranking.weights()::containsKey).toList())
+            .map(line -> terms.among(ranking.weights().keySet(), line))
             .toList();
     Map<Integer, Integer> inWindow = new HashMap<>();
     double most = 0;

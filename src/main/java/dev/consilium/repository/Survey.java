@@ -12,15 +12,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -153,9 +149,10 @@ final class Survey {
   }
 
   Codebase mapped(WordIndex index) {
+    index.prefer(ReadingOrder.of(brief.question()));
     List<String> known = index.knownPaths();
     if (known.size() <= WALKED_FILES) {
-      var _ = index.update(tree, this::likeliestFirst, deadline);
+      var _ = index.update(tree, deadline);
       known = tree.files().stream().map(Tree.Entry::path).sorted().toList();
     }
     index.follow(tree);
@@ -223,30 +220,6 @@ final class Survey {
             .distinct()
             .limit(400)
             .collect(joining(" "));
-  }
-
-  /**
-   * If there is no time to read every file, those whose paths have the question's words go first.
-   */
-  private List<Tree.Entry> likeliestFirst(List<Tree.Entry> files) {
-    List<String> stems =
-        Terms.identifiers(brief.question().toLowerCase(Locale.ROOT)).keySet().stream()
-            .filter(word -> word.length() > 2 && !Terms.isCommon(word))
-            .map(word -> StringUtils.left(word, 5))
-            .distinct()
-            .limit(40)
-            .toList();
-    Map<Boolean, List<Tree.Entry>> likely =
-        files.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    file -> {
-                      String path = file.path().toLowerCase(Locale.ROOT);
-                      return stems.stream().anyMatch(path::contains);
-                    }));
-    return Stream.of(true, false)
-        .flatMap(first -> likely.getOrDefault(first, List.of()).stream())
-        .toList();
   }
 
   private Codebase codebase(

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,21 +47,25 @@ final class Terms {
    */
   static Map<String, Integer> identifiers(String text) {
     Map<String, Integer> counts = new LinkedHashMap<>();
+    forEachIdentifier(text, identifier -> counts.merge(identifier, 1, Integer::sum));
+    return counts;
+  }
+
+  private static void forEachIdentifier(String text, Consumer<String> action) {
     int start = 0;
     for (int at = 0; at <= text.length(); at++) {
       char next = at < text.length() ? text.charAt(at) : ' ';
       boolean alone = next > 0x2E7F && Character.isIdeographic(next);
       if (alone || !(next == '_' || Character.isLetterOrDigit(next))) {
         if (at - start > 1 && at - start <= LONGEST_IDENTIFIER) {
-          counts.merge(text.substring(start, at), 1, Integer::sum);
+          action.accept(text.substring(start, at));
         }
         if (alone) {
-          counts.merge(String.valueOf(next), 1, Integer::sum);
+          action.accept(String.valueOf(next));
         }
         start = at + 1;
       }
     }
-    return counts;
   }
 
   /**
@@ -84,6 +89,21 @@ final class Terms {
 
   Set<Integer> ofText(String text) {
     return counted(text).keySet();
+  }
+
+  /** Those of {@code sought} that {@code text} has. */
+  List<Integer> among(Set<Integer> sought, String text) {
+    List<Integer> found = new ArrayList<>();
+    forEachIdentifier(
+        text,
+        identifier -> {
+          for (int term : of(identifier)) {
+            if (sought.contains(term) && !found.contains(term)) {
+              found.add(term);
+            }
+          }
+        });
+    return found;
   }
 
   /** Each term of {@code text}, with how often it stands there. */

@@ -66,6 +66,7 @@ abstract class Tree {
   private final GuardedFolder top;
   private final Map<String, Listing> listings = new ConcurrentHashMap<>();
   private @Nullable List<Entry> files;
+  private @Nullable Map<String, Entry> versions;
 
   Tree(GuardedFolder top) {
     this.top = top;
@@ -76,8 +77,8 @@ abstract class Tree {
   /** At most {@code limit} bytes from the start of a file. */
   abstract byte[] bytes(Entry file, int limit) throws IOException;
 
-  /** Names the content of each file, for the index. */
-  abstract Function<Entry, String> versions();
+  /** What names a file's content. */
+  abstract Function<Entry, String> contentNames();
 
   final Path root() {
     return top.path();
@@ -132,6 +133,17 @@ abstract class Tree {
                               + ": name the part of it that matters."));
     }
     return files;
+  }
+
+  /** Every file, by a key that changes with its path or its content. */
+  final synchronized Map<String, Entry> versions() {
+    if (versions == null) {
+      Function<Entry, String> content = contentNames();
+      Map<String, Entry> all = new LinkedHashMap<>();
+      files().forEach(file -> all.put(file.path() + "\0" + content.apply(file), file));
+      versions = all;
+    }
+    return versions;
   }
 
   /** Empty as soon as there are more than {@code most}. */

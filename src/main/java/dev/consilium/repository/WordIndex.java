@@ -25,7 +25,6 @@ import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.lang3.ObjectUtils;
@@ -61,9 +60,15 @@ final class WordIndex {
   private @Nullable Tree wanted;
   private @Nullable Thread background;
   private volatile boolean closed;
+  private volatile ReadingOrder order = ReadingOrder.of("");
 
   WordIndex(Path folder) {
     this.folder = folder;
+  }
+
+  /** For every update from now on. */
+  void prefer(ReadingOrder order) {
+    this.order = order;
   }
 
   /** The sorted paths of the last update, which saves a walk; none before the first. */
@@ -80,15 +85,15 @@ final class WordIndex {
    * Works on every core until {@code deadline}, and says whether the index now has all of {@code
    * tree}.
    */
-  boolean update(Tree tree, UnaryOperator<List<Tree.Entry>> order, Instant deadline) {
-    return turn(tree, order, CORES, deadline);
+  boolean update(Tree tree, Instant deadline) {
+    return turn(tree, CORES, deadline);
   }
 
   /** Updates until it has all of {@code tree}, or until about {@code deadline}. */
   boolean complete(Tree tree, Instant deadline) {
     do {
       Instant end = ObjectUtils.min(deadline, Instant.now().plus(TURN));
-      if (turn(tree, UnaryOperator.identity(), CORES, end)) {
+      if (turn(tree, CORES, end)) {
         return true;
       }
     } while (Instant.now().isBefore(deadline)
@@ -97,13 +102,12 @@ final class WordIndex {
     return false;
   }
 
-  private boolean turn(
-      Tree tree, UnaryOperator<List<Tree.Entry>> order, int workers, Instant deadline) {
+  private boolean turn(Tree tree, int workers, Instant deadline) {
     if (current.contains(tree)) {
       return true;
     }
     // The walk holds no lock.
-    var _ = tree.files();
+    var _ = tree.versions();
     try {
       long patience = Duration.between(Instant.now(), deadline).toMillis();
       if (!writing.tryLock(patience, TimeUnit.MILLISECONDS)) {
@@ -114,14 +118,13 @@ final class WordIndex {
       return false;
     }
     try {
-      return current.contains(tree) || (!closed && write(tree, order, workers, deadline));
+      return current.contains(tree) || (!closed && write(tree, workers, deadline));
     } finally {
       writing.unlock();
     }
   }
 
-  private boolean write(
-      Tree tree, UnaryOperator<List<Tree.Entry>> order, int workers, Instant deadline) {
+  private boolean write(Tree tree, int workers, Instant deadline) {
     Thread caller = Thread.currentThread();
     try (Closeable _ = FileLocks.acquire(Files.createDirectories(folder).resolve("lock"))) {
       current.clear();
@@ -232,7 +235,7 @@ final class WordIndex {
     for (Tree tree = next(null); tree != null; ) {
       boolean done = true;
       try {
-        done = turn(tree, UnaryOperator.identity(), 1, Instant.now().plus(TURN));
+        done = turn(tree, 1, Instant.now().plus(TURN));
       } catch (RuntimeException e) {
         LOG.warn("A repository was not indexed: {}", e.getMessage());
       }
