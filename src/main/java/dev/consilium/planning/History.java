@@ -34,7 +34,6 @@ public record History(String text, List<String> notes) {
    * spare} what the other material leaves of it.
    */
   public static History of(List<Recap> runs, int context, int spare) {
-
     int left = (int) (spare * PromptWriter.USABLE_SHARE);
     List<Recap> kept = new ArrayList<>(runs);
     while (!kept.isEmpty() && wordTokens(kept, Recap.OPENING) > left) {

@@ -22,7 +22,6 @@ final class SessionAttachments {
 
   /** {@code notes} gains what the user should know. */
   static List<Attachment> of(PanelOrder order, Optional<RunSpec> earlier, List<String> notes) {
-
     Set<String> without = new HashSet<>(order.without());
     Optional<Material> before = earlier.map(RunSpec::material);
     before.flatMap(Material::repository).map(Codebase::name).ifPresent(without::remove);

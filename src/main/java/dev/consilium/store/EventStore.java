@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -149,9 +150,7 @@ public final class EventStore<E, S> {
           1
               + Math.max(
                   stored,
-                  Files.exists(counter)
-                      ? org.apache.commons.lang3.math.NumberUtils.toLong(Files.readString(counter))
-                      : 0);
+                  Files.exists(counter) ? NumberUtils.toLong(Files.readString(counter)) : 0);
       SafeFiles.replace(counter, Long.toString(next).getBytes(UTF_8));
       return next;
     } catch (IOException e) {

@@ -34,6 +34,7 @@ import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.PrefixQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
@@ -91,7 +92,7 @@ public final class SearchIndex {
         });
   }
 
-  private static org.apache.lucene.search.Query query(String words, Analyzer analyzer) {
+  private static Query query(String words, Analyzer analyzer) {
     BooleanQuery.Builder all = new BooleanQuery.Builder();
     // Chinese has no spaces, so one typed word can be a phrase of several tokens.
     Arrays.stream(StringUtils.split(words))

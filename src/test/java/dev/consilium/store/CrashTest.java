@@ -35,7 +35,7 @@ class CrashTest extends WithProvider {
         home.resolve(".env"),
         "ANTHROPIC_API_KEY="
             + environment.remove("ANTHROPIC_API_KEY")
-            + "\nCONSULT_MAX_PER_HOUR=999\nCONSULT_MAX_PER_DAY=999\n");
+            + "\nCONSULT_MAX_PER_HOUR=999\nCONSULT_MAX_PER_DAY=999\nCONSULT_MAX_COST_PER_DAY=999\n");
   }
 
   @AfterEach

@@ -12,6 +12,7 @@ import dev.consilium.report.AnswerText;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
+import dev.consilium.testing.Checkout;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
@@ -22,10 +23,11 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -37,7 +39,7 @@ class StoredFormatTest extends WithProvider {
   private void opensWhole(String fixture) throws IOException {
     try (FileSystem zip =
         FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store", fixture))) {
-      org.apache.commons.io.file.PathUtils.copyDirectory(zip.getPath("/"), home);
+      PathUtils.copyDirectory(zip.getPath("/"), home);
     }
     JsonNode expected = Json.MAPPER.readTree(home.resolve("expected.json").toFile());
     assertHolds(exports(), expected, "");
@@ -146,6 +148,33 @@ class StoredFormatTest extends WithProvider {
     }
   }
 
+  @Test
+  void format2OpensWholeAndCanBeTakenFurther() throws IOException {
+    opensWhole("format-2.zip");
+    environment.put("CONSULT_MAX_PER_HOUR", "100");
+
+    JsonNode run = command("export", "review", "--format", "json").json().at("/runs/0");
+    assertThat(run.path("first_take").toString()).contains("Merge it at once.");
+    assertThat(run.path("answer").asText()).contains("Ship it");
+    assertThat(run.path("decision").asText()).isEqualTo(Replies.DECISION);
+    assertThat(run.at("/usage/by_step").fieldNames())
+        .toIterable()
+        .contains("research", "draft", "frame", "challenge", "rate", "signoff", "notes", "reply");
+    assertThat(command("export", "review", "--full").out()).contains("Only the timeout changes.");
+    assertThat(command("decisions").out()).containsIgnoringCase("accepted");
+    assertThat(command("sessions", "--search", "quokkas").out()).contains("订单");
+
+    assertThat(stepsOf("ask", "--memory-session", "review", "Why?")).containsOnlyKeys("reply");
+    assertThat(provider.asked("reply").getLast().prompt()).contains("Is the timeout right?");
+    assertThat(stepsOf("resume", "stopped", "--provider", "anthropic"))
+        .containsEntry("meta", 1L)
+        .doesNotContainKeys("draft", "analysis");
+    assertThat(stepsOf("-p", "And now?", "--memory-session", "订单")).containsKey("analysis");
+    assertThat(provider.asked("analysis").getLast().body().toString())
+        .contains("on delete cascade", "image/png", "About quokkas", "And the wombats?");
+    assertThat(Printed.by(environment, "/continue", "join", "chat/consult-1").status()).isZero();
+  }
+
   /** Later versions may add fields, but may not lose or change one. */
   private static void assertHolds(JsonNode actual, JsonNode expected, String path) {
     if (expected.isObject()) {
@@ -173,14 +202,45 @@ class StoredFormatTest extends WithProvider {
     return all;
   }
 
+  private void aDecisionAboutAChange() throws IOException {
+    Checkout shop = Checkout.at(files.resolve("shop")).large().write("net.py", "wait = 5\n");
+    shop.commit().write("net.py", "wait = 50\n");
+    provider.on("draft", _ -> "Merge it at once.");
+    provider.on("reply", _ -> "Only the timeout changes.");
+    provider.on("research", _ -> Replies.requesting("read net.py"));
+    var _ =
+        stepsOf(
+            "-p",
+            "Is the timeout right?",
+            "--memory-session",
+            "review",
+            "--repo",
+            "" + shop,
+            "--diff");
+    var _ = stepsOf("ask", "--memory-session", "review", "Say that in a sentence");
+    var _ =
+        stepsOf(
+            "decide",
+            "review",
+            "accepted",
+            "--by",
+            "The team",
+            "--checked",
+            "1",
+            "--look-again",
+            "2099-01-01");
+    var _ = stepsOf("-p", "And the wombats?", "--memory-session", "订单");
+  }
+
   /**
-   * Writes {@code target/fixture}, to be zipped when a new format is released. It uses every kind
-   * of event.
+   * Writes the current format's fixture into {@code target}, from where it is copied to the tests'
+   * resources when the format is released.
    */
   @Test
   @Tag("fixture")
   void makeAFixture() throws IOException {
     use("anthropic", "google");
+    environment.put("CONSULT_MAX_PER_HOUR", "100");
     provider.on("synthesis", _ -> "Ship it [schema.sql, line 1: \"on delete cascade\"].");
     provider.on(
         "frame", _ -> Replies.json(Replies.asking(Replies.frame("Quokkas"), "How many?", "A few")));
@@ -224,20 +284,28 @@ class StoredFormatTest extends WithProvider {
       runs.judge(id, ResumeOptions.AS_BEFORE).await();
     }
     command("sessions", "pin", "订单");
+    aDecisionAboutAChange();
     command("ask", "@cloud see [[" + id + "]]");
     Printed.by(environment, "@security more\n/handoff\n/continue", "join", "chat/consult-1");
     provider.on(asked -> asked.step().equals("meta"), _ -> Faults.ALL.get("quota"));
-    consult("--provider", "google");
+    consult("--provider", "google", "--memory-session", "stopped");
     assertThat(command("resume", "--provider", "anthropic").status()).isEqualTo(1);
 
-    Path fixture = Path.of("target/fixture");
     JsonNode exports = exports();
     WithStore.compact(home);
-    FileUtils.deleteQuietly(fixture.toFile());
-    FileUtils.copyDirectory(
-        home.resolve("sessions").toFile(),
-        fixture.resolve("sessions").toFile(),
-        file -> !file.getName().matches("backups|index|.*\\.lock.*"));
-    Files.writeString(fixture.resolve("expected.json"), exports.toPrettyString());
+    Path fixture =
+        Files.createDirectories(Path.of("target")).resolve("format-" + Formats.CURRENT + ".zip");
+    Files.deleteIfExists(fixture);
+    try (FileSystem zip = FileSystems.newFileSystem(fixture, Map.of("create", true))) {
+      Files.writeString(zip.getPath("expected.json"), exports.toPrettyString());
+      Path sessions = Files.createDirectory(zip.getPath("sessions"));
+      for (String name : List.of("consilium.mv.db", "seal.json", "last-room")) {
+        Files.copy(home.resolve("sessions").resolve(name), sessions.resolve(name));
+      }
+      Path attachments = Files.createDirectory(sessions.resolve("attachments"));
+      for (Path copy : Backups.children(home.resolve("sessions/attachments")).toList()) {
+        Files.copy(copy, attachments.resolve("" + copy.getFileName()));
+      }
+    }
   }
 }

@@ -17,6 +17,7 @@ import org.apache.commons.lang3.Strings;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TableBody;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.Code;
 import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.text.TextContentRenderer;
@@ -144,11 +145,7 @@ record OldAnswer(String markdown) {
 
   private static String plain(Node cell) {
     return children(cell)
-        .map(
-            node ->
-                node instanceof org.commonmark.node.Code code
-                    ? code.getLiteral()
-                    : PLAIN.render(node))
+        .map(node -> node instanceof Code code ? code.getLiteral() : PLAIN.render(node))
         .collect(joining())
         .strip();
   }
