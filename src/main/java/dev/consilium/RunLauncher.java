@@ -150,7 +150,8 @@ record RunLauncher(
 
   /** Stores something that the user says of a run that has ended. */
   PanelState remark(String id, Function<PanelState, PanelEvent.Remark> remark) {
-    var _ = archive.run(id);
+    var _ =
+        archive.entry(id).filter(entry -> !entry.isRoom()).orElseThrow(() -> Archive.unknown(id));
     return archive
         .runs()
         .reopen(id, filing(Origin.USER), run -> List.of(remark.apply(run)))

@@ -26,7 +26,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** Has the printed answer to each case judged against two rivals, and prints the tally. */
 record BlindTrial(Invocation invocation, Function<Case, PanelRequest> requests, int atOnce) {
@@ -146,7 +145,7 @@ record BlindTrial(Invocation invocation, Function<Case, PanelRequest> requests, 
         id,
         tally(run, Steps.SINGLE),
         tally(run, Steps.SELF_EDIT),
-        words(AnswerText.of(answered)),
+        Words.in(AnswerText.of(answered)),
         run.bill());
   }
 
@@ -158,12 +157,8 @@ record BlindTrial(Invocation invocation, Function<Case, PanelRequest> requests, 
         Collections.frequency(results, true),
         results.size(),
         run.reply(bouts.getFirst().rival(), Reply.Prose.class)
-            .map(reply -> words(reply.text()))
+            .map(reply -> Words.in(reply.text()))
             .orElse(0));
-  }
-
-  private static int words(String text) {
-    return StringUtils.split(text).length;
   }
 
   private void printTotal(Row all) {

@@ -7,6 +7,7 @@ import dev.consilium.support.LimitException;
 import dev.consilium.support.Words;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
@@ -97,6 +98,14 @@ public final class Cli {
   private static int failure(Terminal terminal, Exception e) {
     if (e instanceof InputException || e instanceof ModelFailure) {
       return report(terminal, FixText.explain(e), ExitStatus.BAD_INPUT);
+    }
+    if (e instanceof InvalidPathException path) {
+      return report(
+          terminal,
+          "\""
+              + Words.excerpt(path.getInput(), 60)
+              + "\" cannot be a path on this system: check it.",
+          ExitStatus.BAD_INPUT);
     }
     if (!(e instanceof LimitException)) {
       LoggerFactory.getLogger(Cli.class).error("The command failed", e);

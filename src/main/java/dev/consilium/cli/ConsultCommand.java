@@ -103,7 +103,7 @@ final class ConsultCommand implements Callable<Integer> {
       consilium.warmUp();
     }
     Estimate estimate = consilium.estimate(request);
-    result.requireFits(estimate.plan());
+    result.requireFits(estimate::plan);
     // The run is planned anew, and by then the name may mean no session, or another.
     estimate.continues().map(Session::id).ifPresent(request::followUp);
     if (panel.session != null) {

@@ -2,15 +2,12 @@ package dev.consilium.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.consilium.Consilium;
 import dev.consilium.report.Format;
 import dev.consilium.report.Report;
 import dev.consilium.support.InputException;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,20 +69,8 @@ final class ExportCommand implements Runnable {
     } else {
       terminal.print(report.text(form));
     }
-    fixes().forEach(terminal::tell);
-  }
-
-  /** A report says that a cap cut something short, but not which flag raises it. */
-  private Stream<String> fixes() {
-    Consilium consilium = invocation.consilium();
-    return consilium.sessions().named(id).stream()
-        .map(
-            entry ->
-                entry.isRoom()
-                    ? FixText.of(consilium.rooms().room(entry.id()))
-                    : FixText.of(consilium.run(entry.id())))
-        .flatMap(Optional::stream)
-        .distinct();
+    // A report says that a cap cut something short, but not which flag raises it.
+    FixText.of(report).ifPresent(terminal::tell);
   }
 
   /** Records are kept by the folder, so for one a new name with no ending is a folder's. */

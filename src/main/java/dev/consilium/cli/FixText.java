@@ -3,6 +3,7 @@ package dev.consilium.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.consilium.panel.PanelState;
+import dev.consilium.report.Report;
 import dev.consilium.room.RoomEvent;
 import dev.consilium.room.RoomState;
 import dev.consilium.support.Fix;
@@ -46,6 +47,13 @@ final class FixText {
         Stream.concat(
             exchange.turns(RoomEvent.Turn.FAILED).stream().map(RoomEvent.Spoke::text),
             exchange.all(RoomEvent.Ended.class).stream().map(RoomEvent.Ended::note)));
+  }
+
+  static Optional<String> of(Report report) {
+    return report
+        .room()
+        .flatMap(FixText::of)
+        .or(() -> report.runs().stream().flatMap(run -> of(run).stream()).findFirst());
   }
 
   private static Optional<String> forReasons(Stream<String> reasons) {

@@ -11,13 +11,13 @@ import dev.consilium.report.AnswerText;
 import dev.consilium.report.CostText;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
+import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
 
 /** Counts the planted flaws that the panel, one call and the best of several calls mention. */
 record FlawCount(Invocation invocation, Function<Case, PanelRequest> requests, int tries) {
@@ -97,7 +97,7 @@ record FlawCount(Invocation invocation, Function<Case, PanelRequest> requests, i
   private static Mark mark(Case each, String answer, Bill bill) {
     return new Mark(
         (int) each.flaws().stream().filter(flaw -> flaw.matcher(answer).find()).count(),
-        StringUtils.split(answer).length,
+        Words.in(answer),
         bill);
   }
 

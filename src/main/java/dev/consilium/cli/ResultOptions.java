@@ -20,6 +20,7 @@ import dev.consilium.support.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -58,11 +59,17 @@ final class ResultOptions {
   }
 
   /** Before anything is paid for. */
-  void requireFits(RunSpec spec) {
-    if (failOn != null && spec.material().change().isEmpty()) {
-      throw new InputException("--fail-on judges a change: give one with --diff.");
+  void requireFits(Supplier<RunSpec> spec) {
+    if (failOn == null) {
+      return;
     }
-    if (failOn != null && spec.material().change().filter(Change::isUnseen).isPresent()) {
+    Change change =
+        spec.get()
+            .material()
+            .change()
+            .orElseThrow(
+                () -> new InputException("--fail-on judges a change: give one with --diff."));
+    if (change.isUnseen()) {
       throw new InputException(
           "--fail-on would pass a change that the panel cannot see: each of its files is binary, generated or kept back.");
     }

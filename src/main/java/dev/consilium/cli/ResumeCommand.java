@@ -3,14 +3,11 @@ package dev.consilium.cli;
 import dev.consilium.Consilium;
 import dev.consilium.ResumeOptions;
 import dev.consilium.Runs;
-import dev.consilium.Sessions;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.JsonReport;
 import dev.consilium.run.Outcome;
 import dev.consilium.run.Status;
-import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
-import dev.consilium.sessions.Session;
 import dev.consilium.support.InputException;
 import dev.consilium.support.NumberedAnswers;
 import java.util.ArrayList;
@@ -99,11 +96,12 @@ final class ResumeCommand implements Callable<Integer> {
     }
     Map<Integer, String> numbered = NumberedAnswers.of(answers);
     Consilium consilium = invocation.consilium();
-    String run = id == null ? latestUnfinished(consilium) : runNamed(consilium.sessions(), id);
+    String run =
+        id == null ? latestUnfinished(consilium) : consilium.sessions().named(id).getLast().id();
     if (dismissal != null) {
       return dismiss(run, dismissal);
     }
-    result.requireFits(consilium.run(run).spec());
+    result.requireFits(() -> consilium.run(run).spec());
     ModelDownload.ifAgreed(invocation, provider);
     return result.deliver(
         invocation,
@@ -155,14 +153,6 @@ final class ResumeCommand implements Callable<Integer> {
       invocation.terminal().print(JsonReport.of(after));
     }
     return ExitStatus.ANSWERED;
-  }
-
-  private static String runNamed(Sessions sessions, String name) {
-    return sessions
-        .entry(name)
-        .or(() -> sessions.find(name).map(Session::latest))
-        .map(Entry::id)
-        .orElse(name);
   }
 
   private String latestUnfinished(Consilium consilium) {

@@ -12,7 +12,8 @@ import java.util.concurrent.TimeUnit;
 final class SystemClipboard {
   private static final List<List<String>> TOOLS =
       List.of(
-          List.of("pbcopy"),
+          // It reads its input in the locale's encoding, which may be unset.
+          List.of("env", "LC_ALL=en_US.UTF-8", "pbcopy"),
           List.of("wl-copy"),
           List.of("xclip", "-selection", "clipboard"),
           List.of("xsel", "-ib"),

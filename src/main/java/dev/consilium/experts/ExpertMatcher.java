@@ -1,9 +1,7 @@
 package dev.consilium.experts;
 
 import dev.consilium.support.Resources;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
+import dev.consilium.support.Term;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,10 +13,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.analysis.CharArraySet;
-import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.en.EnglishAnalyzer;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 
 /** Ranks experts for a question by TF-IDF over the stemmed words of their tags and briefs. */
 public final class ExpertMatcher {
@@ -127,19 +122,8 @@ public final class ExpertMatcher {
   }
 
   private static List<Word> words(String text) {
-    List<Word> words = new ArrayList<>();
-    try (TokenStream tokens = ENGLISH.tokenStream("", text.replaceAll("[_.]", " "))) {
-      CharTermAttribute stem = tokens.addAttribute(CharTermAttribute.class);
-      OffsetAttribute place = tokens.addAttribute(OffsetAttribute.class);
-      tokens.reset();
-      while (tokens.incrementToken()) {
-        words.add(
-            new Word(stem.toString(), text.substring(place.startOffset(), place.endOffset())));
-      }
-      tokens.end();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return words;
+    return Term.in(text.replaceAll("[_.]", " "), ENGLISH).stream()
+        .map(term -> new Word(term.word(), text.substring(term.start(), term.end())))
+        .toList();
   }
 }

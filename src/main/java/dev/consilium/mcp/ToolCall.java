@@ -108,11 +108,13 @@ final class ToolCall {
         rootUris
             .get()
             .filter(uri -> uri.startsWith("file:"))
-            .map(uri -> Path.of(URI.create(uri.replace(" ", "%20"))))
+            // Not every client escapes spaces and accents.
+            .map(uri -> Path.of(URI.create(URI.create(uri.replace(" ", "%20")).toASCIIString())))
             .toList();
     Path here = Path.of("").toAbsolutePath();
-    // Some clients start their servers in / or the user's home, which is no one project's folder.
-    boolean tooWide = Path.of(System.getProperty("user.home")).startsWith(here);
+    // Some clients start their servers in the user's home or a drive's root, which is no project.
+    boolean tooWide =
+        here.getParent() == null || Path.of(System.getProperty("user.home")).startsWith(here);
     return given.isEmpty() && !tooWide ? List.of(here) : given;
   }
 

@@ -3,7 +3,6 @@ package dev.consilium.report;
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.Notes;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.support.Words;
 import java.util.Arrays;
@@ -86,18 +85,13 @@ record AdviceJson(PanelState run) {
   }
 
   List<Case> cases() {
-    return Steps.CHALLENGE.cases(run).stream()
-        .flatMap(
+    return Steps.CHALLENGE.argued(run).entrySet().stream()
+        .map(
             each ->
-                run
-                    .reply(each.call(), Reply.Prose.class)
-                    .map(
-                        argued ->
-                            new Case(
-                                run.spec().name(each.call().speaker()),
-                                StringUtils.trimToNull(each.option()),
-                                argued.text()))
-                    .stream())
+                new Case(
+                    run.spec().name(each.getKey().call().speaker()),
+                    StringUtils.trimToNull(each.getKey().option()),
+                    each.getValue()))
         .toList();
   }
 

@@ -73,6 +73,15 @@ public final class Report {
     return this;
   }
 
+  /** Empty for a room. */
+  public List<PanelState> runs() {
+    return runs;
+  }
+
+  public Optional<RoomState> room() {
+    return Optional.ofNullable(room);
+  }
+
   /** A file name, without its extension. */
   public String stem() {
     return LocalDate.ofInstant(

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
-import dev.consilium.panel.Reply;
 import dev.consilium.panel.Revision;
+import dev.consilium.panel.steps.Challenge;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.Words;
@@ -114,23 +114,16 @@ public final class ReviewText {
   /** The best case for another course, or for each option. */
   public String cases() {
     return Markdown.join(
-        Steps.CHALLENGE.cases(run).stream()
-            .flatMap(
-                each ->
-                    run
-                        .reply(each.call(), Reply.Prose.class)
-                        .map(
-                            argued ->
-                                AnswerText.section(
-                                    "The best case for "
-                                        + (each.option().isEmpty()
-                                            ? "another course"
-                                            : Markdown.inline(each.option())),
-                                    Markdown.join(
-                                        text.label(each.call().speaker())
-                                            + " was asked to argue this.",
-                                        text.quote(argued.text()))))
-                        .stream()));
+        Steps.CHALLENGE.argued(run).entrySet().stream()
+            .map(each -> bestCase(each.getKey(), each.getValue())));
+  }
+
+  private String bestCase(Challenge.Case made, String argument) {
+    return AnswerText.section(
+        "The best case for "
+            + (made.option().isEmpty() ? "another course" : Markdown.inline(made.option())),
+        Markdown.join(
+            text.label(made.call().speaker()) + " was asked to argue this.", text.quote(argument)));
   }
 
   /** Those that are still open, under the numbers by which they are answered. */

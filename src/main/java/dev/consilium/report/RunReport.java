@@ -120,8 +120,9 @@ final class RunReport {
             "## Peer review",
             figures.reviews(run)));
     blocks.add(AnswerText.section("Findings", whole ? findings() : points()));
+    ComparisonText comparison = new ComparisonText(run);
     blocks.addAll(
-        List.of(figures.quotations(run, whole), decision.singleCall(), decision.judgements()));
+        List.of(figures.quotations(run, whole), comparison.singleCall(), comparison.judgements()));
     blocks.add(whole ? Markdown.join(decision.movement(), new SentText(run).files()) : "");
     blocks.add(
         AnswerText.section(

@@ -10,6 +10,7 @@ import dev.consilium.room.RoomState;
 import dev.consilium.run.CallKey;
 import dev.consilium.support.Markdown;
 import dev.consilium.support.SearchWords;
+import dev.consilium.support.Term;
 import dev.consilium.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -137,7 +138,7 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
   }
 
   private static Snippet around(Said said, SearchWords wanted, String text) {
-    List<SearchWords.Hit> hits = wanted.in(text);
+    List<Term> hits = wanted.in(text);
     int first =
         hits.stream()
             .limit(200)
@@ -151,7 +152,7 @@ public record Snippet(Place place, @Nullable CallKey call, String text, List<Mar
                                         near.start() >= hit.start()
                                             && near.end() <= hit.start() + LENGTH - BEFORE)
                                 .toList())))
-            .map(SearchWords.Hit::start)
+            .map(Term::start)
             .orElse(0);
     // From the start of a word, unless the script has no spaces.
     int space = text.indexOf(' ', first - BEFORE);

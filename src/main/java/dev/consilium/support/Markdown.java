@@ -36,6 +36,8 @@ public final class Markdown {
           .extensions(EXTENSIONS)
           .nodeRendererFactory(Unquoted::new)
           .build();
+  private static final Pattern MARKUP =
+      Pattern.compile("[\\\\`*\\[\\]<|~]|&(?=#?\\w+;)|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[#>+-]");
   private static final int MOST_SWEEPS = 6;
 
   /**
@@ -155,9 +157,7 @@ public final class Markdown {
 
   /** Literal text on one line, safe in a heading, a list item or a table cell. */
   public static String inline(String text) {
-    return Words.line(text)
-        .replaceAll(
-            "[\\\\`*\\[\\]<|~]|&(?=#?\\w+;)|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[#>+-]", "\\\\$0");
+    return MARKUP.matcher(Words.line(text)).replaceAll("\\\\$0");
   }
 
   public static String code(String text, String language) {

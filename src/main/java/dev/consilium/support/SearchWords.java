@@ -2,13 +2,9 @@ package dev.consilium.support;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.custom.CustomAnalyzer;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
-import org.apache.lucene.analysis.tokenattributes.OffsetAttribute;
 
 /**
  * The words of a search. Each matches any word that starts with it, whatever the case and accents.
@@ -18,12 +14,10 @@ public final class SearchWords {
 
   private static final int MOST = 32;
 
-  public record Hit(String word, int start, int end) {}
-
   private final List<String> words;
 
   public SearchWords(String typed) {
-    words = tokens(typed).stream().map(Hit::word).distinct().limit(MOST).toList();
+    words = Term.in(typed, ANALYZER).stream().map(Term::word).distinct().limit(MOST).toList();
   }
 
   private static Analyzer analyzer() {
@@ -43,33 +37,18 @@ public final class SearchWords {
   }
 
   /** Each with the search's word that it matches. */
-  public List<Hit> in(String text) {
-    return tokens(text).stream()
+  public List<Term> in(String text) {
+    return Term.in(text, ANALYZER).stream()
         .flatMap(
             token ->
                 words.stream()
                     .filter(token.word()::startsWith)
                     .limit(1)
-                    .map(word -> new Hit(word, token.start(), token.end())))
+                    .map(word -> new Term(word, token.start(), token.end())))
         .toList();
   }
 
-  public static int distinct(List<Hit> hits) {
-    return (int) hits.stream().map(Hit::word).distinct().count();
-  }
-
-  private static List<Hit> tokens(String text) {
-    List<Hit> tokens = new ArrayList<>();
-    try (TokenStream stream = ANALYZER.tokenStream("", text)) {
-      CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
-      OffsetAttribute offset = stream.addAttribute(OffsetAttribute.class);
-      for (stream.reset(); stream.incrementToken(); ) {
-        tokens.add(new Hit(term.toString(), offset.startOffset(), offset.endOffset()));
-      }
-      stream.end();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return tokens;
+  public static int distinct(List<Term> hits) {
+    return (int) hits.stream().map(Term::word).distinct().count();
   }
 }

@@ -14,6 +14,11 @@ public final class Words {
     return number(number) + " " + noun + (number == 1 ? "" : "s");
   }
 
+  /** How many words it has. */
+  public static int in(String text) {
+    return StringUtils.split(text).length;
+  }
+
   public static String number(long number) {
     return String.format(Locale.US, "%,d", number);
   }

@@ -60,7 +60,7 @@ class OutputTest extends WithProvider {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
   void aFullDeviceIsReportedAndAReaderThatLeftIsNot() throws Exception {
     Process full = process("--help").redirectOutput(new File("/dev/full")).start();
     Process cut = process("--help").redirectError(ProcessBuilder.Redirect.PIPE).start();

@@ -105,7 +105,9 @@ class PipeTest extends WithProvider {
   }
 
   @Test
-  @DisabledOnOs(OS.WINDOWS)
+  @DisabledOnOs(
+      value = OS.WINDOWS,
+      disabledReason = "Java cannot open the /dev/fd path of a <(...)")
   void aSilentPipeIsPassedOverButANamedOneIsAwaited() throws IOException {
     Process silent = shell("exec \"$@\"");
     Process named = shell("exec \"$@\" -a - <(echo +substituted)");
@@ -118,9 +120,17 @@ class PipeTest extends WithProvider {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It is /dev/stdin that shows what the input is")
   void aClosedInputIsNoAttachment() throws IOException {
     assertThat(output(shell("\"$@\" <&-"))).contains("Estimate").doesNotContain("stdin");
+  }
+
+  @Test
+  void aNameThatTheSystemForbidsIsBadInput() {
+    Printed printed = command("ask", "Safe?", "-a", "a\0b");
+
+    assertThat(printed.status()).isEqualTo(2);
+    assertThat(printed.err()).contains("cannot be a path");
   }
 
   @Test
@@ -132,7 +142,7 @@ class PipeTest extends WithProvider {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It is /dev/stdin that shows what the input is")
   void aRedirectedFileIsAttachedUnlessItHoldsCredentials() throws IOException {
     environment.put("DIFF", "" + Files.writeString(files.resolve("pr.diff"), "+index"));
     environment.put("KEYS", "" + Files.writeString(files.resolve(".env"), "A=1"));

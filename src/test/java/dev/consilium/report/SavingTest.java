@@ -86,7 +86,7 @@ class SavingTest extends WithProvider {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs prlimit")
   void aWriteThatFailsLeavesTheOldFileWholeAndNothingElse() throws Exception {
     Path old = Files.writeString(files.resolve("old.md"), "The old report.");
     ProcessBuilder cramped = process(id, old.toString());
@@ -129,7 +129,7 @@ class SavingTest extends WithProvider {
   }
 
   @Test
-  @EnabledOnOs(OS.LINUX)
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs mkfifo, /dev/stdout and /dev/full")
   void linksPermissionsPipesAndStandardOutputStayWhatTheyAre() throws Exception {
     Path shared = Files.writeString(files.resolve("shared.md"), "old");
     Files.setPosixFilePermissions(shared, PosixFilePermissions.fromString("rw-rw-r--"));

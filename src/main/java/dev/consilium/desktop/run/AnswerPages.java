@@ -6,6 +6,7 @@ import dev.consilium.panel.Finding;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.CallText;
+import dev.consilium.report.ComparisonText;
 import dev.consilium.report.DecisionText;
 import dev.consilium.report.NotesText;
 import dev.consilium.report.Points;
@@ -56,7 +57,7 @@ record AnswerPages(PanelState run, Folds folds) {
                 AnswerText.section(Messages.get("answer.ratings"), review.ratings()),
                 decision.movement(),
                 decision.quotations(),
-                decision.singleCall()));
+                new ComparisonText(run).singleCall()));
     Stream<Piece> read =
         run.spec().material().repository().stream()
             .flatMap(

@@ -1,12 +1,14 @@
 package dev.consilium.panel.steps;
 
 import dev.consilium.panel.PanelState;
+import dev.consilium.panel.Reply;
 import dev.consilium.panel.Step;
 import dev.consilium.run.CallKey;
 import dev.consilium.run.Progress;
 import dev.consilium.run.RunSpec;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +23,15 @@ public final class Challenge extends Step {
 
   Challenge() {
     super("challenge", Progress.Phase.REVIEW, ReplyForm.MARKDOWN, 300);
+  }
+
+  /** What each advocate has said so far, in the order of {@link #cases}. */
+  public Map<Case, String> argued(PanelState run) {
+    Map<Case, String> argued = new LinkedHashMap<>();
+    for (Case each : cases(run)) {
+      run.reply(each.call(), Reply.Prose.class).ifPresent(reply -> argued.put(each, reply.text()));
+    }
+    return argued;
   }
 
   /** Among several options the others' advocates already argue against the first take. */
