@@ -26,6 +26,7 @@
     <ikonli.version>12.4.0</ikonli.version>
     <logback.version>1.6.8</logback.version>
     <lucene.version>10.6.0</lucene.version>
+    <jgit.version>7.8.1.202611041320-r</jgit.version>
     <jline.version>4.6.0</jline.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <testfx.version>4.0.18</testfx.version>
@@ -351,7 +352,7 @@
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>
-      <version>7.8.1.202611041320-r</version>
+      <version>${jgit.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>
@@ -547,6 +548,29 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The start-up cache takes nothing from a signed jar, and every launch would check its signature. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>unsign-jgit</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="jgit" value="${project.build.directory}/lib/org.eclipse.jgit-${jgit.version}.jar"/>
+                <jar destfile="${jgit}.new">
+                  <zipfileset src="${jgit}" excludes="META-INF/*.SF,META-INF/*.RSA"/>
+                </jar>
+                <move file="${jgit}.new" tofile="${jgit}"/>
+              </target>
             </configuration>
           </execution>
         </executions>
