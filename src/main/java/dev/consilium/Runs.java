@@ -261,13 +261,15 @@ public final class Runs {
     return all.get(number - 1).text();
   }
 
-  /** Has the printed answer judged blind against one call, and against that call's own edit. */
+  /** Has the answer judged blind against one call, and against that call's own edit. */
   public PanelRun judge(String id, ResumeOptions how) {
     return launcher.reopen(
         id,
         originOf(id),
         how,
-        run -> Reopening.aside(answered(run), Steps.JUDGE, CallKey.CHAIR, AnswerText.of(run), ""));
+        run ->
+            Reopening.aside(
+                answered(run), Steps.JUDGE, CallKey.CHAIR, AnswerText.unlabelled(run), ""));
   }
 
   /** Puts the same problem to one call of the chair's model. */

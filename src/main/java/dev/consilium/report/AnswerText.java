@@ -31,6 +31,11 @@ public final class AnswerText {
         below(run));
   }
 
+  /** For a blind judge, whom the headline and the outcome would tell whose answer it is. */
+  public static String unlabelled(PanelState run) {
+    return Markdown.join(above(run), body(run));
+  }
+
   /** For a terminal, where the last lines are the ones in view. */
   public static String endingOnDecision(PanelState run) {
     return Markdown.join(

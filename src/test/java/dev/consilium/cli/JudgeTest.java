@@ -45,7 +45,7 @@ class JudgeTest extends WithProvider {
   }
 
   @Test
-  void thePrintedAnswerMeetsEachRivalInBothOrders() {
+  void theAnswerAndItsDissentMeetEachRivalInBothOrders() {
     provider.on(
         asked -> asked.is("signoff", "database"),
         asked -> Act.say(Replies.vote(asked, "OBJECT", "It locks the table.")));
@@ -79,6 +79,7 @@ class JudgeTest extends WithProvider {
     assertThat(provider.asked("judge"))
         .hasSize(8)
         .allMatch(asked -> asked.task().contains("It locks the table."))
+        .allSatisfy(asked -> assertThat(asked.task()).doesNotContain("Consensus", Replies.DECISION))
         .filteredOn(asked -> first(asked).contains("two releases"))
         .hasSize(4);
     assertThat(provider.asked("self_edit"))

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * Sets the panel's answer against each rival, unlabelled and in both orders. The aside that asks
- * for this holds the answer as it was printed, and is not itself a call.
+ * for this holds the answer as the judge is to see it, and is not itself a call.
  */
 public final class Judge extends Step {
   /** One judgement between the panel's answer and the reply to {@code rival}. */
