@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOFunction;
@@ -126,7 +127,10 @@ final class WordIndex {
 
   private boolean write(Tree tree, int workers, Instant deadline) {
     Thread caller = Thread.currentThread();
-    try (Closeable _ = FileLocks.acquire(Files.createDirectories(folder).resolve("lock"))) {
+    try (Closeable turn = lockBy(deadline)) {
+      if (turn == null) {
+        return false;
+      }
       current.clear();
       IOFunction<Directory, Boolean> update =
           directory ->
@@ -152,6 +156,20 @@ final class WordIndex {
           "The repository's index in " + folder + " could not be written (" + e.getMessage() + ").",
           e);
     }
+  }
+
+  /** Null if another process keeps the index until then. */
+  private @Nullable Closeable lockBy(Instant deadline) throws IOException {
+    Path lock = Files.createDirectories(folder).resolve("lock");
+    Closeable turn = FileLocks.ifFree(lock);
+    while (turn == null
+        && Instant.now().isBefore(deadline)
+        && !closed
+        && !Thread.currentThread().isInterrupted()) {
+      LockSupport.parkNanos(20_000_000);
+      turn = FileLocks.ifFree(lock);
+    }
+    return turn;
   }
 
   /** A damaged index is simply made again. */

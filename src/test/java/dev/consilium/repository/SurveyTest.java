@@ -1,6 +1,7 @@
 package dev.consilium.repository;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.Estimate;
@@ -9,13 +10,17 @@ import dev.consilium.attachments.Excerpt;
 import dev.consilium.attachments.Intake;
 import dev.consilium.guard.Guard;
 import dev.consilium.models.Tokens;
+import dev.consilium.support.FileLocks;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Printed;
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 
@@ -141,6 +146,27 @@ class SurveyTest extends WithRepository {
         .contains("only 2 lines");
     assertThat(lookUp(codebase, read("src/net.py"))).contains("Of that name there is: app/net.py");
     assertThat(lookUp(codebase, read("app"))).contains("app/: billing.py, net.py");
+  }
+
+  @Test
+  void aLookInAHurryGoesOnWhileAnotherProcessHasTheIndexAndSaysSo() throws IOException {
+    shop.large();
+    for (int i = 0; i < 110; i++) {
+      shop.write("other/" + i + ".py", "pass");
+    }
+    Codebase codebase = survey(asking("Safe?"));
+    File index = requireNonNull(home.resolve("repositories").toFile().listFiles())[0];
+
+    try (Closeable _ = FileLocks.acquire(index.toPath().resolve("lock"))) {
+      Library library = consilium.repositories().library(codebase).orElseThrow().inAHurry();
+      Lookup found =
+          CompletableFuture.supplyAsync(() -> library.look(List.of(search("timeout_of", "")), 4000))
+              .orTimeout(1, TimeUnit.MINUTES)
+              .join()
+              .getFirst();
+
+      assertThat(found.remark()).contains("of 2 files", "not indexed yet");
+    }
   }
 
   @Test
