@@ -37,6 +37,7 @@ record DatabaseFile(Path path) {
   static final long SMALL = 8 << 20;
 
   private static final int BRIEFLY_MILLIS = 100;
+  private static final int BLOCK = 1 << 17;
 
   /** A killed process lets go of the store's lock a moment before it lets go of this file. */
   private static final RetryPolicy<Connection> WHILE_STILL_LOCKED =
@@ -130,7 +131,7 @@ record DatabaseFile(Path path) {
     int overlap = texts.stream().mapToInt(String::length).max().orElse(0);
     try (InputStream in = Files.newInputStream(path)) {
       String block = "";
-      for (byte[] next; (next = in.readNBytes(1 << 17)).length > 0; ) {
+      for (byte[] next = in.readNBytes(BLOCK); next.length > 0; next = in.readNBytes(BLOCK)) {
         block = StringUtils.right(block, overlap) + new String(next, ISO_8859_1);
         if (texts.stream().anyMatch(block::contains)) {
           return true;
