@@ -77,7 +77,8 @@ public final class Logs extends ContextAwareBase implements Configurator {
     policy.setContext(context);
     policy.setParent(appender);
     String folder = current.get().home().folder("logs").toString().replace('\\', '/');
-    policy.setFileNamePattern(folder.replace("%", "\\%") + "/consilium-%d.%i.log");
+    // The pattern has no escape, so a % in the path is written as a date format of that one sign.
+    policy.setFileNamePattern(folder.replace("%", "%d{%,aux}") + "/consilium-%d.%i.log");
     policy.setMaxFileSize(FileSize.valueOf("2MB"));
     policy.setTotalSizeCap(FileSize.valueOf("20MB"));
     policy.setMaxHistory(14);
