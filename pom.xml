@@ -25,6 +25,7 @@
     <poi.version>6.0.0</poi.version>
     <ikonli.version>12.4.0</ikonli.version>
     <logback.version>1.6.8</logback.version>
+    <jgit.version>7.8.1.202611041320-r</jgit.version>
     <lucene.version>10.6.0</lucene.version>
     <jgit.version>7.8.1.202611041320-r</jgit.version>
     <jline.version>4.6.0</jline.version>
@@ -548,6 +549,27 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <excludeArtifactIds>org.eclipse.jgit</excludeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- JGit goes in without its signature. The start-up cache takes no class of a signed jar, and every launch would verify it. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <jar destfile="${project.build.directory}/lib/org.eclipse.jgit-${jgit.version}.jar">
+                  <zipfileset src="${org.eclipse.jgit:org.eclipse.jgit:jar}" excludes="META-INF/MANIFEST.MF META-INF/*.SF META-INF/*.RSA"/>
+                </jar>
+              </target>
             </configuration>
           </execution>
         </executions>
