@@ -70,6 +70,9 @@ final class Heatmap extends GridPane {
   private static final double WIDEST_NAME = 132;
   private static final double WIDEST_LINE = 260;
 
+  /** What eleven columns and a scroll bar leave of the narrowest inspector. */
+  private static final double WIDEST_IN_CROWD = 76;
+
   private final Consumer<CallKey> onOpen;
   private final List<Node> cells = new ArrayList<>();
   private Grid shown = new Grid(List.of(), List.of(), List.of(), false, false);
@@ -130,7 +133,7 @@ final class Heatmap extends GridPane {
           .add(
               new ColumnConstraints(
                   USE_COMPUTED_SIZE,
-                  grid.isCrowded() ? 18 : 40,
+                  grid.isCrowded() ? 16 : 40,
                   Double.MAX_VALUE,
                   Priority.ALWAYS,
                   HPos.CENTER,
@@ -140,7 +143,8 @@ final class Heatmap extends GridPane {
       Label name = Views.styled(heading(grid.rows().get(row)), "heat-row");
       name.setWrapText(true);
       name.setMinHeight(USE_PREF_SIZE);
-      name.setMaxWidth(grid.namesAbove() ? WIDEST_LINE : WIDEST_NAME);
+      name.setMaxWidth(
+          grid.namesAbove() ? WIDEST_LINE : grid.isCrowded() ? WIDEST_IN_CROWD : WIDEST_NAME);
       int line = getRowCount();
       add(
           name,
