@@ -3,11 +3,12 @@ package dev.consilium.desktop;
 import dev.consilium.Consilium;
 import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
+import dev.consilium.desktop.shell.Rehearsal;
 import dev.consilium.support.InputException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javafx.application.Application;
 import javafx.application.Platform;
@@ -16,8 +17,6 @@ import org.slf4j.LoggerFactory;
 
 /** The desktop front end. */
 public final class DesktopApp {
-  private static final Duration REHEARSAL = Duration.ofSeconds(20);
-
   private DesktopApp() {}
 
   /** Opens the window and returns; the process ends when it is closed. */
@@ -70,29 +69,29 @@ public final class DesktopApp {
     }
   }
 
-  /**
-   * Draws the window once with no display, so that its classes are loaded. Failing only makes
-   * start-up slower.
-   */
-  public static void rehearse(Map<String, String> environment, String session) {
+  /** Plays a {@link Rehearsal} with no display. Failing only makes start-up slower. */
+  public static void rehearse(
+      Map<String, String> environment, String run, BooleanSupplier advance) {
     System.setProperty("glass.platform", "Headless");
     System.setProperty("prism.order", "sw");
-    CompletableFuture<Boolean> drawn = new CompletableFuture<>();
     try (Consilium consilium = Consilium.open(environment)) {
-      String run = consilium.sessions().get(session).latest().id();
       Launch launch = new Launch(consilium);
-      Platform.startup(
-          () -> {
-            Stage stage = new Stage();
-            MainWindow window = new MainWindow(stage, launch, _ -> {});
-            stage.setX(0);
-            stage.setY(0);
-            stage.show();
-            window.rehearse(run, () -> drawn.complete(true));
-          });
-      var _ = drawn.completeOnTimeout(false, REHEARSAL.toSeconds(), TimeUnit.SECONDS).join();
+      Stage shown =
+          CompletableFuture.supplyAsync(
+                  () -> {
+                    Stage stage = new Stage();
+                    var _ = new MainWindow(stage, launch, _ -> {});
+                    stage.setX(0);
+                    stage.setY(0);
+                    stage.show();
+                    return stage;
+                  },
+                  Platform::startup)
+              .orTimeout(1, TimeUnit.MINUTES)
+              .join();
+      new Rehearsal(shown).play(run, advance);
     } catch (RuntimeException | LinkageError e) {
-      LoggerFactory.getLogger(DesktopApp.class).warn("The window was not rehearsed", e);
+      System.err.println("The window's rehearsal ended early: " + e);
     }
   }
 }

@@ -39,6 +39,7 @@ public final class Training {
 
   private Training() {}
 
+  /** Trains for the {@code window} or the {@code command}, and with no argument for both. */
   public static void main(String[] arguments) throws IOException {
     java.util.logging.LogManager.getLogManager().reset();
     Path home = Files.createTempDirectory("consilium-training");
@@ -58,27 +59,46 @@ public final class Training {
       }
       Files.writeString(home.resolve(".env"), "# Read at every start");
       Logs.keepIn(() -> Settings.load(environment));
-      String notes = Files.writeString(home.resolve("notes.md"), "Größe", ISO_8859_1).toString();
-      for (String line :
-          List.of(
-              "--help",
-              "--status",
-              "ask Index? --json",
-              "-p Shard? -m team --memory-session s",
-              "sessions --search shard",
-              "export s --format html",
-              "mcp")) {
-        command(environment, List.of(line.split(" ", -1)));
+      List<String> wanted = List.of(arguments);
+      if (wanted.isEmpty() || wanted.contains("window")) {
+        window(environment);
       }
-      command(environment, List.of("-p", "Shard?", "--dry-run", "-a", notes));
-      String repository = repository(home.resolve("sample")).toString();
-      command(environment, List.of("-p", "Is part7 safe?", "--repo", repository));
-      command(environment, List.of("--diff", "--dry-run", "--repo", repository));
-      DesktopApp.rehearse(environment, "s");
+      if (wanted.isEmpty() || wanted.contains("command")) {
+        commands(environment, home);
+      }
     } finally {
       FileUtils.deleteQuietly(home.toFile());
     }
     System.exit(0);
+  }
+
+  private static void window(Map<String, String> environment) {
+    try (SampleRun sample = new SampleRun(Settings.load(environment).home())) {
+      DesktopApp.rehearse(environment, sample.id(), sample::advance);
+    }
+  }
+
+  private static void commands(Map<String, String> environment, Path home) throws IOException {
+    String notes = Files.writeString(home.resolve("notes.md"), "Größe", ISO_8859_1).toString();
+    for (String line :
+        List.of(
+            "--help",
+            "--status",
+            "ask Index? --json",
+            "-p Shard? -m team --memory-session s",
+            "sessions --search shard",
+            "mcp")) {
+      command(environment, List.of(line.split(" ", -1)));
+    }
+    command(environment, List.of("-p", "Shard?", "--dry-run", "-a", notes));
+    String repository = repository(home.resolve("sample")).toString();
+    command(environment, List.of("-p", "Is part7 safe?", "--repo", repository));
+    command(environment, List.of("--diff", "--dry-run", "--repo", repository));
+    try (SampleRun sample = new SampleRun(Settings.load(environment).home())) {
+      sample.finish();
+      command(environment, List.of("export", sample.id()));
+      command(environment, List.of("export", sample.id(), "--format", "html"));
+    }
   }
 
   /** One that has no commit yet, and too many files to be sent whole. */

@@ -17,6 +17,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.StyledTextArea;
 import org.junit.jupiter.api.Test;
@@ -160,6 +161,11 @@ class ReadingWindowTest extends WithWindow {
                         .map(Labeled::getAccessibleText)
                         .toList()))
         .contains("Backend");
+    ScrollPane pictures = robot.lookup("#pictures").query();
+    assertThat(onUi(() -> pictures.getContent().minWidth(-1)))
+        .as("beside the scroll bar")
+        .isLessThanOrEqualTo(onUi(() -> pictures.getViewportBounds().getWidth()));
+    screenshotNow("heatmaps-" + experts);
     assertThat(cutShort()).isEmpty();
   }
 

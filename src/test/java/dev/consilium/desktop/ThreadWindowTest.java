@@ -81,7 +81,8 @@ class ThreadWindowTest extends WithWindow {
   }
 
   @Test
-  void aLongSessionOpensAtItsEndAndBuildsOnlyWhatComesNear() throws Exception {
+  void aLongSessionOpensAtItsEndBuildsOnlyWhatComesNearAndAnEarlyTurnIsAskedAbout()
+      throws Exception {
     for (int turn = 1; turn <= 5; turn++) {
       command("-p", "Question " + turn, "-e", "essentials", "--memory-session", "orders");
     }
@@ -95,5 +96,14 @@ class ThreadWindowTest extends WithWindow {
     Scroller thread = robot.lookup("#thread").query();
     assertThat(onUi(() -> thread.inView(thread.rows().getFirst()))).isPositive();
     assertThat(textOf("#thread")).containsSubsequence("Question 1", Replies.DECISION, "Question 5");
+
+    provider.on("reply", _ -> "Because of the first question.");
+    robot.doubleClickOn(
+        onUi(() -> thread.rows().getFirst().lookup("#answer").localToScreen(20, 8)));
+    press("Ask about this");
+    robot.write("Why?").push(KeyCode.SHORTCUT, KeyCode.ENTER);
+    untilShown("Because of the first question.");
+    assertThat(textOf("#thread"))
+        .containsSubsequence("Question 1", "Because of the first question.", "Question 2");
   }
 }

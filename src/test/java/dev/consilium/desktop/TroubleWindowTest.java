@@ -5,23 +5,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.consilium.testing.Act;
 import java.nio.file.Files;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.Clipboard;
+import org.apache.commons.lang3.Strings;
 import org.junit.jupiter.api.Test;
 
 class TroubleWindowTest extends WithWindow {
   @Test
   void aRetryShowsItsWaitAndItsReasonAndReplacesThePartialText() throws Exception {
-    provider.times(
-        1,
-        asked -> asked.is("analysis", "database"),
-        _ -> new Act.Fail(429, "{}", Map.of("retry-after", "8")));
+    CompletableFuture<Act> refusal = new CompletableFuture<>();
+    provider.times(1, asked -> asked.is("analysis", "database"), _ -> refusal.join());
     provider.times(1, asked -> asked.is("analysis", "database"), _ -> Act.end(Act.Ending.CUT));
     openWindow();
     ask("Shard?");
-    untilShown("Database is retrying in ");
     showPanels();
+    refusal.complete(new Act.Fail(429, "{}", Map.of("retry-after", "6")));
     untilShown("Retrying in ");
     untilShown("limiting the rate");
+    until(
+        () ->
+            robot.lookup(".label").<Labeled>queryAll().stream()
+                .anyMatch(
+                    label -> Strings.CS.contains(label.getText(), "Database is retrying in ")));
     untilShown("To the answer");
     assertThat(textOf("#panel-B"))
         .contains("Add the column")

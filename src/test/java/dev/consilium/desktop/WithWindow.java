@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
 import dev.consilium.desktop.attach.AttachmentTray;
+import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.shell.Launch;
@@ -93,7 +94,11 @@ abstract class WithWindow extends WithProvider {
   }
 
   protected void until(Callable<Boolean> condition) {
-    await().pollInterval(Duration.ofMillis(30)).atMost(patience()).until(() -> onUi(condition));
+    await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(30))
+        .atMost(patience())
+        .until(() -> onUi(condition));
   }
 
   protected Duration patience() {
@@ -145,7 +150,7 @@ abstract class WithWindow extends WithProvider {
     for (String query : queries) {
       until(() -> shown(query).isPresent());
       WaitForAsyncUtils.waitForFxEvents();
-      robot.clickOn(
+      Point2D middle =
           onUi(
               () -> {
                 stage.getScene().getRoot().applyCss();
@@ -155,7 +160,10 @@ abstract class WithWindow extends WithProvider {
                 stage.getScene().getRoot().layout();
                 Bounds box = node.localToScreen(node.getLayoutBounds());
                 return new Point2D(box.getCenterX(), box.getCenterY());
-              }));
+              });
+      // The robot would glide there in up to 200 steps, and the window redraw for each.
+      robot.robotContext().getMouseRobot().move(middle);
+      robot.clickOn(middle);
     }
   }
 
@@ -177,15 +185,19 @@ abstract class WithWindow extends WithProvider {
     return robot.lookup(query).queryTextInputControl().getText();
   }
 
-  /**
-   * A run's parts are painted one to a pulse, so this waits until the screen has stopped changing.
-   */
+  /** Waits until the screen has stopped changing, or for a second if a stream keeps it going. */
   private void settle() {
     String before = "";
     for (int look = 0; look < 10 && !before.equals(screen()); look++) {
       before = screen();
       robot.sleep(90);
     }
+    untilPainted();
+  }
+
+  /** Views come a part at a time, and are laid out only at the end of a pulse. */
+  protected void untilPainted() {
+    until(() -> Pacer.isIdle() && !stage.getScene().getRoot().isNeedsLayout());
   }
 
   /** The topmost visible match. */
@@ -264,6 +276,7 @@ abstract class WithWindow extends WithProvider {
     until(() -> has("#showProcess"));
     robot.interact(() -> robot.lookup("#showProcess").<ToggleButton>query().setSelected(true));
     until(() -> has(".review-graph"));
+    untilPainted();
   }
 
   protected void showPanels() {

@@ -198,7 +198,9 @@ public final class Composer extends VBox {
     model.begin();
   }
 
-  public void follow(String sessionId, RunSpec last) {
+  /** {@code turns} are the ids of the session's runs. */
+  public void follow(String sessionId, List<String> turns, RunSpec last) {
+    model.next().turns().set(turns);
     model.follow(sessionId, last);
   }
 
@@ -206,9 +208,9 @@ public final class Composer extends VBox {
     model.standsAt(last);
   }
 
-  /** Makes {@code passage} what the message is about. */
-  public void quote(String passage) {
-    problem.replaceText(0, problem.getLength(), model.quoting(passage));
+  /** Makes a passage of {@code run} what the message is about. */
+  public void quote(String run, String passage) {
+    problem.replaceText(0, problem.getLength(), model.quoting(run, passage));
     focus();
   }
 

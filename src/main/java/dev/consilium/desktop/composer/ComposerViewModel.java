@@ -15,28 +15,21 @@ import dev.consilium.desktop.kit.Quote;
 import dev.consilium.experts.Expert;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.repository.Change;
-import dev.consilium.repository.NoChangeException;
 import dev.consilium.room.Mentions;
-import dev.consilium.run.Live;
 import dev.consilium.run.Material;
 import dev.consilium.run.RunSpec;
 import dev.consilium.seats.Seat;
 import dev.consilium.sessions.Entry;
-import dev.consilium.support.InputException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.apache.commons.lang3.Strings;
 
-/** A problem being written, and its sending. What was typed survives any failure to start. */
+/** A problem or a follow-up being written, with everything that is chosen for it. */
 public final class ComposerViewModel {
   /** These call the whole of a live room, and in a first question are only words. */
   private static final List<String> ROOM_WIDE = List.of("@everyone", "@jam");
@@ -45,10 +38,6 @@ public final class ComposerViewModel {
   private final TrayViewModel tray;
   private final RepositoryViewModel repository;
   private final Rooms rooms;
-  private final Function<PanelRequest, PanelRun> consult;
-  private final Drafts drafts;
-  private final Background background;
-  private final Dispatch dispatch;
   private final DraftViewModel draft;
   private final NamedOptionsViewModel named;
   private final MentionsViewModel mentions;
@@ -59,10 +48,7 @@ public final class ComposerViewModel {
   private final Requests requests;
   private final Appraisal appraisal;
   private final BooleanProperty followUp = new SimpleBooleanProperty();
-  private final BooleanProperty starting = new SimpleBooleanProperty();
-  private final StringProperty error = new SimpleStringProperty("");
-  private final ObservableValue<Boolean> busy;
-  private final ObservableValue<String> complaint;
+  private final Sender sender;
   private String proposed = "";
   private volatile List<Expert> seated = List.of();
 
@@ -81,37 +67,21 @@ public final class ComposerViewModel {
     this.tray = tray;
     repository = tray.repository();
     this.rooms = rooms;
-    this.consult = inOwnWords(consult);
-    this.drafts = drafts;
-    this.background = background;
-    this.dispatch = dispatch;
     next = new FollowUpViewModel(runs);
     draft = new DraftViewModel(drafts, Drafts.NEW);
     named = new NamedOptionsViewModel(drafts);
     mentions = new MentionsViewModel(this::mentionable, background);
-    estimate = new EstimateViewModel(inOwnWords(estimator));
+    estimate = new EstimateViewModel(Requests.inOwnWords(estimator));
     suggestion = new SuggestionViewModel(options.experts(), rooms, background);
     requests = new Requests(draft, options, tray);
     appraisal = new Appraisal(requests, next, followUp, estimate, suggestion);
-    busy = starting.or(tray.busy()).or(next.replies().not().and(repository.unread()));
+    sender = new Sender(requests, next, estimate, rooms, consult, drafts, background, dispatch);
     unwatch = drafts.watch(this::draftChanged);
     tray.busy().subscribe(this::draftChanged);
     mentions.enabled().bind(options.quick().or(next.replies()));
-    error.bindBidirectional(tray.error());
-    draft.text().subscribe((_, _) -> error.set(""));
-    named.fields().subscribe((_, _) -> error.set(""));
-
-    complaint =
-        Bindings.createStringBinding(
-            this::firstComplaint,
-            error,
-            repository.choice(),
-            options.quick(),
-            estimate.refusal(),
-            next.replies());
+    next.text().bind(draft.text());
+    named.fields().subscribe((_, _) -> sender.forgetError());
     repository.wanted().bind(options.quick().not());
-    repository.sending().bind(starting);
-    repository.choice().subscribe((_, _) -> error.set(""));
   }
 
   /** In a session, only those who sat on its last panel can be asked. */
@@ -127,34 +97,12 @@ public final class ComposerViewModel {
     appraisal.renewSoon();
   }
 
-  /** The engine's advice is to type a range, which the window has no place for. */
-  private static <T> Function<PanelRequest, T> inOwnWords(Function<PanelRequest, T> engine) {
-    return request -> {
-      try {
-        return engine.apply(request);
-      } catch (NoChangeException e) {
-        throw new InputException(Messages.get("change.empty"), e);
-      }
-    };
-  }
-
-  /** A fault in a repository is told at once. Any other waits until the problem is sent. */
-  private String firstComplaint() {
-    if (!error.get().isEmpty()
-        || next.replies().get()
-        || repository.choice().getValue().isEmpty()) {
-      return error.get();
-    }
-    return options.quick().get()
-        ? Messages.get("composer.noRepository")
-        : estimate.refusal().getValue();
-  }
-
   /** Writes a new consultation. */
   public void begin() {
     options.followNone();
     seated = List.of();
     next.follow(Optional.empty());
+    next.turns().set(List.of());
     load(Drafts.NEW, Material.NONE);
   }
 
@@ -177,9 +125,9 @@ public final class ComposerViewModel {
     next.follow(Optional.of(last));
   }
 
-  /** The draft with {@code passage} as what it is about, in place of any earlier one. */
-  String quoting(String passage) {
-    return Quote.of(passage, Quote.in(draft.text().get()).message());
+  /** The draft with a passage of {@code run} as what it is about, in place of any earlier one. */
+  String quoting(String run, String passage) {
+    return Quote.of(next.cite(run, passage), Quote.in(draft.text().get()).message());
   }
 
   private void load(String session, Material inherited) {
@@ -187,7 +135,7 @@ public final class ComposerViewModel {
     tray.show(session, inherited);
     draft.show(session);
     named.show(session);
-    error.set("");
+    sender.forgetError();
     draftChanged();
   }
 
@@ -227,39 +175,7 @@ public final class ComposerViewModel {
   }
 
   void submit() {
-    String text = requests.question();
-    if (busy.getValue() || dispatch.joins(text)) {
-      return;
-    }
-    if (next.replies().get()) {
-      start(next.sending(text));
-    } else if (!options.quick().get()) {
-      Supplier<PanelRequest> request = requests.of(text);
-      start(() -> consult.apply(request.get()));
-    } else if (!drafts.of(draft.session()).namedOptions().isEmpty()) {
-      error.set(Messages.get("composer.noOptions"));
-    } else if (repository.choice().getValue().isEmpty()) {
-      OptionsViewModel.Chosen chosen = options.chosen();
-      Draft written = drafts.of(draft.session());
-      start(() -> rooms.ask(written.attachTo(chosen.question(text))));
-    }
-  }
-
-  private void start(Callable<Live<?>> consultation) {
-    String sentFrom = draft.session();
-    Draft sent = drafts.of(sentFrom);
-    starting.set(true);
-    background.fetch(
-        consultation,
-        live -> {
-          starting.set(false);
-          drafts.change(sentFrom, now -> now.afterSending(sent));
-          dispatch.started(live, sentFrom);
-        },
-        message -> {
-          starting.set(false);
-          error.set(message);
-        });
+    sender.submit();
   }
 
   /** Stops following the drafts and making estimates. */
@@ -313,10 +229,10 @@ public final class ComposerViewModel {
 
   /** Nothing can be sent while a consultation is starting or a file is being read. */
   ObservableValue<Boolean> busy() {
-    return busy;
+    return sender.busy();
   }
 
   ObservableValue<String> error() {
-    return complaint;
+    return sender.complaint();
   }
 }

@@ -13,14 +13,18 @@ import dev.consilium.run.Status;
 import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Origin;
 import dev.consilium.support.InputException;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
 /**
@@ -36,6 +40,8 @@ final class FollowUpViewModel {
   private final Latest<Offer> pricing = new Latest<>();
   private final ObjectProperty<Offer> offer = new SimpleObjectProperty<>(UNKNOWN);
   private final ObjectProperty<Optional<Entry>> last = new SimpleObjectProperty<>(Optional.empty());
+  private final ObjectProperty<List<String>> turns = new SimpleObjectProperty<>(List.of());
+  private final StringProperty text = new SimpleStringProperty("");
   private final BooleanProperty convenes = new SimpleBooleanProperty();
   private final BooleanProperty hasNewMaterial = new SimpleBooleanProperty();
   private final BooleanBinding canReply =
@@ -43,10 +49,15 @@ final class FollowUpViewModel {
           () ->
               !hasNewMaterial.get()
                   && last.get()
-                      .map(Entry::status)
-                      .filter(now -> now.isAnswered() || now == Status.RUNNING)
+                      .filter(
+                          run ->
+                              run.status().isAnswered()
+                                  || run.status() == Status.RUNNING
+                                  || quotedTurn(text.get()).isPresent())
                       .isPresent(),
           last,
+          turns,
+          text,
           hasNewMaterial);
   private final BooleanBinding replies = canReply.and(convenes.not());
 
@@ -71,37 +82,63 @@ final class FollowUpViewModel {
         .isPresent();
   }
 
-  /** Finds out who would reply to the draft, and at what price. */
-  void appraise(String text) {
-    last.get()
-        .filter(run -> run.status().isAnswered())
-        .ifPresent(
-            run ->
-                pricing.fetch(() -> offerFor(run.id(), text), offer::set, _ -> offer.set(UNKNOWN)));
+  /** The ids of the session's runs. */
+  ObjectProperty<List<String>> turns() {
+    return turns;
   }
 
-  private Offer offerFor(String id, String text) {
+  /** What is typed. */
+  StringProperty text() {
+    return text;
+  }
+
+  /** {@code passage} as it is to be quoted, which names its run unless that is the last. */
+  String cite(String run, String passage) {
+    return last.get().map(Entry::id).filter(run::equals).isPresent()
+        ? passage
+        : Quote.attributed(passage, run);
+  }
+
+  /** The turn of this session that a message says that it quotes. */
+  private Optional<String> quotedTurn(String message) {
+    return Quote.in(message).source().filter(turns.get()::contains);
+  }
+
+  /** Finds out who would reply to the draft, and at what price. */
+  void appraise(String draft) {
+    quotedTurn(draft)
+        .or(() -> last.get().filter(run -> run.status().isAnswered()).map(Entry::id))
+        .ifPresent(
+            id -> pricing.fetch(() -> offerFor(id, draft), offer::set, _ -> offer.set(UNKNOWN)));
+  }
+
+  private Offer offerFor(String id, String draft) {
     PanelState run = runs.find(id).orElseThrow();
-    String message = Quote.in(text).message();
+    String message = Quote.in(draft).message();
     String seat = runs.addressee(run, message);
     return new Offer(
         seat.equals(CallKey.CHAIR) ? "" : run.spec().label(seat),
         Prices.likely(runs.prices().ofReply(id, message)));
   }
 
-  /** The call that sends {@code text}, to be made off the UI thread. */
-  Callable<Live<?>> sending(String text) {
-    Entry run = last.get().orElseThrow();
-    Quote quote = Quote.in(text);
+  /** The call that sends {@code draft}, to be made off the UI thread. */
+  Callable<Live<?>> sending(String draft) {
+    String latest = last.get().orElseThrow().id();
+    Optional<String> quoted = quotedTurn(draft);
+    String about = quoted.orElse(latest);
+    Quote quote = quoted.isPresent() ? Quote.in(draft).unattributed() : Quote.in(draft);
+    List<String> all = Stream.concat(turns.get().stream(), Stream.of(latest)).toList();
     return () -> {
-      if (runs.live(run.id()).filter(live -> live.state().status() == Status.RUNNING).isPresent()) {
+      if (all.stream()
+          .flatMap(id -> runs.live(id).stream())
+          .anyMatch(live -> live.state().status() == Status.RUNNING)) {
         throw new InputException(Messages.get("reply.wait"));
       }
       if (quote.message().isEmpty()) {
         throw new InputException(Messages.get("reply.empty"));
       }
       return runs.reply(
-          run.id(), quote.message(), quote.passage(), Origin.USER, ResumeOptions.AS_BEFORE);
+          about, quote.message(), quote.passage(), Origin.USER, ResumeOptions.AS_BEFORE);
     };
   }
 

@@ -5,8 +5,12 @@ import dev.consilium.desktop.attach.TrayViewModel;
 import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.drafts.RepositoryChoice;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.repository.Change;
+import dev.consilium.repository.NoChangeException;
 import dev.consilium.run.Material;
+import dev.consilium.support.InputException;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Turns the draft and the choices under it into what the panel is asked. For the UI thread. */
@@ -15,6 +19,17 @@ record Requests(DraftViewModel draft, OptionsViewModel options, TrayViewModel tr
   String question() {
     String text = draft.text().get();
     return text.isBlank() && reviewsChange() ? Change.USUAL_QUESTION : text;
+  }
+
+  /** The engine's advice is to type a range, which the window has no place for. */
+  static <T> Function<PanelRequest, T> inOwnWords(Function<PanelRequest, T> engine) {
+    return request -> {
+      try {
+        return engine.apply(request);
+      } catch (NoChangeException e) {
+        throw new InputException(Messages.get("change.empty"), e);
+      }
+    };
   }
 
   boolean reviewsChange() {

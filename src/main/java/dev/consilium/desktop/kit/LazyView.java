@@ -10,18 +10,37 @@ import org.jspecify.annotations.Nullable;
 public final class LazyView<T extends Node> extends StackPane {
   private final Supplier<T> maker;
   private @Nullable T view;
+  private @Nullable Assembly assembly;
 
   public LazyView(Supplier<T> maker) {
     this.maker = maker;
     setMinSize(0, 0);
   }
 
+  /** The view, in its place. */
   public T get() {
+    if (getChildren().isEmpty()) {
+      getChildren().add(make());
+    }
+    return make();
+  }
+
+  /** The view, which need not be in its place yet. */
+  public T make() {
     if (view == null) {
       view = maker.get();
-      getChildren().add(view);
     }
     return view;
+  }
+
+  /** One step of putting a large view in its place, as an {@link Assembly}. */
+  public Pacer.Left assemble() {
+    if (assembly == null) {
+      assembly = new Assembly(make());
+      var _ = get();
+      return Pacer.Left.MORE;
+    }
+    return assembly.step();
   }
 
   public void ifBuilt(Consumer<T> action) {

@@ -1,6 +1,8 @@
 package dev.consilium.desktop.kit;
 
+import dev.consilium.sessions.Wikilinks;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A message and the passage that it is about, which may be empty. In a box for writing, the passage
@@ -24,5 +26,24 @@ public record Quote(String passage, String message) {
         : String.join("\n", passage.strip().lines().map(line -> MARK + " " + line).toList())
             + "\n\n"
             + message;
+  }
+
+  /** {@code passage} with a last line that links to the run which it is from. */
+  public static String attributed(String passage, String run) {
+    return passage.strip() + "\n[[" + run + "]]";
+  }
+
+  /** The run that the passage is {@link #attributed} to. */
+  public Optional<String> source() {
+    return Optional.of(passage.substring(passage.lastIndexOf('\n') + 1))
+        .filter(Wikilinks.LINK.asMatchPredicate())
+        .flatMap(link -> Wikilinks.in(link).stream().findFirst());
+  }
+
+  /** Without the line that names its {@link #source}. */
+  public Quote unattributed() {
+    return source().isEmpty()
+        ? this
+        : new Quote(passage.substring(0, passage.lastIndexOf('\n') + 1).strip(), message);
   }
 }

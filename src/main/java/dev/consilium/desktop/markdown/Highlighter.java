@@ -10,7 +10,7 @@ import org.fife.ui.rsyntaxtextarea.TokenMaker;
 import org.fife.ui.rsyntaxtextarea.TokenMakerFactory;
 import org.fife.ui.rsyntaxtextarea.TokenTypes;
 
-/** Colours code with RSyntaxTextArea's lexers. Used on the UI thread only. */
+/** Colours code with RSyntaxTextArea's lexers. */
 final class Highlighter {
   private static final Line.Ink CODE = Line.Ink.PLAIN.with("md-code-text");
   private static final Map<String, String> LEXER_NAMES =
@@ -34,7 +34,8 @@ final class Highlighter {
 
   private Highlighter() {}
 
-  static List<List<Line.Span>> lines(String code, String language) {
+  /** A lexer serves one text at a time. */
+  static synchronized List<List<Line.Span>> lines(String code, String language) {
     TokenMakerFactory factory = TokenMakerFactory.getDefaultInstance();
     String name = "text/" + LEXER_NAMES.getOrDefault(language, language);
     TokenMaker lexer =

@@ -1,24 +1,19 @@
 package dev.consilium.desktop.markdown;
 
-import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.kit.Wrapping;
-import dev.consilium.support.Controls;
 import dev.consilium.support.Markdown;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
@@ -43,11 +38,11 @@ public final class MarkdownView extends StackPane implements Wrapping {
 
   private final MarkdownArea area = new MarkdownArea();
   private final ReaderScroll scroll = new ReaderScroll(area, this);
-  private final UnaryOperator<String> addLinks;
+  private final PieceReader reader;
   private final @Nullable FullHeight whole;
   private final List<MenuItem> offers = new ArrayList<>();
   private List<Piece> pieces = List.of();
-  private Map<Piece, List<Part>> parts = Map.of();
+  private List<Part> parts = List.of();
   private int tableWidth = 600;
 
   public MarkdownView(Consumer<String> onLink) {
@@ -65,7 +60,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
   }
 
   private MarkdownView(Consumer<String> onLink, UnaryOperator<String> addLinks, boolean scrolls) {
-    this.addLinks = addLinks;
+    reader = new PieceReader(addLinks);
     whole = scrolls ? null : new FullHeight(area);
     getStyleClass().add("markdown");
     setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
@@ -104,6 +99,11 @@ public final class MarkdownView extends StackPane implements Wrapping {
         .addListener((_, _, width) -> Platform.runLater(() -> fitTables(width.intValue())));
   }
 
+  /** Parses {@code markdown} on the caller's thread, so that showing it next is quick. */
+  public void prepare(String markdown) {
+    var _ = reader.read(List.of(new Piece.Prose(markdown)));
+  }
+
   /** Shows {@code markdown}, leaving the scroll position where it is. */
   public void setText(String markdown) {
     show(List.of(new Piece.Prose(markdown)));
@@ -112,21 +112,14 @@ public final class MarkdownView extends StackPane implements Wrapping {
   /** As {@link #setText}, for a document with tracked changes or folds. */
   public void show(List<Piece> next) {
     if (!next.equals(pieces)) {
-      Map<Piece, List<Part>> known = parts;
-      parts = new HashMap<>();
-      for (Piece piece : next) {
-        parts.put(
-            piece,
-            requireNonNullElseGet(
-                known.get(piece),
-                () -> MarkdownLayout.parts(piece, text -> addLinks.apply(Controls.removed(text)))));
-      }
+      parts = reader.read(next);
       pieces = next;
       draw();
     }
   }
 
-  private String source() {
+  /** The Markdown that it shows. */
+  public String source() {
     return Markdown.join(
         pieces.stream()
             .map(
@@ -149,6 +142,9 @@ public final class MarkdownView extends StackPane implements Wrapping {
 
   /** Starts a different document, from its top. */
   public void reset(String markdown) {
+    // Quicker than finding what two documents have in common.
+    area.show(List.of());
+    pieces = List.of();
     setText(markdown);
     toTop();
   }
@@ -250,18 +246,14 @@ public final class MarkdownView extends StackPane implements Wrapping {
     int rounded = (width - (whole == null ? MARGINS : 0)) / WIDTH_STEP * WIDTH_STEP;
     if (rounded != tableWidth) {
       tableWidth = rounded;
-      if (allParts().anyMatch(part -> part.style().equals(Part.TABLE))) {
+      if (parts.stream().anyMatch(part -> part.style().equals(Part.TABLE))) {
         draw();
       }
     }
   }
 
-  private Stream<Part> allParts() {
-    return pieces.stream().map(parts::get).flatMap(List::stream);
-  }
-
   private void draw() {
-    area.show(MarkdownLayout.lines(allParts().toList(), tableWidth));
+    area.show(MarkdownLayout.lines(parts, tableWidth));
     if (whole != null) {
       whole.changed();
     }

@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Avatar;
+import dev.consilium.desktop.kit.Prepared;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.seats.Seat;
@@ -41,11 +42,12 @@ final class ExpertPanel extends VBox {
   private final ExpertViewModel expert;
   private ExpertText.Page shown = ExpertText.Page.ANALYSIS;
   private @Nullable RunSnapshot snapshot;
+  private int choices;
 
-  ExpertPanel(DetailSheets sheets, Seat seat, Runnable onMaximise) {
+  ExpertPanel(MarkdownView text, Seat seat, Runnable onMaximise) {
     this.seat = seat;
     expert = new ExpertViewModel(seat.letter());
-    text = sheets.view();
+    this.text = text;
     Views.load(this);
     getStyleClass().add(Avatar.tone(seat.expert()));
     setId("panel-" + seat.letter());
@@ -67,20 +69,37 @@ final class ExpertPanel extends VBox {
 
   private void choose(ExpertText.Page chosen) {
     expert.choose(chosen);
+    choices++;
     if (snapshot != null) {
-      show(snapshot);
+      painting(snapshot).prepare().run();
     }
   }
 
-  void show(RunSnapshot now) {
+  /** Mending and parsing a model's Markdown takes too long for the UI thread. */
+  Prepared.Preparation painting(RunSnapshot now) {
     snapshot = now;
-    ExpertText said = new ExpertText(now, seat.letter());
+    boolean isBeingRead = text.isBeingRead();
+    int chosenSoFar = choices;
+    return () -> {
+      ExpertViewModel.Content content = expert.update(now, isBeingRead);
+      text.prepare(content.markdown());
+      return () -> {
+        if (choices == chosenSoFar) {
+          paintHeader(new ExpertText(now, seat.letter()));
+          paint(content);
+          // Here, so that it counts against the pulse's budget.
+          layout();
+        }
+      };
+    };
+  }
+
+  private void paintHeader(ExpertText said) {
     status.setText(said.status());
     Views.state(status, said.mood());
     trouble.setText(said.trouble());
     Views.show(trouble, !trouble.getText().isEmpty());
     placeholder.setText(said.placeholder());
-    paint(expert.update(now, text.isBeingRead()));
   }
 
   private void paint(ExpertViewModel.Content content) {
@@ -99,9 +118,5 @@ final class ExpertPanel extends VBox {
   void setMaximised(boolean maximised) {
     maximiseIcon.setIconCode(maximised ? Feather.MINIMIZE_2 : Feather.MAXIMIZE_2);
     Views.flag(this, "maximised", maximised);
-  }
-
-  void dispose() {
-    text.dispose();
   }
 }

@@ -1,29 +1,38 @@
 package dev.consilium.desktop.run;
 
-import java.util.function.Consumer;
+import dev.consilium.desktop.kit.LazyView;
+import dev.consilium.desktop.kit.Pacer;
+import dev.consilium.desktop.kit.Prepared;
+import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.seats.Seat;
+import java.util.ArrayList;
+import java.util.List;
 import javafx.scene.control.ScrollPane;
-import javafx.util.Subscription;
 
 /** The experts' full panels, which take the thread's place until the user goes back. */
 final class ExpertPanels extends ScrollPane {
+  private final List<LazyView<MarkdownView>> texts;
   private final PanelGrid grid;
   private final PollingPainter painter;
-  private final Subscription following;
 
   ExpertPanels(Turn turn) {
     RunViewModel run = turn.run();
-    grid = new PanelGrid(turn.sheets(), run.spec().seats());
+    List<Seat> seats = run.spec().seats();
+    texts = seats.stream().map(_ -> new LazyView<MarkdownView>(turn.sheets()::view)).toList();
+    grid = new PanelGrid(seats, texts);
     setContent(grid);
     setFitToWidth(true);
     setFitToHeight(true);
     setHbarPolicy(ScrollBarPolicy.NEVER);
-    painter =
-        new PollingPainter(
-            run::snapshot,
-            grid.panels().stream()
-                .<Consumer<RunSnapshot>>map(panel -> snapshot -> panel.get().show(snapshot))
-                .toList());
-    following = run.stored().subscribe(_ -> painter.repaint());
+    List<Pacer.Job> parts = new ArrayList<>();
+    for (int i = 0; i < seats.size(); i++) {
+      LazyView<ExpertPanel> panel = grid.panels().get(i);
+      parts.add(Pacer.Job.of(texts.get(i)::make));
+      parts.add(Pacer.Job.of(panel::make));
+      parts.add(panel::assemble);
+      parts.add(new Prepared(() -> panel.get().painting(run.snapshot())));
+    }
+    painter = new PollingPainter(run, parts);
   }
 
   /** Gives all the room to the panel at {@code index}, or shares it if there is none. */
@@ -32,8 +41,7 @@ final class ExpertPanels extends ScrollPane {
   }
 
   void dispose() {
-    following.unsubscribe();
     painter.dispose();
-    grid.panels().forEach(panel -> panel.ifBuilt(ExpertPanel::dispose));
+    texts.forEach(text -> text.ifBuilt(MarkdownView::dispose));
   }
 }

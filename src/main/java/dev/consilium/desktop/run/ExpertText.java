@@ -70,8 +70,7 @@ record ExpertText(RunSnapshot snapshot, String seat) {
   Optional<Page> livePage() {
     return snapshot
         .active()
-        .filter(call -> !snapshot.draft(call).isEmpty())
-        .flatMap(call -> pageOf(call).stream())
+        .flatMap(call -> pageOf(call).filter(_ -> !snapshot.draft(call).isEmpty()).stream())
         .findFirst();
   }
 
@@ -159,7 +158,7 @@ record ExpertText(RunSnapshot snapshot, String seat) {
             .shown(
                 Solutions.lastPosition(run, seat)
                     .orElseGet(
-                        () -> Solutions.opening(snapshot.draft(Solutions.analysisKey(seat))))));
+                        () -> Solutions.opening(snapshot.opening(Solutions.analysisKey(seat))))));
   }
 
   /** What the expert is doing, or how its solution fared. */

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which page of one expert's panel is in view, and its text. It follows the run until the user
- * chooses.
+ * chooses. For any thread.
  */
 final class ExpertViewModel {
   record Content(ExpertText.Page page, String markdown, boolean isStreaming) {}
@@ -45,13 +45,13 @@ final class ExpertViewModel {
     this.seat = seat;
   }
 
-  void choose(ExpertText.Page chosen) {
+  synchronized void choose(ExpertText.Page chosen) {
     followsTheRun = false;
     page = chosen;
   }
 
   /** The page is never turned while it is being read. */
-  Content update(RunSnapshot snapshot, boolean isBeingRead) {
+  synchronized Content update(RunSnapshot snapshot, boolean isBeingRead) {
     ExpertText said = new ExpertText(snapshot, seat);
     if (followsTheRun && !isBeingRead) {
       page =

@@ -2,11 +2,17 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.run.InspectorViewModel.Page;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.Round;
 import dev.consilium.panel.Score;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -44,6 +50,8 @@ final class Inspector extends VBox {
   private final Heatmap votes;
   private final ApprovalBar bar;
   private final LazyView<FindingsPane> findings;
+  private final List<Runnable> paintings;
+  private final Deque<Runnable> due = new ArrayDeque<>();
   private RunSnapshot snapshot;
 
   Inspector(RunSnapshot first, DetailSheets sheets) {
@@ -66,20 +74,43 @@ final class Inspector extends VBox {
     total.getChildren().addFirst(bar);
     HBox.setHgrow(bar, Priority.ALWAYS);
     body.getChildren().add(findings);
+    paintings =
+        List.of(
+            this::paintReviews,
+            picture(() -> firstTake.show(snapshot)),
+            picture(this::paintOptions),
+            picture(this::paintRound));
     Tabs.bind(pages, model.page);
     model.page.subscribe((_, _) -> paint());
   }
 
-  void show(RunSnapshot now) {
-    snapshot = now;
-    if (model.takeIn(now)) {
-      paint();
+  /** Paints one section, and begins again at the first if the run has changed. */
+  Pacer.Left paintNext(Supplier<RunSnapshot> source) {
+    if (due.isEmpty()) {
+      snapshot = source.get();
+      graph.animate();
+      if (model.takeIn(snapshot)) {
+        due.addAll(paintings);
+      }
     }
-    graph.animate();
+    Optional.ofNullable(due.poll()).ifPresent(Runnable::run);
+    return due.isEmpty() ? Pacer.Left.NOTHING : Pacer.Left.MORE;
   }
 
-  /** Only the page in view. */
   private void paint() {
+    paintings.forEach(Runnable::run);
+  }
+
+  /** Only the page in view is painted. */
+  private Runnable picture(Runnable painting) {
+    return () -> {
+      if (pictures.isVisible()) {
+        painting.run();
+      }
+    };
+  }
+
+  private void paintReviews() {
     PanelState run = snapshot.run();
     Round round = model.round(run);
     Reviews reviews = Reviews.of(snapshot, round);
@@ -91,24 +122,25 @@ final class Inspector extends VBox {
     if (isPictures) {
       graph.show(run, round, reviews);
       legend.show(reviews);
-      firstTake.show(snapshot);
-      paintRound(round);
     } else {
       findings.get().show(run);
     }
   }
 
-  private void paintRound(Round round) {
+  private void paintOptions() {
+    Heatmap.Grid rated = new Verdicts(snapshot).options();
+    Views.show(optionSection, !rated.rows().isEmpty());
+    options.show(rated);
+  }
+
+  private void paintRound() {
     PanelState run = snapshot.run();
+    Round round = model.round(run);
     Views.show(rounds, run.deliberation().rounds().size() > 1);
     roundName.setText(Messages.get("panel.round", round.number()));
     earlier.setDisable(round.number() == 1);
     later.setDisable(model.isAtLatestRound());
-    Verdicts verdicts = new Verdicts(snapshot);
-    Heatmap.Grid rated = verdicts.options();
-    Views.show(optionSection, !rated.rows().isEmpty());
-    options.show(rated);
-    votes.show(verdicts.votes(round));
+    votes.show(new Verdicts(snapshot).votes(round));
     bar.show(round.score());
     String needed = Score.percent(run.spec().threshold());
     approval.setText(

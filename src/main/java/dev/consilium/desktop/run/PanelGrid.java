@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.LazyView;
+import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.seats.Seat;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +19,13 @@ final class PanelGrid extends Region {
   private final List<LazyView<ExpertPanel>> panels = new ArrayList<>();
   private @Nullable LazyView<ExpertPanel> maximised;
 
-  PanelGrid(DetailSheets sheets, List<Seat> seats) {
+  PanelGrid(List<Seat> seats, List<LazyView<MarkdownView>> texts) {
     for (Seat seat : seats) {
       int index = panels.size();
       panels.add(
-          new LazyView<>(() -> new ExpertPanel(sheets, seat, () -> toggle(panels.get(index)))));
+          new LazyView<>(
+              () ->
+                  new ExpertPanel(texts.get(index).make(), seat, () -> toggle(panels.get(index)))));
     }
     getChildren().addAll(panels);
     getStyleClass().add("panel-grid");
@@ -37,8 +40,8 @@ final class PanelGrid extends Region {
   }
 
   void maximise(@Nullable LazyView<ExpertPanel> panel) {
-    Optional.ofNullable(maximised).ifPresent(before -> before.get().setMaximised(false));
-    Optional.ofNullable(panel).ifPresent(now -> now.get().setMaximised(true));
+    Optional.ofNullable(maximised).ifPresent(before -> before.make().setMaximised(false));
+    Optional.ofNullable(panel).ifPresent(now -> now.make().setMaximised(true));
     maximised = panel;
     for (LazyView<ExpertPanel> each : panels) {
       each.setVisible(maximised == null || each.equals(maximised));

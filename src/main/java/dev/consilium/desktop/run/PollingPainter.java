@@ -1,65 +1,70 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Pacer;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import javafx.animation.AnimationTimer;
+import javafx.util.Subscription;
 
 /**
- * Paints a view's parts in turn, one to a pulse. However many streams there are, a pulse does a
- * bounded amount of work, and no token ever posts to the UI thread.
+ * Paints a view's parts in turn, again and again while its run goes on, at the {@link Pacer}'s
+ * pace. Each part reads the run as it is by then, so no token ever posts to the UI thread.
  */
-final class PollingPainter extends AnimationTimer {
+final class PollingPainter implements Pacer.Job {
   private static final long SHORTEST_CYCLE = Duration.ofMillis(60).toNanos();
 
-  /** A part that takes less than this had nothing to do, so the next can share its pulse. */
-  private static final long IDLE_PART = Duration.ofNanos(300_000).toNanos();
-
-  private final Supplier<RunSnapshot> source;
-  private final List<Consumer<RunSnapshot>> parts;
-  private long cycleStart;
+  private final RunViewModel run;
+  private final List<Pacer.Job> parts;
+  private final Subscription following;
+  private long cycleStart = System.nanoTime() - SHORTEST_CYCLE;
   private int next;
-  private int paintedSinceEnd;
+  private boolean isAsked;
+  private boolean isFollowing;
+  private boolean wasRunning;
   private boolean disposed;
 
-  PollingPainter(Supplier<RunSnapshot> source, List<Consumer<RunSnapshot>> parts) {
-    this.source = source;
+  PollingPainter(RunViewModel run, List<Pacer.Job> parts) {
+    this.run = run;
     this.parts = parts;
+    next = parts.size();
+    following = run.stored().subscribe(_ -> repaint());
   }
 
-  /** Paints every part at least once more, and goes on for as long as the run does. */
+  /** Paints every part at least once more. */
   void repaint() {
-    paintedSinceEnd = 0;
-    if (!disposed) {
-      start();
-    }
+    isAsked = true;
+    Pacer.add(this);
   }
 
-  /** A reload that arrives after its view has gone must not start the timer again. */
   void dispose() {
     disposed = true;
-    stop();
+    following.unsubscribe();
   }
 
   @Override
-  public void handle(long now) {
-    if (next == 0) {
-      if (now - cycleStart < SHORTEST_CYCLE) {
-        return;
+  public boolean isOnlyFollowing() {
+    return isFollowing && !isAsked && run.snapshot().isRunning();
+  }
+
+  @Override
+  public Pacer.Left step() {
+    if (disposed || (next == parts.size() && !isAsked && !wasRunning)) {
+      return Pacer.Left.NOTHING;
+    }
+    if (next == parts.size()) {
+      if (System.nanoTime() - cycleStart < SHORTEST_CYCLE) {
+        return Pacer.Left.LATER;
       }
-      cycleStart = now;
+      cycleStart = System.nanoTime();
+      wasRunning = run.snapshot().isRunning();
+      isFollowing = wasRunning && !isAsked;
+      isAsked = false;
+      next = 0;
     }
-    RunSnapshot snapshot = source.get();
-    long began;
-    do {
-      began = System.nanoTime();
-      parts.get(next).accept(snapshot);
-      next = (next + 1) % parts.size();
-      paintedSinceEnd = snapshot.isRunning() ? 0 : paintedSinceEnd + 1;
-    } while (next != 0 && System.nanoTime() - began < IDLE_PART);
-    if (paintedSinceEnd >= parts.size()) {
-      stop();
+    Pacer.Left left = parts.get(next).step();
+    if (left != Pacer.Left.NOTHING) {
+      return left;
     }
+    next++;
+    return Pacer.Left.MORE;
   }
 }

@@ -61,10 +61,14 @@ final class PositionRow extends Button {
     return tip;
   }
 
-  void show(RunSnapshot snapshot) {
+  /** Reads {@code snapshot} on the caller's thread, and returns what paints it on the UI thread. */
+  Runnable painting(RunSnapshot snapshot) {
     ExpertText said = new ExpertText(snapshot, seat);
-    status.setText(said.status());
-    Views.state(status, said.mood());
-    position.setText(said.position());
+    String stand = said.position();
+    return () -> {
+      status.setText(said.status());
+      Views.state(status, said.mood());
+      position.setText(stand);
+    };
   }
 }

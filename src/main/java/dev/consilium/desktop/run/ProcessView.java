@@ -1,6 +1,9 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Assembly;
 import dev.consilium.desktop.kit.LazyView;
+import dev.consilium.desktop.kit.Pacer;
+import dev.consilium.desktop.kit.Prepared;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.seats.Seat;
 import java.util.List;
@@ -41,21 +44,27 @@ final class ProcessView extends VBox {
             .map(seat -> new PositionRow(seat, lines, () -> onPanels.accept(Optional.of(seat))))
             .toList();
     positions.getChildren().addAll(rows);
+    following =
+        run.header()
+            .subscribe(
+                now -> {
+                  stepper.show(now.phases());
+                  meter.setText(now.meter());
+                });
     painter =
         new PollingPainter(
-            run::snapshot,
+            run,
             List.of(
-                snapshot -> rows.forEach(row -> row.show(snapshot)),
-                snapshot -> inspector.get().show(snapshot)));
-    following =
-        Subscription.combine(
-            run.stored().subscribe(_ -> painter.repaint()),
-            run.header()
-                .subscribe(
-                    now -> {
-                      stepper.show(now.phases());
-                      meter.setText(now.meter());
-                    }));
+                new Prepared(() -> () -> painting(rows, run.snapshot())),
+                new Assembly(this),
+                Pacer.Job.of(inspector::make),
+                () -> inspector.make().paintNext(run::snapshot),
+                inspector::assemble));
+  }
+
+  private static Runnable painting(List<PositionRow> rows, RunSnapshot snapshot) {
+    List<Runnable> each = rows.stream().map(row -> row.painting(snapshot)).toList();
+    return () -> each.forEach(Runnable::run);
   }
 
   void dispose() {

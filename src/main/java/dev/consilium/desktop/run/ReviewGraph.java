@@ -22,7 +22,7 @@ import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.Pane;
 import javafx.scene.shape.SVGPath;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * that it got as a ring, and only those that need attention are arrows until the user asks for
  * others.
  */
-final class ReviewGraph extends Region {
+final class ReviewGraph extends Pane {
   private static final double WITHIN_REACH = 7;
   private static final double RING = 15;
 

@@ -33,9 +33,10 @@ public record RunPages(
    * The thread is empty until it is shown a run.
    *
    * @param onContinued is given a run each time that the user sets it going again
-   * @param onQuote is given a passage that the user wants to ask about
+   * @param onQuote is given the id of a run, and a passage of it that the user wants to ask about
    */
-  public ThreadView open(String session, Consumer<PanelRun> onContinued, Consumer<String> onQuote) {
+  public ThreadView open(
+      String session, Consumer<PanelRun> onContinued, BiConsumer<String, String> onQuote) {
     return new ThreadView(
         session, this, (stored, live) -> turn(session, stored, live, onContinued, onQuote));
   }
@@ -45,7 +46,7 @@ public record RunPages(
       PanelState stored,
       @Nullable PanelRun live,
       Consumer<PanelRun> onContinued,
-      Consumer<String> onQuote) {
+      BiConsumer<String, String> onQuote) {
     RunViewModel run = new RunViewModel(runs, sessions, background, stored, live, onContinued);
     SteeringViewModel steering =
         new SteeringViewModel(

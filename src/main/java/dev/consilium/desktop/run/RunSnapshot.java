@@ -10,9 +10,12 @@ import dev.consilium.run.CallKey;
 import dev.consilium.run.Status;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A run at one moment: what is stored, and what is in flight. */
 record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
+  private static final int OPENING = 1000;
+
   boolean isRunning() {
     return run.status() == Status.RUNNING;
   }
@@ -46,7 +49,18 @@ record RunSnapshot(PanelState run, Map<CallKey, Activity> activity) {
 
   /** What a call in flight has written in its current attempt. */
   String draft(CallKey call) {
+    return draft(call, Integer.MAX_VALUE);
+  }
+
+  /** The start of its {@link #draft}, which is far quicker to make. */
+  String opening(CallKey call) {
+    return draft(call, OPENING);
+  }
+
+  private String draft(CallKey call, int longest) {
     Activity now = activity.get(call);
-    return now == null ? "" : StreamingText.of(run.step(call), now.text());
+    return now == null
+        ? ""
+        : StreamingText.of(run.step(call), StringUtils.left(now.text(), longest));
   }
 }

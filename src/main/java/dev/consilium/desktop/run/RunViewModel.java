@@ -6,6 +6,7 @@ import dev.consilium.Sessions;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Latest;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Prices;
 import dev.consilium.models.Activity;
@@ -54,7 +55,19 @@ final class RunViewModel {
   private final StringProperty roundPrice = new SimpleStringProperty("");
   private @Nullable PanelRun live;
   private int pricedPass;
-  private boolean followsLive;
+  private volatile Source source;
+
+  /** The run is read from {@code followed} while there is one. */
+  private record Source(PanelState stored, @Nullable PanelRun followed) {
+    RunSnapshot snapshot() {
+      if (followed == null) {
+        return new RunSnapshot(stored, Map.of());
+      }
+      // In this order a call that lands meanwhile is in both, never in neither.
+      Map<CallKey, Activity> activity = followed.activity();
+      return new RunSnapshot(followed.state(), activity);
+    }
+  }
 
   /** {@code onContinued} is given the run each time that an action sets it going again. */
   RunViewModel(
@@ -70,9 +83,9 @@ final class RunViewModel {
     this.stored = new SimpleObjectProperty<>(stored);
     this.live = live;
     this.onContinued = onContinued;
-    followsLive = live != null;
+    source = new Source(stored, live);
     RunSnapshot first = snapshot();
-    header = new SimpleObjectProperty<>(RunHeader.of(first, followsLive));
+    header = new SimpleObjectProperty<>(RunHeader.of(first, followsLive()));
     trouble = new SimpleObjectProperty<>(Trouble.of(first));
   }
 
@@ -125,26 +138,31 @@ final class RunViewModel {
     return Optional.ofNullable(live);
   }
 
+  private boolean followsLive() {
+    return source.followed() != null;
+  }
+
+  /** For any thread. */
   RunSnapshot snapshot() {
-    if (live == null || !followsLive) {
-      return new RunSnapshot(stored.get(), Map.of());
-    }
-    // In this order a call that lands meanwhile is in both, never in neither.
-    Map<CallKey, Activity> activity = live.activity();
-    return new RunSnapshot(live.state(), activity);
+    return source.snapshot();
+  }
+
+  /** A job that hands {@code part} the run as it is by then. */
+  Pacer.Job painting(Consumer<RunSnapshot> part) {
+    return Pacer.Job.of(() -> part.accept(snapshot()));
   }
 
   /** Follows the run as it is now, after an action or a navigation has led to it again. */
   void follow(PanelState now, @Nullable PanelRun going) {
     runReader.abandon();
     live = going;
-    followsLive = going != null;
+    source = new Source(now, going);
     stored.set(now);
   }
 
   /** Brings the header, the trouble and the price of another round up to date. */
   void update(RunSnapshot snapshot) {
-    header.set(RunHeader.of(snapshot, followsLive));
+    header.set(RunHeader.of(snapshot, followsLive()));
     trouble.set(Trouble.of(snapshot));
     PanelState run = snapshot.run();
     if (run.status().isAnswered() && run.pass() != pricedPass) {
@@ -159,7 +177,7 @@ final class RunViewModel {
   /** A run that another process is making is seen a call at a time, as each is stored. */
   void reload() {
     readBacklinks();
-    if (!followsLive
+    if (!followsLive()
         || (live != null && live.result().isDone() && live.state().unsavedWarning().isEmpty())) {
       String id = spec().id();
       runReader.fetch(() -> runs.find(id), found -> found.ifPresent(this::showStored), _ -> {});
@@ -179,7 +197,7 @@ final class RunViewModel {
   }
 
   private void showStored(PanelState now) {
-    followsLive = false;
+    source = new Source(now, null);
     stored.set(now);
   }
 

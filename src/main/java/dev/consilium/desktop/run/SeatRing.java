@@ -15,10 +15,10 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.layout.Region;
+import javafx.scene.layout.Pane;
 
 /** The experts around a graph, each with its name outside the ring. It fills its parent. */
-final class SeatRing extends Region {
+final class SeatRing extends Pane {
   private static final double NAME_HEIGHT = 16;
 
   private final List<String> letters;

@@ -1,6 +1,5 @@
 package dev.consilium.desktop.run;
 
-import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
@@ -8,7 +7,6 @@ import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.AnswerText;
 import dev.consilium.report.Snippet;
-import dev.consilium.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -23,7 +21,6 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -36,13 +33,6 @@ public final class ThreadView extends VBox implements Page {
   /** Below this width some buttons give up their words. */
   private static final double NARROW = 620;
 
-  @FXML private HBox titleRow;
-  @FXML private Button back;
-  @FXML private Label title;
-  @FXML private Button asked;
-  @FXML private Button addFact;
-  @FXML private Button stop;
-  @FXML private ToggleButton showProcess;
   @FXML private StackPane stage;
   @FXML private Scroller thread;
   @FXML private HBox ready;
@@ -54,14 +44,13 @@ public final class ThreadView extends VBox implements Page {
   private final String session;
   private final RunPages pages;
   private final Turns turns;
+  private final ThreadHeader header;
   private final Workings workings = new Workings();
   private final PauseTransition lull = new PauseTransition(Duration.millis(250));
 
   /** The turn that is running, or else the one that was opened last. */
   private final ObjectProperty<TurnView> active = new SimpleObjectProperty<>();
 
-  private final ObservableValue<RunHeader> header =
-      active.flatMap(view -> view.turn().run().header());
   private final ObservableValue<Boolean> atWork =
       active.flatMap(TurnView::provisional).orElse(false);
 
@@ -76,7 +65,10 @@ public final class ThreadView extends VBox implements Page {
             pages,
             (state, live) -> new TurnView(wiring.apply(state, live), thread, this::toggleProcess),
             view -> view.equals(active.get()) || workings.isOf(view.turn()));
-    bindHeader();
+    ObservableValue<Boolean> isNarrow = widthProperty().map(width -> width.doubleValue() < NARROW);
+    isNarrow.subscribe(narrow -> Views.flag(this, "narrow", narrow));
+    header = new ThreadHeader(active, atWork, isNarrow, workings);
+    getChildren().addFirst(header);
     bindWorkings();
     active.flatMap(TurnView::waiting).orElse(Optional.empty()).subscribe(this::offer);
     // Under the column, where its coming moves nothing that is being read.
@@ -87,38 +79,7 @@ public final class ThreadView extends VBox implements Page {
         });
   }
 
-  private void bindHeader() {
-    ObservableValue<Long> open =
-        active
-            .flatMap(view -> view.turn().questions().content())
-            .map(QuestionsViewModel.Content::unanswered)
-            .orElse(0L);
-    ObservableValue<Boolean> isNarrow = widthProperty().map(width -> width.doubleValue() < NARROW);
-    asked
-        .textProperty()
-        .bind(
-            open.flatMap(
-                count ->
-                    isNarrow.map(narrow -> narrow ? "" + count : Words.count(count, "question"))));
-    isNarrow.subscribe(narrow -> Views.flag(this, "narrow", narrow));
-    Views.describe(asked, Messages.get("thread.questions"));
-    Views.describe(addFact, addFact.getText());
-    open.flatMap(count -> atWork.map(working -> working && count > 0))
-        .subscribe(any -> Views.show(asked, any));
-    header.map(RunHeader::canStop).orElse(false).subscribe(can -> Views.show(stop, can));
-    header.map(RunHeader::canAddFact).orElse(false).subscribe(can -> Views.show(addFact, can));
-    back.textProperty()
-        .bind(
-            header.map(
-                now ->
-                    now.hasAnswer()
-                        ? Messages.get("thread.toAnswer")
-                        : Messages.get("thread.back")));
-    Views.describe(showProcess, Messages.get("menu.inspector"));
-  }
-
   private void bindWorkings() {
-    showProcess.selectedProperty().bindBidirectional(workings.open());
     workings.panels().subscribe(this::cover);
     lull.setOnFinished(_ -> turns.inView().ifPresent(view -> workings.show(view.turn())));
     thread.onScrolled(
@@ -135,7 +96,6 @@ public final class ThreadView extends VBox implements Page {
       stage.getChildren().add(1, panels);
     }
     thread.setVisible(panels == null);
-    Views.show(back, panels != null);
   }
 
   private void offer(Optional<Banner> waiting) {
@@ -170,10 +130,10 @@ public final class ThreadView extends VBox implements Page {
     workings.closePanels();
     TurnView view = turns.show(state, live);
     workings.show(view.turn());
-    if (live != null || !stop.isVisible()) {
+    if (live != null || !header.canStop()) {
       active.set(view);
     }
-    if (title.getText().isEmpty()) {
+    if (!header.hasTitle()) {
       entitle(AnswerText.title(state));
     }
   }
@@ -200,17 +160,17 @@ public final class ThreadView extends VBox implements Page {
   /** While the panel works and until its answer is read, and beside the full panels. */
   @Override
   public ObservableValue<Boolean> wantsInspector() {
-    return atWork.flatMap(working -> back.visibleProperty().map(covered -> working || covered));
+    return atWork.flatMap(working -> workings.panels().map(_ -> true).orElse(working));
   }
 
   @Override
   public void entitle(String name) {
-    title.setText(Words.line(name));
+    header.entitle(name);
   }
 
   @Override
   public void addTools(Node... tools) {
-    titleRow.getChildren().addAll(titleRow.getChildren().indexOf(showProcess), List.of(tools));
+    header.addTools(tools);
   }
 
   /** Only what is in view or running is read again, since a run stores something at every call. */
@@ -259,27 +219,14 @@ public final class ThreadView extends VBox implements Page {
     thread.page(down);
   }
 
-  @FXML
   @Override
   public void stop() {
     run().stop();
   }
 
-  @FXML
-  void addFact() {
-    active.get().turn().steering().addFact();
-  }
-
   /** Leaves the experts' panels, if they are in view. */
-  @FXML
   public void back() {
     workings.closePanels();
-  }
-
-  @FXML
-  void showQuestions() {
-    back();
-    active.get().revealQuestions();
   }
 
   @FXML
@@ -289,7 +236,7 @@ public final class ThreadView extends VBox implements Page {
   }
 
   @FXML
-  void seeChanges() {
+  public void seeChanges() {
     back();
     active.get().seeChanges();
   }

@@ -3,12 +3,13 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
  * What the views of one run in a thread share.
  *
- * @param onQuote is given a passage that the user wants to ask about
+ * @param onQuote is given the id of a run, and a passage of it that the user wants to ask about
  */
 record Turn(
     RunViewModel run,
@@ -16,7 +17,7 @@ record Turn(
     QuestionsViewModel questions,
     DetailSheets sheets,
     RunPages pages,
-    Consumer<String> onQuote) {
+    BiConsumer<String, String> onQuote) {
 
   String id() {
     return run.spec().id();
@@ -25,7 +26,8 @@ record Turn(
   /** A text of this run in the thread. {@code onLink} hears of each link that is followed. */
   MarkdownView text(Consumer<String> onLink) {
     MarkdownView text = sheets.flowing(onLink);
-    text.offerForSelection(Messages.get("thread.askAbout"), onQuote);
+    text.offerForSelection(
+        Messages.get("thread.askAbout"), passage -> onQuote.accept(id(), passage));
     return text;
   }
 

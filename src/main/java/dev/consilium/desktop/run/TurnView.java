@@ -44,10 +44,10 @@ final class TurnView extends VBox {
     trouble = TroubleBar.whenNeeded(run);
     getChildren()
         .addAll(problem, exchanges.before(), answer, details, steps, exchanges.after(), trouble);
-    List<Consumer<RunSnapshot>> parts = List.of(run::update, this::paintAnswer, exchanges::show);
+    List<Consumer<RunSnapshot>> parts =
+        List.of(run::update, this::paintAnswer, this::paintDetails, exchanges::show);
     parts.forEach(part -> part.accept(run.snapshot()));
-    painter = new PollingPainter(run::snapshot, parts);
-    run.stored().subscribe(_ -> painter.repaint());
+    painter = new PollingPainter(run, parts.stream().map(run::painting).toList());
     run.readBacklinks();
     provisional().subscribe((_, isProvisional) -> replaced(isProvisional));
   }
@@ -58,7 +58,9 @@ final class TurnView extends VBox {
       answer.model().readAnswer();
       answer.show(snapshot);
     }
+  }
 
+  private void paintDetails(RunSnapshot snapshot) {
     details.show(snapshot, provisional().getValue());
     steps.show(snapshot);
   }
@@ -164,7 +166,9 @@ final class TurnView extends VBox {
 
   void readAnswer() {
     answer.model().readAnswer();
-    paintAnswer(turn.run().snapshot());
+    RunSnapshot now = turn.run().snapshot();
+    paintAnswer(now);
+    paintDetails(now);
     revealAnswer();
   }
 

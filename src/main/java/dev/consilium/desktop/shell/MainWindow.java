@@ -3,7 +3,6 @@ package dev.consilium.desktop.shell;
 import static java.util.Objects.requireNonNull;
 
 import dev.consilium.Consilium;
-import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Links;
@@ -12,7 +11,7 @@ import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Theme;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.desktop.markdown.MarkdownView;
+import dev.consilium.desktop.markdown.WarmUp;
 import dev.consilium.panel.PanelState;
 import dev.consilium.report.Format;
 import dev.consilium.report.Snippet;
@@ -23,24 +22,19 @@ import dev.consilium.sessions.Entry;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.image.Image;
 import javafx.scene.layout.BorderPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import org.apache.commons.lang3.SystemUtils;
+import javafx.util.Duration;
 
 /** The window: joins the menus, the sidebar and the workspace to their stage. */
 public final class MainWindow {
-  private static final String REHEARSED =
-      "# A\n\n- **b** `c`\n\n```sql\nselect 1\n```\n\n| d |\n|---|\n| e |\n\n> f";
-
   private final Stage stage;
   private final Consilium consilium;
   private final Drafts drafts;
@@ -53,7 +47,6 @@ public final class MainWindow {
   private final Sidebar sidebar;
   private final Workspace workspace;
   private final Theme theme;
-  private final Zoom zoom;
   private final CompletableFuture<Void> hidden = new CompletableFuture<>();
   private final CompletableFuture<Void> saved = hidden.thenRunAsync(this::save);
 
@@ -66,7 +59,7 @@ public final class MainWindow {
     overlays = new Overlays(frame, this::focusBox);
     launch.onDraftsUnsaved =
         () -> Platform.runLater(() -> overlays.notify(Messages.get("notice.draftsUnsaved")));
-    zoom =
+    Zoom zoom =
         new Zoom(
             overlays,
             memory.zoom,
@@ -106,8 +99,10 @@ public final class MainWindow {
                     () -> navigation.session().get(),
                     () -> navigation.shown().get().turn().map(Shown.Turn::entry),
                     actions,
-                    () -> export(Format.BRIEF)));
-    frame.setTop(menus());
+                    () -> screens.openExport(Format.BRIEF)));
+    frame.setTop(
+        new MenuCommands(navigation, workspace, sidebar, screens, overlays, links, zoom)
+            .menus(this::quit));
     frame.setLeft(sidebar);
     frame.setCenter(workspace);
     connect(new Notifier(stage, overlays, links, background));
@@ -116,6 +111,9 @@ public final class MainWindow {
     workspace.show();
     navigation.restore(memory.session);
     sessions.refresh();
+    PauseTransition settling = new PauseTransition(Duration.seconds(1));
+    settling.setOnFinished(_ -> WarmUp.in(frame, background));
+    settling.play();
   }
 
   private void connect(Notifier notifier) {
@@ -177,68 +175,6 @@ public final class MainWindow {
         });
   }
 
-  private AppMenus menus() {
-    AppMenus menus = new AppMenus(overlays);
-    menus.menu(
-        Messages.get("menu.file"),
-        AppMenus.item(Messages.get("sidebar.fresh"), "Shortcut+N", navigation::showStart),
-        AppMenus.item(
-            Messages.get("attach.files"),
-            "Shortcut+O",
-            () -> workspace.reachTray().ifPresent(AttachmentTray::browse)),
-        AppMenus.item(
-            Messages.get("attach.folder"),
-            "Shortcut+Shift+O",
-            () -> workspace.reachTray().ifPresent(AttachmentTray::browseForFolder)),
-        new SeparatorMenuItem(),
-        AppMenus.item(Messages.get("menu.export"), "Shortcut+E", () -> export(Format.BRIEF)),
-        AppMenus.item(Messages.get("answer.record"), "Shortcut+D", () -> export(Format.ADR)),
-        new SeparatorMenuItem(),
-        AppMenus.item(
-            Messages.get("editor.sheet") + "…", "Shortcut+Shift+E", sidebar.experts::fire),
-        AppMenus.item(
-            Messages.get("settings.title") + "…", "Shortcut+Comma", sidebar.settings::fire),
-        new SeparatorMenuItem(),
-        AppMenus.item(
-            Messages.get("menu.quit"),
-            SystemUtils.IS_OS_LINUX ? "Shortcut+Q" : "Shortcut+W",
-            this::quit));
-    menus.menu(
-        Messages.get("menu.consultation"),
-        AppMenus.item(Messages.get("menu.write"), "Shortcut+L", workspace::write),
-        AppMenus.item(Messages.get("menu.inspector"), "Shortcut+I", workspace::toggleInspector),
-        AppMenus.item(
-            Messages.get("menu.find") + "…",
-            "Shortcut+F",
-            () ->
-                workspace
-                    .page()
-                    .ifPresentOrElse(
-                        page -> FindSheet.open(overlays, links, page::passages),
-                        sidebar.search::requestFocus)),
-        AppMenus.item(Messages.get("sidebar.search"), "Shortcut+K", sidebar.search::requestFocus),
-        AppMenus.item(
-            Messages.get("run.stop"),
-            "Shortcut+Period",
-            () -> workspace.page().ifPresent(Page::stop)));
-    menus.menu(
-        Messages.get("menu.view"),
-        AppMenus.item(
-            Messages.get("decisions.title"), "Shortcut+Shift+D", navigation::showDecisions),
-        new SeparatorMenuItem(),
-        AppMenus.item(Messages.get("menu.zoomIn"), "Shortcut+Equals", () -> zoom.step(1)),
-        AppMenus.item(Messages.get("menu.zoomOut"), "Shortcut+Minus", () -> zoom.step(-1)),
-        AppMenus.item(Messages.get("menu.zoomReset"), "Shortcut+0", () -> zoom.step(0)));
-    menus.menu(
-        Messages.get("menu.help"),
-        AppMenus.item(
-            Messages.get("menu.shortcuts"),
-            SystemUtils.IS_OS_MAC ? "Shortcut+Slash" : "F1",
-            menus::showShortcuts),
-        AppMenus.item(Messages.get("menu.about"), "", menus::showAbout));
-    return menus;
-  }
-
   private void quit() {
     if (drafts.keys().isEmpty()) {
       stopAndQuit();
@@ -282,16 +218,6 @@ public final class MainWindow {
                     () -> page.passages(all -> FindSheet.openAt(overlays, links, all, match))));
   }
 
-  private void export(Format format) {
-    navigation
-        .shown()
-        .get()
-        .turn()
-        .ifPresentOrElse(
-            turn -> screens.openExport(navigation.subject(turn), format),
-            () -> overlays.notify(Messages.get("notice.nothingToExport")));
-  }
-
   private void navigated() {
     memory.session = navigation.sessionId();
     memory.saveSoon();
@@ -324,22 +250,5 @@ public final class MainWindow {
   private void settingsChanged() {
     theme.follow(consilium.setup().settings());
     workspace.settingsChanged();
-  }
-
-  /** Shows the views that a first minute uses, for the ahead-of-time cache. */
-  public void rehearse(String run, Runnable done) {
-    new Timeline(
-            new KeyFrame(javafx.util.Duration.seconds(0.6), _ -> navigation.open(run)),
-            new KeyFrame(
-                javafx.util.Duration.seconds(1.6), _ -> FindSheet.open(overlays, links, _ -> {})),
-            new KeyFrame(
-                javafx.util.Duration.seconds(1.9),
-                _ -> {
-                  MarkdownView sample = new MarkdownView(_ -> {});
-                  sample.stream(REHEARSED);
-                  overlays.open("", sample, 400, 400, sample::dispose);
-                }),
-            new KeyFrame(javafx.util.Duration.seconds(2.4), _ -> done.run()))
-        .play();
   }
 }

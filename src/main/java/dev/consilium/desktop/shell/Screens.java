@@ -13,6 +13,7 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.experts.ExpertsSheet;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Links;
+import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.room.RoomPages;
@@ -23,10 +24,9 @@ import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.desktop.settings.SettingsSheet;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.report.Format;
-import dev.consilium.sessions.Entry;
 import dev.consilium.settings.Home;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Builds each screen from its view model and the parts that it needs. */
@@ -94,7 +94,7 @@ final class Screens {
     return new Composer(composer, previews, contexts);
   }
 
-  ThreadView thread(Consumer<String> onQuote) {
+  ThreadView thread(BiConsumer<String, String> onQuote) {
     var pages =
         new RunPages(
             consilium.runs(),
@@ -166,8 +166,15 @@ final class Screens {
     ExpertsSheet.open(overlays, consilium.experts(), drafts, background, onChanged);
   }
 
-  void openExport(Entry entry, Format format) {
-    exports.open(entry, format);
+  /** Of the session that is open. */
+  void openExport(Format format) {
+    workspace
+        .shown()
+        .get()
+        .turn()
+        .ifPresentOrElse(
+            turn -> exports.open(workspace.subject(turn), format),
+            () -> overlays.notify(Messages.get("notice.nothingToExport")));
   }
 
   void dispose() {

@@ -11,6 +11,7 @@ import dev.consilium.desktop.run.ThreadView;
 import dev.consilium.desktop.settings.Welcome;
 import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.sessions.Entry;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.event.ActionEvent;
@@ -166,14 +167,13 @@ final class Workspace extends BorderPane {
   }
 
   private void showRun(ThreadView thread, Shown.Run run) {
-    thread.show(
-        run.turn().stream().flatMap(turn -> turn.all().stream()).map(Entry::id).toList(),
-        run.state(),
-        run.live());
+    List<String> turns =
+        run.turn().stream().flatMap(turn -> turn.all().stream()).map(Entry::id).toList();
+    thread.show(turns, run.state(), run.live());
     run.latest()
         .ifPresent(
             latest -> {
-              composer.follow(model.sessionId(), latest);
+              composer.follow(model.sessionId(), turns, latest);
               if (!column.getChildren().contains(composer)) {
                 column.getChildren().add(composer);
               }
@@ -220,9 +220,13 @@ final class Workspace extends BorderPane {
     placeInspector(next);
   }
 
+  /** The composer stays under a thread, since putting it back would style all of it anew. */
   private void fillWith(Node content) {
     VBox.setVgrow(content, Priority.ALWAYS);
-    column.getChildren().setAll(content);
+    boolean keepsComposer =
+        model.shown().get() instanceof Shown.Run run && run.latest().isPresent();
+    column.getChildren().removeIf(child -> !(keepsComposer && child.equals(composer)));
+    column.getChildren().addFirst(content);
   }
 
   private void placeInspector(Page of) {

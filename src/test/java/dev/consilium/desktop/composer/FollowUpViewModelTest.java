@@ -8,6 +8,7 @@ import dev.consilium.panel.steps.Conversation;
 import dev.consilium.run.RunSpec;
 import dev.consilium.sessions.Entry;
 import dev.consilium.testing.Act;
+import dev.consilium.testing.Faults;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -53,7 +54,7 @@ class FollowUpViewModelTest extends WithComposer {
     type("Why not MySQL, @database?");
     eventually(() -> next.addressee().getValue().equals("Database"));
 
-    String quoted = read(() -> composer.quoting("Ask @backend\nfirst."));
+    String quoted = read(() -> composer.quoting(first.id(), "Ask @backend\nfirst."));
     assertThat(quoted).isEqualTo("> Ask @backend\n> first.\n\nWhy not MySQL, @database?");
     send(quoted);
     assertThat(provider.asked()).singleElement().matches(asked -> asked.is("question", "database"));
@@ -61,6 +62,31 @@ class FollowUpViewModelTest extends WithComposer {
         .singleElement()
         .returns("Ask @backend\nfirst.", Conversation.Exchange::passage)
         .returns("Why not MySQL, @database?", Conversation.Exchange::message);
+  }
+
+  @Test
+  void aPassageOfAnEarlierTurnIsAskedAboutThereEvenIfTheLastHasNoAnswer() {
+    openAnswered();
+    ui(() -> next.convenes().set(true));
+    provider.on(asked -> asked.step().equals("analysis"), _ -> Faults.ALL.get("quota"));
+    RunSpec second = send("And in a second region?");
+    follow(second);
+    Entry last = consilium().sessions().entry(second.id()).orElseThrow();
+    ui(
+        () -> {
+          composer.standsAt(last);
+          next.turns().set(List.of(first.id(), second.id()));
+        });
+    type("> Words\n> [[run-00000000]]\n\nWhy?");
+    assertThat(read(() -> next.replies().get())).as("no turn of this session").isFalse();
+
+    String quoted = read(() -> composer.quoting(first.id(), "Two releases"));
+    assertThat(quoted).isEqualTo("> Two releases\n> [[" + first.id() + "]]\n\nWhy?");
+    assertThat(send(quoted).id()).isEqualTo(first.id());
+    assertThat(Conversation.of(consilium().run(first.id())))
+        .singleElement()
+        .returns("Two releases", Conversation.Exchange::passage)
+        .returns("Why?", Conversation.Exchange::message);
   }
 
   @Test
