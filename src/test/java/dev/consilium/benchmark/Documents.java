@@ -31,6 +31,7 @@ record Documents(Path folder, int size, Random random) {
     String part = paragraph + "<tbl>" + ("<tr>" + cell.repeat(2) + "</tr>").repeat(2) + "</tbl>";
     return office(
         "docx",
+        "word/",
         "wordprocessingml.document",
         Map.of(
             "main.xml",
@@ -60,7 +61,7 @@ record Documents(Path folder, int size, Random random) {
             + each(size, "<sldId r:id='r%d'/>"::formatted)
             + "</sldIdLst></presentation>");
     parts.put("_rels/main.xml.rels", relations(size, "slide", "part%d.xml"));
-    return office("pptx", "presentationml.presentation", parts);
+    return office("pptx", "ppt/", "presentationml.presentation", parts);
   }
 
   Path workbook() throws IOException {
@@ -75,6 +76,7 @@ record Documents(Path folder, int size, Random random) {
                     + "</row>");
     return office(
         "xlsx",
+        "xl/",
         "spreadsheetml.sheet",
         Map.of(
             "main.xml",
@@ -140,19 +142,22 @@ record Documents(Path folder, int size, Random random) {
         Charset.forName("windows-1252"));
   }
 
-  private Path office(String ending, String kind, Map<String, String> content) throws IOException {
-    Map<String, String> parts = new HashMap<>(content);
-    parts.put("_rels/.rels", relations(1, "officeDocument", "main.xml"));
+  /** {@code content} goes under {@code root}, by which an Office file is known. */
+  private Path office(String ending, String root, String kind, Map<String, String> content)
+      throws IOException {
+    Map<String, String> parts = new HashMap<>();
+    content.forEach((name, xml) -> parts.put(root + name, xml));
+    parts.put("_rels/.rels", relations(1, "officeDocument", root + "main.xml"));
     parts.put(
         "[Content_Types].xml",
         """
         <Types xmlns='%spackage/2006/content-types'>
         <Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>
         <Default Extension='xml' ContentType='application/xml'/>
-        <Override PartName='/main.xml' ContentType='application/vnd.openxmlformats-officedocument.%s.main+xml'/>
+        <Override PartName='/%smain.xml' ContentType='application/vnd.openxmlformats-officedocument.%s.main+xml'/>
         </Types>
         """
-            .formatted(SCHEMAS, kind));
+            .formatted(SCHEMAS, root, kind));
     try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file(ending)))) {
       for (String name : parts.keySet().stream().sorted().toList()) {
         zip.putNextEntry(new ZipEntry(name));
