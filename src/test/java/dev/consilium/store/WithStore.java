@@ -26,7 +26,7 @@ abstract class WithStore extends WithProvider {
 
   static void compact(Path home) {
     try (Database database = new Database(new Home(home))) {
-      database.withCopies(scratch -> new Compaction(database, scratch).run()).orElseThrow();
+      var _ = database.withCopies(scratch -> new Compaction(database, scratch).run()).orElseThrow();
     }
   }
 
