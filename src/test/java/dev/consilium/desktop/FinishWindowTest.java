@@ -101,18 +101,19 @@ class FinishWindowTest extends WithWindow {
     provider.pace(Duration.ofMillis(25));
     // The panel would otherwise turn to the reviews before the reading is begun.
     provider.on(asked -> asked.step().equals("review"), _ -> new Act.Hang());
-    provider.on(
-        "analysis",
-        _ ->
-            opening
-                + IntStream.range(0, 300)
-                    .mapToObj(line -> "Line number " + line)
-                    .collect(joining("\n\n")));
+    CompletableFuture<String> analysis = new CompletableFuture<>();
+    provider.on("analysis", _ -> analysis.join());
     openWindow();
     ask("Shard?");
     showPanels();
+    analysis.complete(
+        opening
+            + IntStream.range(0, 300)
+                .mapToObj(line -> "Line number " + line)
+                .collect(joining("\n\n")));
     untilShown("Line number 60");
     StyledTextArea<?, ?> area = robot.lookup("#panel-A .styled-text-area").query();
+    until(() -> area.getText().contains("Line number 70"));
     assertThat(onUi(area::getEstimatedScrollY)).as("it follows the stream").isPositive();
     robot.clickOn(area);
     for (int pages = 0; pages < 50 && onUi(area::getEstimatedScrollY) > 0; pages++) {
