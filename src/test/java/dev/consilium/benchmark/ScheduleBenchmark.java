@@ -22,7 +22,7 @@ import org.apache.commons.lang3.Strings;
 /** Whole runs against a provider simulator's baseline, with the same seeds and experts. */
 final class ScheduleBenchmark {
   private static final String SIMULATOR = System.getProperty("simulator", "");
-  private static final int SEEDS = 9;
+  private static final int SEEDS = 15;
   private static final int FIRST_SEED = Integer.getInteger("seed", 101);
   private static final int SPEED = 4;
   private static final String EXPERTS = "backend_expert,database_expert,infrastructure_expert";

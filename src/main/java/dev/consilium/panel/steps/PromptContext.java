@@ -108,19 +108,14 @@ final class PromptContext {
   }
 
   List<Map<String, String>> cases() {
-    return Steps.CHALLENGE.cases(run).stream()
-        .flatMap(
+    return Steps.CHALLENGE.argued(run).entrySet().stream()
+        .map(
             each ->
-                run
-                    .reply(each.call(), Reply.Prose.class)
-                    .map(
-                        argued ->
-                            Map.of(
-                                "option",
-                                each.option(),
-                                "text",
-                                quote(anonymous(each.call().speaker(), argued.text()))))
-                    .stream())
+                Map.of(
+                    "option",
+                    each.getKey().option(),
+                    "text",
+                    quote(anonymous(each.getKey().call().speaker(), each.getValue()))))
         .toList();
   }
 
