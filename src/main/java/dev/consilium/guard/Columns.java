@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 final class Columns {
   private static final Regex HEADER =
       new Regex(
-          "\"?\\w[\\w -]{0,40}+\"?([,;\\t])(?:\"?\\w[\\w -]{0,40}+\"?\\1){0,60}+\"?\\w[\\w -]{0,40}+\"?\\r?\\n"
+          "\"?\\w[\\w -]{0,40}+\"?([,;\\t])(?:\"?\\w[\\w -]{0,40}+\"?\\1){0,60}+\"?\\w[\\w -]{0,40}+\"?(?:\\r\\n?+|\\n)"
               + "|(?=[^\\n|]{0,80}+(\\|))[^\\n]{1,400}+\\n[ :+|]{0,3}-{3}[ :+|-]*+\\r?\\n");
   private static final Regex INSERT =
       new Regex("(?i)insert into [^\\s(]{1,80}+ ?\\(([^()]{1,2000}+)\\)\\s{0,60}+values");

@@ -69,7 +69,7 @@ record Sources(Tree tree, Guard guard) {
       if (bytes.length > MOST_BYTES) {
         return unread(path, "it is over 5 MB");
       }
-      String text = TextFiles.verbatim(bytes).replace("\r\n", "\n");
+      String text = withPlainLineEnds(TextFiles.verbatim(bytes));
       if (!wanted.test(text)) {
         return Source.EMPTY;
       }
@@ -90,12 +90,14 @@ record Sources(Tree tree, Guard guard) {
     }
   }
 
-  /**
-   * Numbered as Git numbers them. A lone CR is shown, since some languages end a comment there, and
-   * it ends a line only in a file that has no other line ends.
-   */
+  /** A lone CR ends a line only in a file that has no other line ends. */
+  private static String withPlainLineEnds(String text) {
+    return text.contains("\n") ? text.replace("\r\n", "\n") : text.replace('\r', '\n');
+  }
+
+  /** Numbered as Git numbers them. A CR is shown, since some languages end a comment there. */
   static List<String> linesOf(String text) {
-    return (text.contains("\n") ? text.replace('\r', '␍') : text).lines().toList();
+    return text.replace('\r', '␍').lines().toList();
   }
 
   private static Source unread(String path, String why) {

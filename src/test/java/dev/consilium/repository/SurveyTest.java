@@ -181,6 +181,16 @@ class SurveyTest extends WithRepository {
   }
 
   @Test
+  void aColumnOfPasswordsIsMaskedWhereCarriageReturnsEndItsRows() throws IOException {
+    String rows = "user,password\rbilling,Tulip-4471x\r";
+    shop.large().write("app/old.csv", rows).write("app/mixed.csv", rows + "last,Maple-9082y\n");
+    Codebase codebase = survey(asking("Safe?"));
+    assertThat(lookUp(codebase, read("app/old.csv"))).endsWith("2|billing,[redacted]");
+    assertThat(lookUp(codebase, read("app/mixed.csv")))
+        .endsWith("billing,[redacted]␍last,[redacted]");
+  }
+
+  @Test
   void noPathThatAModelAsksForGetsPastTheGuard() throws IOException {
     Path outside = Files.writeString(files.resolve("outside.txt"), "PRIVATE outside");
     shop.large()
