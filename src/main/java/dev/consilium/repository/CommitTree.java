@@ -1,8 +1,6 @@
 package dev.consilium.repository;
 
-import dev.consilium.desktop.attach.Listing;
 import dev.consilium.guard.GuardedFolder;
-import dev.consilium.sessions.Entry;
 import dev.consilium.support.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -68,6 +66,11 @@ final class CommitTree extends Tree {
     try (InputStream in = git.open(ObjectId.fromString(file.stamp())).openStream()) {
       return in.readNBytes(limit);
     }
+  }
+
+  @Override
+  boolean isAsListed(Entry file) {
+    return true;
   }
 
   @Override

@@ -1,8 +1,6 @@
 package dev.consilium.repository;
 
-import dev.consilium.desktop.attach.Listing;
 import dev.consilium.guard.GuardedFolder;
-import dev.consilium.sessions.Entry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -53,6 +51,17 @@ final class DiskTree extends Tree {
     }
     try (InputStream in = Files.newInputStream(path)) {
       return in.readNBytes(limit);
+    }
+  }
+
+  @Override
+  boolean isAsListed(Entry file) {
+    try {
+      return file.stamp()
+          .equals(
+              stamp(Files.readAttributes(root().resolve(file.path()), BasicFileAttributes.class)));
+    } catch (IOException _) {
+      return false;
     }
   }
 

@@ -50,7 +50,7 @@ record IndexUpdate(Directory directory, Tree tree) {
     tree.versions()
         .forEach(
             (version, file) -> {
-              if (!stale.remove(version)) {
+              if (!stale.remove(version) && !stale.remove(byStamp(file))) {
                 missing.put(file, version);
               }
             });
@@ -86,10 +86,11 @@ record IndexUpdate(Directory directory, Tree tree) {
       for (Tree.Entry file = pending.poll();
           file != null;
           file = timeIsUp.getAsBoolean() ? null : pending.poll()) {
-        Document document = new Document();
-        document.add(new StringField(VERSION, versions.get(file), Field.Store.NO));
-        document.add(new StringField(PATH, file.path(), Field.Store.YES));
         String text = text(file);
+        String version = tree.isAsListed(file) ? versions.get(file) : byStamp(file);
+        Document document = new Document();
+        document.add(new StringField(VERSION, version, Field.Store.NO));
+        document.add(new StringField(PATH, file.path(), Field.Store.YES));
         if (!text.isEmpty() && Bulk.of(file.path(), text).isEmpty()) {
           document.add(new Field(NAME, name.of(terms.counted(file.path())), COUNTED));
           document.add(new Field(WORDS, words.of(terms.counted(text)), COUNTED));
@@ -113,6 +114,14 @@ record IndexUpdate(Directory directory, Tree tree) {
     } catch (IOException _) {
       return "";
     }
+  }
+
+  /**
+   * For a file that has changed since it was listed. Under Git's id its new words would stand for
+   * the old content, on every branch that has it.
+   */
+  private static String byStamp(Tree.Entry file) {
+    return Tree.version(file, file.stamp());
   }
 
   private Set<String> versions() throws IOException {

@@ -80,6 +80,9 @@ abstract class Tree {
   /** What names a file's content. */
   abstract Function<Entry, String> contentNames();
 
+  /** Whether a file still has the content that its stamp stands for. */
+  abstract boolean isAsListed(Entry file);
+
   final Path root() {
     return top.path();
   }
@@ -140,10 +143,14 @@ abstract class Tree {
     if (versions == null) {
       Function<Entry, String> content = contentNames();
       Map<String, Entry> all = new LinkedHashMap<>();
-      files().forEach(file -> all.put(file.path() + "\0" + content.apply(file), file));
+      files().forEach(file -> all.put(version(file, content.apply(file)), file));
       versions = all;
     }
     return versions;
+  }
+
+  static String version(Entry file, String content) {
+    return file.path() + "\0" + content;
   }
 
   /** Empty as soon as there are more than {@code most}. */
