@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -42,7 +43,7 @@ final class Html {
   /** {@code files} gives the picture at an address, if it came with the page. */
   static String text(Element root, Extract extract, Function<String, Optional<byte[]>> files) {
     Html reader = new Html(extract, files);
-    reader.children(root, false);
+    reader.children(root, withAncestors(root).anyMatch(Html::isStruck));
     reader.block("");
     return Blocks.join(reader.blocks.stream());
   }
@@ -63,11 +64,7 @@ final class Html {
       if (node instanceof TextNode text) {
         words(text.getWholeText(), struck, parent.nameIs("sup"));
       } else if (node instanceof Element element) {
-        element(
-            element,
-            struck
-                || DELETIONS.contains(element.normalName())
-                || STRUCK.matcher(element.attr("style")).find());
+        element(element, struck || isStruck(element));
       }
     }
   }
@@ -79,11 +76,25 @@ final class Html {
     spaced = plain.isEmpty() ? spaced : plain.endsWith(" ");
   }
 
+  private static Stream<Element> withAncestors(Element element) {
+    return Stream.iterate(element, Objects::nonNull, Element::parent);
+  }
+
+  private static boolean isStruck(Element element) {
+    return DELETIONS.contains(element.normalName()) || STRUCK.matcher(element.attr("style")).find();
+  }
+
+  /** Whether it is hidden, in which case it is counted among what is left out. */
+  private boolean skips(Element element) {
+    boolean hidden = element.hasAttr("hidden") || HIDDEN.matcher(element.attr("style")).find();
+    if (hidden && element.hasText()) {
+      extract.leaveOut("hidden passage");
+    }
+    return hidden;
+  }
+
   private void element(Element element, boolean struck) {
-    if (element.hasAttr("hidden") || HIDDEN.matcher(element.attr("style")).find()) {
-      if (element.hasText()) {
-        extract.leaveOut("hidden passage");
-      }
+    if (skips(element)) {
       return;
     }
     String name = element.normalName();
@@ -127,6 +138,9 @@ final class Html {
     List<String> items = new ArrayList<>();
     int number = NumberUtils.toInt(list.attr("start"), 1);
     for (Element item : list.children()) {
+      if (skips(item)) {
+        continue;
+      }
       // Editors often put an inner list beside its item, and not inside it.
       if (item.is("ul, ol")) {
         items.add(list(item).indent(2).stripTrailing());
@@ -151,7 +165,11 @@ final class Html {
   private String table(Element table) {
     List<List<String>> rows = new ArrayList<>();
     Map<Integer, Integer> spannedUntil = new HashMap<>();
-    for (Element row : table.select("> tr, > * > tr")) {
+    for (Element row : rows(table)) {
+      if (skips(row)) {
+        spannedUntil.replaceAll((_, until) -> until - 1);
+        continue;
+      }
       List<String> cells = new ArrayList<>();
       Runnable fill =
           () -> {
@@ -164,7 +182,7 @@ final class Html {
         int columns = Math.clamp(NumberUtils.toInt(cell.attr("colspan"), 1), 1, Table.MOST_SPANNED);
         for (int i = 0; i < columns; i++) {
           spannedUntil.put(cells.size(), rows.size() + NumberUtils.toInt(cell.attr("rowspan"), 1));
-          cells.add(i == 0 ? inside(cell) : Table.LEFT);
+          cells.add(i > 0 ? Table.LEFT : skips(cell) ? "" : inside(cell));
         }
       }
       fill.run();
@@ -172,6 +190,18 @@ final class Html {
       extract.requireRoomFor((long) rows.size() * cells.size());
     }
     return Blocks.join(Stream.of(table.select("> caption").text(), Table.of(rows, extract)));
+  }
+
+  private List<Element> rows(Element table) {
+    List<Element> rows = new ArrayList<>();
+    for (Element child : table.children()) {
+      if (child.nameIs("tr")) {
+        rows.add(child);
+      } else if (!skips(child)) {
+        rows.addAll(child.select("> tr"));
+      }
+    }
+    return rows;
   }
 
   private String picture(Element image) {

@@ -108,6 +108,20 @@ class ExportTest extends WithDocuments {
   }
 
   @Test
+  void hiddenRowsCellsAndItemsOfAPageAreLeftOut() {
+    String html =
+        """
+        <html><ul><li>Drain<li hidden>unseen<li style="text-decoration: line-through">Swap</ul>
+        <table><tr><th>Zone<th>Node<tr style="display:none"><td>unseen<td>unseen
+        <tr><td>EU<td hidden>unseen<tbody hidden><tr><td>unseen<td>unseen</table>
+        """;
+
+    assertThat(read("issues.xls", html.getBytes(UTF_8)))
+        .contains("- Drain\n- ~~Swap~~", "| EU |", "4 hidden passages")
+        .doesNotContain("unseen");
+  }
+
+  @Test
   void mailAndHtmlSourceStayAsTheyAre() throws IOException {
     byte[] html = "<html><p>Drain it</p></html>".getBytes(UTF_8);
 
