@@ -114,6 +114,10 @@ final class LiveFile {
   /** {@code copy} has been read back. */
   Backups.Outcome keepAsBackup(DatabaseFile copy) throws IOException {
     var _ = prepare();
+    if (file.isSmall()) {
+      // It has shrunk meanwhile, so no backup of recent changes would make up for an old copy.
+      return backUp(Backups.Occasion.CHANGED);
+    }
     try (ScratchFiles scratch = ScratchFiles.underStoreLock(sessions)) {
       if (!setAside.isPending()) {
         backups.keepWhole(copy, file, scratch);
