@@ -70,7 +70,7 @@ public final class Guard {
     Path real = folder.toRealPath();
     Optional<String> obstacle =
         real.equals(real(settings.home().root()).orElse(null))
-            ? Optional.of("Consilium's own files")
+            ? Optional.of(GuardedFolder.OWN)
             : FolderWalk.obstacle(real, real, settings);
     if (obstacle.isPresent()) {
       throw new InputException(

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 /** One folder on a walk, and which of its children may leave the computer. It follows no link. */
 public final class GuardedFolder {
   static final String INTERNALS = "version control's own files";
+  static final String OWN = "Consilium's own files";
   private static final String UNREADABLE = "links or unreadable";
 
   /** An ordinary file or a folder. */
@@ -111,7 +112,7 @@ public final class GuardedFolder {
       return Optional.of("credentials").filter(_ -> FileKind.isCredentials(child.toString()));
     }
     return child.equals(home)
-        ? Optional.of("Consilium's own files")
+        ? Optional.of(OWN)
         : Optional.of(INTERNALS).filter(_ -> FileKind.isInternals(child));
   }
 }

@@ -61,7 +61,7 @@ public record Prompt(
     return new Prompt(system, shared, new Subject(subject.text(), false), task, schema);
   }
 
-  public Prompt withTask(String newTask) {
+  private Prompt withTask(String newTask) {
     return new Prompt(system, shared, subject, newTask, schema);
   }
 

@@ -1,7 +1,6 @@
 package dev.consilium.models.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.models.Fault;
 import dev.consilium.models.ModelTraits;
 import dev.consilium.models.Prompt;

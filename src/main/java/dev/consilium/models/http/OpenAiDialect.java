@@ -2,7 +2,6 @@ package dev.consilium.models.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.models.Fault;
 import dev.consilium.models.Prompt;
 import dev.consilium.models.Usage;
