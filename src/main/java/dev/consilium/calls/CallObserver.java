@@ -6,6 +6,11 @@ import java.time.Duration;
 
 /** Hears about every attempt at one call. */
 public interface CallObserver {
+  /** Asked just before each attempt, which may have waited long for its turn or for money. */
+  default boolean isWanted() {
+    return true;
+  }
+
   /** A new attempt has begun; its text replaces that of any earlier one. */
   default void attempting() {}
 

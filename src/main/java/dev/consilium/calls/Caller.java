@@ -18,6 +18,7 @@ import dev.failsafe.function.CheckedPredicate;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -49,7 +50,10 @@ public final class Caller {
     return models.traits(model);
   }
 
-  /** Blocks until there is a usable reply, or throws the last {@link ModelFailure}. */
+  /**
+   * Blocks until there is a usable reply, or throws the last {@link ModelFailure}. A call that is
+   * no longer wanted throws a {@link CancellationException}.
+   */
   public <T> T call(Call<T> call, CallObserver observer) throws InterruptedException {
     AtomicReference<SecondAsk> reminder = new AtomicReference<>(SecondAsk.NONE);
     RetryPolicy<T> askAgain =
@@ -161,6 +165,9 @@ public final class Caller {
       // While it waited, a sibling may have learned what the server takes or charges.
       if (!models.traits(call.model()).equals(traits)) {
         return Sent.again(cutAt);
+      }
+      if (!observer.isWanted()) {
+        throw new CancellationException();
       }
       observer.attempting();
       cache.sending();

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
@@ -147,6 +148,8 @@ public final class Conductor<K, E, S> {
     } catch (ModelFailure failure) {
       Protocol.Setback<E> setback = protocol.failed(call, state, failure);
       inbox.add(new Message<>(setback.events(), Optional.of(call), setback.ending()));
+    } catch (CancellationException _) {
+      inbox.add(new Message<>(List.of(), Optional.of(call), Optional.empty()));
     } catch (InterruptedException _) {
       // The consultation is ending, and will say why.
     } catch (RuntimeException | Error e) {
@@ -211,6 +214,11 @@ public final class Conductor<K, E, S> {
   /** Keeps a call's activity current and posts its charges; {@code also} hears the rest. */
   public CallObserver observer(K call, CallObserver also) {
     return new CallObserver() {
+      @Override
+      public boolean isWanted() {
+        return also.isWanted();
+      }
+
       @Override
       public void attempting() {
         activities.begin(call);

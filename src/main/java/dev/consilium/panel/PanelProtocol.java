@@ -113,7 +113,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
                 step.usualTokens(inputs),
                 text -> step.read(inputs, call, text),
                 () -> workload.closing(conductor.state(), call)),
-            conductor.observer(call, relay(call)));
+            conductor.observer(call, relay(call, conductor::state)));
     if (reply instanceof Readings asked) {
       Readings answered =
           asked.answered(
@@ -135,8 +135,19 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
         : List.of(new PanelEvent.Cited(Instant.now(), citations), finished);
   }
 
-  private CallObserver relay(CallKey call) {
+  /** An early edit is of no use once another round has opened, or another edit has been ordered. */
+  private static boolean isSuperseded(CallKey call, PanelState run) {
+    Step step = run.step(call);
+    return step.need(call) == Step.Need.VITAL && step.calls(run).noneMatch(call::equals);
+  }
+
+  private CallObserver relay(CallKey call, Supplier<PanelState> latest) {
     return new CallObserver() {
+      @Override
+      public boolean isWanted() {
+        return !isSuperseded(call, latest.get());
+      }
+
       @Override
       public void attempting() {
         firstIsSent.countDown();
@@ -161,9 +172,7 @@ final class PanelProtocol implements Protocol<CallKey, PanelEvent, PanelState> {
   @Override
   public Setback<PanelEvent> failed(CallKey call, PanelState run, ModelFailure failure) {
     firstIsSent.countDown();
-    // An early edit is of no use once another round has opened.
-    if (run.step(call).need(call) == Step.Need.VITAL
-        && run.step(call).calls(run).noneMatch(call::equals)) {
+    if (isSuperseded(call, run)) {
       return new Setback<>(List.of(), Optional.empty());
     }
     boolean capped = failure.fault() == Fault.SPENDING_CAP;

@@ -77,6 +77,26 @@ class EarlyEditTest extends WithProvider {
   }
 
   @Test
+  void oneThatWasPassedOverIsNotTriedAgain() {
+    backendChangesCourse();
+    CompletableFuture<Void> late = new CompletableFuture<>();
+    provider.on(
+        asked -> asked.step().equals("synthesis") && !isSecond(asked),
+        _ -> late.thenApply(_ -> Faults.ALL.get("overloaded")).join());
+    CompletableFuture<Void> notes = provider.holds("notes");
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
+      provider.awaits("notes", 4);
+      late.complete(null);
+      await().until(() -> live.activity().keySet().stream().noneMatch(Steps.SYNTHESIS::is));
+      notes.complete(null);
+
+      assertThat(live.await().deliberation().answer()).contains(AGAIN);
+      assertThat(provider.asked("synthesis")).hasSize(2);
+    }
+  }
+
+  @Test
   void aRunThatStopsBeforeTheSecondEditHasNoAnswer() {
     backendChangesCourse();
     provider.on(EarlyEditTest::isSecond, _ -> Faults.ALL.get("quota"));
