@@ -28,6 +28,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.lucene.index.CorruptIndexException;
@@ -35,6 +36,7 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexFormatTooNewException;
 import org.apache.lucene.index.IndexFormatTooOldException;
 import org.apache.lucene.index.IndexNotFoundException;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
@@ -60,6 +62,7 @@ final class WordIndex {
   private final ReentrantLock writing = new ReentrantLock(true);
   private @Nullable Tree wanted;
   private @Nullable Thread background;
+  private volatile long written;
   private volatile boolean closed;
   private volatile ReadingOrder order = ReadingOrder.of("");
 
@@ -103,8 +106,18 @@ final class WordIndex {
     return false;
   }
 
+  /** Not once another process has written to the index, perhaps for another branch. */
+  private boolean isCurrent(Tree tree) {
+    return current.contains(tree) && written == generation();
+  }
+
+  private long generation() {
+    return SegmentInfos.getLastCommitGeneration(
+        ArrayUtils.nullToEmpty(folder.resolve("words").toFile().list()));
+  }
+
   private boolean turn(Tree tree, int workers, Instant deadline) {
-    if (current.contains(tree)) {
+    if (isCurrent(tree)) {
       return true;
     }
     // The walk holds no lock.
@@ -112,14 +125,14 @@ final class WordIndex {
     try {
       long patience = Duration.between(Instant.now(), deadline).toMillis();
       if (!writing.tryLock(patience, TimeUnit.MILLISECONDS)) {
-        return current.contains(tree);
+        return isCurrent(tree);
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       return false;
     }
     try {
-      return current.contains(tree) || (!closed && write(tree, workers, deadline));
+      return isCurrent(tree) || (!closed && write(tree, workers, deadline));
     } finally {
       writing.unlock();
     }
@@ -140,6 +153,7 @@ final class WordIndex {
                       workers,
                       () -> closed || caller.isInterrupted() || Instant.now().isAfter(deadline));
       if (mending(update)) {
+        written = generation();
         current.add(tree);
       }
       // Last, since another process takes it to mean that there is an index to search.
@@ -150,7 +164,7 @@ final class WordIndex {
               .sorted()
               .collect(joining("\0"))
               .getBytes(UTF_8));
-      return current.contains(tree);
+      return isCurrent(tree);
     } catch (IOException e) {
       throw new InputException(
           "The repository's index in " + folder + " could not be written (" + e.getMessage() + ").",
@@ -236,7 +250,7 @@ final class WordIndex {
 
   /** Goes on in the background, on one core. The latest tree is the one that counts. */
   synchronized void follow(Tree tree) {
-    if (closed || current.contains(tree)) {
+    if (closed || isCurrent(tree)) {
       return;
     }
     wanted = tree;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.Consilium;
 import dev.consilium.Estimate;
 import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Excerpt;
@@ -167,6 +168,27 @@ class SurveyTest extends WithRepository {
 
       assertThat(found.remark()).contains("of 2 files", "not indexed yet");
     }
+  }
+
+  @Test
+  void aSearchIsWholeAfterAnotherProcessHasIndexedOtherFiles() throws IOException {
+    shop.large();
+    for (int i = 0; i < 110; i++) {
+      shop.write("other/" + i + ".py", "pass");
+    }
+    Codebase codebase = survey(asking("Safe?"));
+    Library library = consilium.repositories().library(codebase).orElseThrow();
+    List<Request> callers = List.of(search("timeout_of", ""));
+    assertThat(library.look(callers, 4000).getFirst().remark()).contains("of 2 files");
+
+    shop.write("app/billing.py", "pass");
+    try (Consilium other = Consilium.open(environment)) {
+      Library its = other.repositories().library(codebase).orElseThrow();
+      assertThat(its.look(callers, 4000).getFirst().remark()).contains("of 1 file");
+    }
+    shop.write("app/billing.py", BILLING);
+
+    assertThat(library.look(callers, 4000).getFirst().remark()).contains("of 2 files");
   }
 
   @Test
