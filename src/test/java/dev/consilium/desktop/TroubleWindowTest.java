@@ -1,6 +1,7 @@
 package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.consilium.testing.Act;
 import java.nio.file.Files;
@@ -29,9 +30,8 @@ class TroubleWindowTest extends WithWindow {
                 .anyMatch(
                     label -> Strings.CS.contains(label.getText(), "Database is retrying in ")));
     untilShown("To the answer");
-    assertThat(textOf("#panel-B"))
-        .contains("Add the column")
-        .doesNotContain("Half a thought", "limiting");
+    await().atMost(patience()).until(() -> textOf("#panel-B").contains("Add the column"));
+    assertThat(textOf("#panel-B")).doesNotContain("Half a thought", "limiting");
   }
 
   @Test
