@@ -65,7 +65,11 @@ class ProtocolTest extends WithProvider {
                 + Replies.DECISION
                 + "\n\n*Consensus · approval 100% · sign-off: 3 in favour*\n\n"
                 + Replies.ANSWER);
-    assertThat(provider.asked().stream().map(Asked::prefix).distinct())
+    assertThat(
+            provider.asked().stream()
+                .filter(asked -> !asked.step().equals("notes"))
+                .map(Asked::prefix)
+                .distinct())
         .as("one shared prefix")
         .hasSize(1);
   }

@@ -84,6 +84,12 @@ public final class Annotation extends Step {
     };
   }
 
+  /** The rules for giving advice have no use here, and each part would pay for them. */
+  @Override
+  public String system() {
+    return "notes-system";
+  }
+
   @Override
   public boolean seesAttachments() {
     return false;
