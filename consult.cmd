@@ -39,7 +39,7 @@ exit /b %errorlevel%
 :build
 set entered=1
 call :is_fresh && exit /b 0
-echo Building Consilium; this takes about half a minute.
+echo Building Consilium; this takes a minute or more.
 rem A cache left from older classes would silently run them. The rename fails while a jar is in use.
 if exist "%app%.old" rmdir /s /q "%app%.old"
 if exist "%app%" ren "%app%" app.old || goto in_use

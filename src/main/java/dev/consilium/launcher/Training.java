@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Walks the start-up paths once, so that the JVM can record them in an ahead-of-time cache. Its
@@ -42,6 +43,13 @@ public final class Training {
   /** Trains for the {@code window} or the {@code command}, and with no argument for both. */
   public static void main(String[] arguments) throws IOException {
     java.util.logging.LogManager.getLogManager().reset();
+    // JavaFX's thread would keep a failed training, and so the build, alive for ever.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (_, e) -> {
+              System.err.println(ExceptionUtils.getStackTrace(e));
+              System.exit(1);
+            });
     Path home = Files.createTempDirectory("consilium-training");
     try (ServerSocket silent = new ServerSocket(0, 100, InetAddress.getLoopbackAddress())) {
       Map<String, String> environment =
