@@ -22,6 +22,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** What is being recorded about one decision. For the UI thread. */
@@ -80,7 +81,9 @@ final class DecisionViewModel {
     unsaved =
         new Unsaved(
             drafts, Drafts.formOf(decision.session().id(), "decision/" + decision.entry().id()));
-    unsaved.keep("status", status, DecisionStatus::valueOf);
+    // Two windows' different choices are joined into a text that is no status.
+    unsaved.keep(
+        "status", status, typed -> EnumUtils.getEnum(DecisionStatus.class, typed, was.status()));
     unsaved.keepText("note", note);
     unsaved.keepLine("deciders", deciders);
     unsaved.keepLine("lookAgain", lookAgain);

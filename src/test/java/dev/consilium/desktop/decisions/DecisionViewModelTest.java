@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.WithDrafts;
+import dev.consilium.desktop.drafts.Draft;
 import dev.consilium.report.Format;
 import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
@@ -74,6 +75,22 @@ class DecisionViewModelTest extends WithDrafts {
     assertThat(consilium().report(later).text(Format.BRIEF)).startsWith("# Not followed: ");
     assertThat(consilium().report(earlier).text(Format.BRIEF)).startsWith("# Superseded: ");
     assertThat(read(() -> drafts().latestForm(""))).isEmpty();
+  }
+
+  @Test
+  void twoWindowsUnsavedStatusesGiveWayToTheStoredOne() {
+    String run = consult("About quokkas");
+    DecisionViewModel first = open(run);
+    ui(
+        () -> {
+          first.status.set(DecisionStatus.ACCEPTED);
+          drafts()
+              .changeForm(
+                  drafts().latestForm("").orElseThrow(),
+                  fields -> fields.merge("status", "OVERRIDDEN", Draft::join));
+        });
+
+    assertThat(read(open(run).status::get)).isEqualTo(DecisionStatus.PROPOSED);
   }
 
   @Test
