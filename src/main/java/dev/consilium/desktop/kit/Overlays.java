@@ -2,10 +2,8 @@ package dev.consilium.desktop.kit;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;
@@ -98,8 +96,7 @@ public final class Overlays extends StackPane {
 
   /** Also true once that sheet has closed, and has placed the focus itself. */
   public static boolean isInSheet(Node node) {
-    return Stream.iterate(node, Objects::nonNull, Node::getParent)
-        .anyMatch(each -> each.getAccessibleRole() == AccessibleRole.DIALOG);
+    return Views.upFrom(node).anyMatch(each -> each.getAccessibleRole() == AccessibleRole.DIALOG);
   }
 
   public boolean hasSheet() {

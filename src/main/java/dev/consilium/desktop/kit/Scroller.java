@@ -1,11 +1,9 @@
 package dev.consilium.desktop.kit;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
@@ -75,7 +73,8 @@ public final class Scroller extends Region {
 
   /** The one that {@code node} is in, if any. */
   public static Optional<Scroller> around(Node node) {
-    return Stream.iterate(node.getParent(), Objects::nonNull, Node::getParent)
+    return Views.upFrom(node)
+        .skip(1)
         .filter(Scroller.class::isInstance)
         .map(Scroller.class::cast)
         .findFirst();

@@ -56,9 +56,12 @@ public final class Views {
 
   /** Whether {@code node} is in the window, visible and enabled. */
   public static boolean isUsable(Node node) {
-    return node.getScene() != null
-        && !node.isDisabled()
-        && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+    return node.getScene() != null && !node.isDisabled() && upFrom(node).allMatch(Node::isVisible);
+  }
+
+  /** {@code node} and then each of its ancestors. */
+  static Stream<Node> upFrom(Node node) {
+    return Stream.iterate(node, Objects::nonNull, Node::getParent);
   }
 
   public static <T extends Node> T styled(T node, String... styles) {

@@ -122,10 +122,9 @@ record Banner(Tone tone, String headline, String detail) {
           hasText ? Messages.get("take.unfinished") : Messages.get("take.none"),
           snapshot.isRunning() ? Messages.get("take.lost") : Messages.get("take.stopped"));
     }
-    String findings =
-        Words.count(
-            run.findings().on(CallKey.CHAIR).stream().filter(Finding::open).count(), "finding");
-    boolean isCriticised = run.findings().on(CallKey.CHAIR).stream().anyMatch(Finding::open);
+    long open = run.findings().on(CallKey.CHAIR).stream().filter(Finding::open).count();
+    String findings = Words.count(open, "finding");
+    boolean isCriticised = open > 0;
     if (!snapshot.isRunning()) {
       return new Banner(
           Tone.UNREVIEWED,
