@@ -29,7 +29,7 @@ public record Background(Consumer<String> notices) {
               try {
                 T result = work.call();
                 Platform.runLater(() -> done.accept(result));
-              } catch (Exception e) {
+              } catch (Exception | OutOfMemoryError e) {
                 Platform.runLater(() -> failed.accept(explain(e)));
               }
             });
