@@ -36,6 +36,8 @@
     <excludedGroups>real-model,screenshots,soak,fixture</excludedGroups>
     <!-- The headless screen is 1000 pixels square; for larger windows pass -Dglass=gtk and a display. -->
     <glass>Headless</glass>
+    <!-- Copying frames that nobody sees is half of a window test's work. Layout and input are as ever. -->
+    <undrawn>true</undrawn>
     <build.folder>${project.basedir}/target/app</build.folder>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
@@ -512,7 +514,7 @@
         <configuration>
           <!-- Tests often wait, so two cores run three processes, which end too soon to gain from the optimising compiler. -->
           <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dquantum.norenderjobs=${undrawn} -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
@@ -709,6 +711,17 @@
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
         <nullaway.flags>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.consilium -XepOpt:NullAway:ExcludedFieldAnnotations=javafx.fxml.FXML,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</nullaway.flags>
+      </properties>
+    </profile>
+    <profile>
+      <id>drawn</id>
+      <activation>
+        <property>
+          <name>glass</name>
+        </property>
+      </activation>
+      <properties>
+        <undrawn>false</undrawn>
       </properties>
     </profile>
     <!-- Classes built without the checks must never pass for checked ones, so they live apart. -->

@@ -30,6 +30,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.Button;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.ToggleButton;
@@ -149,22 +150,29 @@ abstract class WithWindow extends WithProvider {
   protected void press(String... queries) {
     for (String query : queries) {
       until(() -> shown(query).isPresent());
-      WaitForAsyncUtils.waitForFxEvents();
-      Point2D middle =
-          onUi(
-              () -> {
-                stage.getScene().getRoot().applyCss();
-                stage.getScene().getRoot().layout();
-                Node node = shown(query).orElseThrow();
-                scrollTo(node);
-                stage.getScene().getRoot().layout();
-                Bounds box = node.localToScreen(node.getLayoutBounds());
-                return new Point2D(box.getCenterX(), box.getCenterY());
-              });
-      // The robot would glide there in up to 200 steps, and the window redraw for each.
-      robot.robotContext().getMouseRobot().move(middle);
+      // A line that appears meanwhile may move it.
+      Point2D middle = middleOf(query);
+      for (Point2D aimed = null; !middle.equals(aimed); middle = middleOf(query)) {
+        aimed = middle;
+        // The robot would glide there in up to 200 steps, and the window redraw for each.
+        robot.robotContext().getMouseRobot().move(aimed);
+      }
       robot.clickOn(middle);
     }
+  }
+
+  private Point2D middleOf(String query) {
+    WaitForAsyncUtils.waitForFxEvents();
+    return onUi(
+        () -> {
+          stage.getScene().getRoot().applyCss();
+          stage.getScene().getRoot().layout();
+          Node node = shown(query).orElseThrow();
+          scrollTo(node);
+          stage.getScene().getRoot().layout();
+          Bounds box = node.localToScreen(node.getLayoutBounds());
+          return new Point2D(box.getCenterX(), box.getCenterY());
+        });
   }
 
   private static void scrollTo(Node node) {
@@ -229,7 +237,14 @@ abstract class WithWindow extends WithProvider {
   protected void ask(String problem) {
     enter("#problem", problem);
     until(() -> !robot.lookup("#submit").query().isDisabled());
-    click("#submit");
+    // Not by the mouse, since the experts suggested for the problem move the button when they come.
+    robot.interact(
+        () -> {
+          Button submit = robot.from(stage.getScene().getRoot()).lookup("#submit").queryButton();
+          submit.requestFocus();
+          submit.fire();
+        });
+    settle();
   }
 
   /** Sends the window the events of a drop from a file manager. */
@@ -292,10 +307,14 @@ abstract class WithWindow extends WithProvider {
         });
   }
 
-  /** Saves the window, with any popups over it, under {@code target/screenshots}. */
+  /**
+   * Saves the window, with any popups over it, under {@code target/screenshots}, if it is drawn.
+   */
   protected void screenshot(String name) throws IOException {
-    robot.sleep(500);
-    screenshotNow(name);
+    if (!Boolean.getBoolean("quantum.norenderjobs")) {
+      robot.sleep(500);
+      screenshotNow(name);
+    }
   }
 
   protected void screenshotNow(String name) throws IOException {
