@@ -577,29 +577,6 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- The start-up cache takes nothing from a signed jar, and every launch would check its signature. -->
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
-        <executions>
-          <execution>
-            <id>unsign-jgit</id>
-            <phase>package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <property name="jgit" value="${project.build.directory}/lib/org.eclipse.jgit-${jgit.version}.jar"/>
-                <jar destfile="${jgit}.new">
-                  <zipfileset src="${jgit}" excludes="META-INF/*.SF,META-INF/*.RSA"/>
-                </jar>
-                <move file="${jgit}.new" tofile="${jgit}"/>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>license-maven-plugin</artifactId>
         <version>2.7.1</version>
