@@ -36,7 +36,8 @@
     <excludedGroups>real-model,screenshots,soak,fixture</excludedGroups>
     <!-- The headless screen is 1000 pixels square; for larger windows pass -Dglass=gtk and a display. -->
     <glass>Headless</glass>
-    <!-- Copying frames that nobody sees is half of a window test's work. Layout and input are as ever. -->
+    <!-- Copying frames that nobody sees is half of a window test's work. Layout and input are as ever.
+         PaintCollector asserts that it draws, so its assertions are off. -->
     <undrawn>true</undrawn>
     <build.folder>${project.basedir}/target/app</build.folder>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
@@ -514,7 +515,7 @@
         <configuration>
           <!-- Tests often wait, so two cores run three processes, which end too soon to gain from the optimising compiler. -->
           <forkCount>3</forkCount>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dquantum.norenderjobs=${undrawn} -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dquantum.norenderjobs=${undrawn} -da:com.sun.javafx.tk.quantum.PaintCollector -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
