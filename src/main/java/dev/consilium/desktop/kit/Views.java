@@ -186,4 +186,15 @@ public final class Views {
         .prefHeightProperty()
         .bind(content.heightProperty().map(height -> Math.min(tallest, height.doubleValue() + 2)));
   }
+
+  /**
+   * For one that comes and goes with a run. JavaFX keeps a picture of each viewport in a pool, and
+   * does not take it back when the view has gone.
+   */
+  public static void keepNoPicture(ScrollPane scroll) {
+    scroll
+        .skinProperty()
+        .addListener(
+            _ -> scroll.lookupAll(".viewport").forEach(viewport -> viewport.setCache(false)));
+  }
 }

@@ -3,6 +3,7 @@ package dev.consilium.desktop.run;
 import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Prepared;
+import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.seats.Seat;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ final class ExpertPanels extends ScrollPane {
     grid = new PanelGrid(seats, texts);
     setContent(grid);
     setFitToWidth(true);
+    Views.keepNoPicture(this);
     setFitToHeight(true);
     setHbarPolicy(ScrollBarPolicy.NEVER);
     List<Pacer.Job> parts = new ArrayList<>();

@@ -66,6 +66,7 @@ final class Inspector extends VBox {
     bar = new ApprovalBar(first.run().spec().threshold());
     findings = new LazyView<>(() -> new FindingsPane(snapshot.run(), sheets::open));
     Views.load(this);
+    Views.keepNoPicture(pictures);
     graphSection.getChildren().addAll(graph, legend);
     voteLegend.getChildren().addAll(Heatmap.legend());
     voteSection.getChildren().add(1, votes);
