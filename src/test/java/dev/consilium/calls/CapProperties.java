@@ -83,7 +83,10 @@ class CapProperties {
         PanelState run = consilium.consult(request).await();
 
         assertThat(meter.dollars()).isLessThanOrEqualTo(limit);
-        assertThat(run.bill().counted()).isBetween(meter.dollars() - 1e-9, limit);
+        // A run that fails stops its calls. They count by their time, but this meter bills at once.
+        boolean mayHaveStoppedCalls = !run.status().isAnswered() && run.bill().usage().estimated();
+        assertThat(run.bill().counted())
+            .isBetween(mayHaveStoppedCalls ? 0 : meter.dollars() - 1e-9, limit);
         assertThat(consilium.spending().dollars()).isCloseTo(run.bill().counted(), within(1e-6));
         if (!faulty && longest <= 30_000 && fullReplies >= 6) {
           assertThat(run.status().isAnswered()).as(run.reason()).isTrue();
