@@ -24,7 +24,9 @@ if not exist "%app%\built" exit /b 2
 
 :run
 set "cache="
-if exist "%app%\consilium.aot" set cache="-XX:AOTCache=%app%\consilium.aot"
+set "trained=%app%\consult.aot"
+if "%~1"=="" set "trained=%app%\consilium.aot"
+if exist "%trained%" set cache="-XX:AOTCache=%trained%"
 "%JAVA_HOME%\bin\java" %cache% "@%root%packaging\jvm.options" "-Dconsilium.launcher=%root%consult.cmd" -jar "%app%\consilium.jar" %*
 exit /b %errorlevel%
 
@@ -48,7 +50,8 @@ robocopy "%root%src\main" "%app%\made-from\main" /mir >nul
 copy "%root%pom.xml" "%app%\made-from" >nul
 copy "%root%packaging\jvm.options" "%app%\made-from" >nul
 call "%root%mvnw.cmd" -B -q -Dquick -Dmaven.test.skip=true package || exit /b 2
-if not defined CONSULT_NO_CACHE call :train
+if not defined CONSULT_NO_CACHE call :train command consult.aot
+if not defined CONSULT_NO_CACHE call :train window consilium.aot
 type nul >"%app%\built"
 exit /b 0
 
@@ -58,7 +61,7 @@ echo The sources have changed, but the last build is still running: close Consil
 exit /b 2
 
 :train
-"%JAVA_HOME%\bin\java" "@%root%packaging\jvm.options" "-XX:AOTCacheOutput=%app%\consilium.aot" -cp "%app%\consilium.jar" dev.consilium.launcher.Training >"%app%\training.log" 2>&1 && exit /b 0
-del "%app%\consilium.aot" 2>nul
-echo No start-up cache was made, so Consilium will start more slowly; see target\app\training.log.
+"%JAVA_HOME%\bin\java" "@%root%packaging\jvm.options" "-XX:AOTCacheOutput=%app%\%2" -cp "%app%\consilium.jar" dev.consilium.launcher.Training %1 >>"%app%\training.log" 2>&1 && exit /b 0
+del "%app%\%2" 2>nul
+echo No start-up cache was made, so the %1 will start more slowly; see target\app\training.log.
 exit /b 0

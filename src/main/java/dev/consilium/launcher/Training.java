@@ -40,7 +40,7 @@ public final class Training {
 
   private Training() {}
 
-  /** Trains for the {@code window} or the {@code command}, and with no argument for both. */
+  /** The argument is {@code window} or {@code command}. */
   public static void main(String[] arguments) throws IOException {
     java.util.logging.LogManager.getLogManager().reset();
     // JavaFX's thread would keep a failed training, and so the build, alive for ever.
@@ -67,11 +67,9 @@ public final class Training {
       }
       Files.writeString(home.resolve(".env"), "# Read at every start");
       Logs.keepIn(() -> Settings.load(environment));
-      List<String> wanted = List.of(arguments);
-      if (wanted.isEmpty() || wanted.contains("window")) {
+      if (arguments[0].equals("window")) {
         window(environment);
-      }
-      if (wanted.isEmpty() || wanted.contains("command")) {
+      } else {
         commands(environment, home);
       }
     } finally {
