@@ -8,13 +8,10 @@ import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Overlays;
 import dev.consilium.desktop.kit.Segments;
 import dev.consilium.desktop.kit.Views;
-import dev.consilium.sessions.Decision;
 import dev.consilium.sessions.DecisionStatus;
 import dev.consilium.support.Controls;
 import dev.consilium.support.Words;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -43,7 +40,7 @@ public final class DecisionSheet extends BorderPane {
 
   private final Segments<DecisionStatus> statuses;
 
-  private DecisionSheet(DecisionViewModel model, Consumer<Decision> onSaved) {
+  private DecisionSheet(DecisionViewModel model, Overlays overlays, Runnable onSaved) {
     Views.load(this);
     decided.setText(Words.line(model.decision.entry().gist().decision()));
     statuses =
@@ -76,7 +73,13 @@ public final class DecisionSheet extends BorderPane {
     supersedesRow.setContent(new EarlierPicker(model));
     footer.getChildren().addFirst(model.unsaved.reminder());
     decisionProblem.textProperty().bind(model.problem.map(Controls::removed));
-    saveDecision.setOnAction(_ -> model.save(onSaved));
+    saveDecision.setOnAction(
+        _ ->
+            model.save(
+                _ -> {
+                  overlays.closeSheetOf(this);
+                  onSaved.run();
+                }));
     addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {
@@ -99,18 +102,8 @@ public final class DecisionSheet extends BorderPane {
         () -> DecisionViewModel.Stored.read(decisions, run),
         stored -> {
           DecisionViewModel model = new DecisionViewModel(stored, decisions, drafts, background);
-          AtomicBoolean closed = new AtomicBoolean();
-          DecisionSheet sheet =
-              new DecisionSheet(
-                  model,
-                  _ -> {
-                    // Another sheet may have opened while this was being saved.
-                    if (!closed.get()) {
-                      overlays.close();
-                    }
-                    onSaved.run();
-                  });
-          overlays.open(stored.decision().title(), sheet, 660, 500, () -> closed.set(true));
+          DecisionSheet sheet = new DecisionSheet(model, overlays, onSaved);
+          overlays.open(stored.decision().title(), sheet, 660, 500, () -> {});
           sheet.statuses.focus();
         });
   }

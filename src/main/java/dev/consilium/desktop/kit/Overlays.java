@@ -94,6 +94,13 @@ public final class Overlays extends StackPane {
     focusBefore = null;
   }
 
+  /** For work that ends later, when another sheet may have taken the place of {@code node}'s. */
+  public void closeSheetOf(Node node) {
+    if (node.getScene() != null) {
+      close();
+    }
+  }
+
   /** Also true once that sheet has closed, and has placed the focus itself. */
   public static boolean isInSheet(Node node) {
     return Views.upFrom(node).anyMatch(each -> each.getAccessibleRole() == AccessibleRole.DIALOG);

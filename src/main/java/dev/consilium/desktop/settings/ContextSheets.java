@@ -42,7 +42,7 @@ public record ContextSheets(
                   Executors.callable(model.writing(), true),
                   _ -> {
                     used.run();
-                    overlays.close();
+                    overlays.closeSheetOf(page);
                     onSaved.run();
                   },
                   problem::setText);

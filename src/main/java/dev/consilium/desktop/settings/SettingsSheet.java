@@ -88,7 +88,7 @@ public final class SettingsSheet extends VBox {
   void save() {
     model.save(
         () -> {
-          overlays.close();
+          overlays.closeSheetOf(this);
           onSaved.run();
         });
   }
