@@ -25,6 +25,9 @@ public final class Workload {
   private final ToIntFunction<ModelRef> sharedTokens;
   private final int withoutAttachments;
 
+  /** Every call asks what the closing calls would read, and a large panel's record is long. */
+  private final Map<String, Integer> tokens = new ConcurrentHashMap<>();
+
   public Workload(SharedMaterial shared) {
     this(shared::tokens, shared.tokensWithoutAttachments());
   }
@@ -89,7 +92,7 @@ public final class Workload {
   }
 
   /** The tokens that a closing call would read now, with the open findings. */
-  private static int recorded(PanelState run, CallKey call) {
+  private int recorded(PanelState run, CallKey call) {
     Stream<String> replies =
         run.graph()
             .reads(run, call)
@@ -97,7 +100,7 @@ public final class Workload {
             .flatMap(Reply::texts);
     return Stream.concat(
             replies, run.findings().all().stream().filter(Finding::open).map(Finding::text))
-        .mapToInt(Tokens::estimate)
+        .mapToInt(text -> tokens.computeIfAbsent(text, Tokens::estimate))
         .sum();
   }
 
