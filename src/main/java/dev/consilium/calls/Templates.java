@@ -16,7 +16,7 @@ public final class Templates {
   private static final Pattern FRAME_TAG =
       Pattern.compile(
           // Code has List<Task>, which must stay as it is.
-          "(?!(?<=\\w)<[A-Z][a-z]++[>,])(?i)<(?=\\s*/?\\s*(?:task|brief|problem|solution|own_solution|amendment|finding|reply|vote"
+          "<(?!(?<=\\w<)[A-Z][a-z]++[>,])(?i)(?=\\s*/?\\s*(?:task|brief|problem|solution|own_solution|amendment|finding|reply|vote"
               + "|ruling|attachment|history|linked|transcript|message|fact|answer|draft|case|option|rating|question|change|was|now|position|lookup|standing_context|repo_\\w+)(?:[\\s>/]|$))");
 
   private final Class<?> owner;

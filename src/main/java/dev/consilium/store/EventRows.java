@@ -26,13 +26,13 @@ final class EventRows {
         .one();
   }
 
-  /** Each entry's {@link #count}, in the order of {@code ids}. */
+  /** Each entry's {@link #count}, in the order of {@code ids}. It reads only their last events. */
   static Map<String, Integer> counts(Handle handle, Collection<String> ids) {
     Map<String, Integer> counts = new LinkedHashMap<>();
     ids.forEach(id -> counts.put(id, 0));
     handle
         .select(
-            "select entry_id, count(*) events from event where entry_id = any(?) group by entry_id")
+            "select id entry_id, coalesce((select ordinal + 1 from event where entry_id = e.id order by entry_id desc, ordinal desc limit 1), 0) events from entry e where id = any(?)")
         .bindArray(0, String.class, ids)
         .map(
             row ->

@@ -17,7 +17,7 @@ import java.util.Random;
 final class SessionBenchmark {
   private static final int TURNS = 160;
   private static final int SAMPLE = 10;
-  private static final List<Integer> REPORTED = List.of(20, 40, TURNS);
+  private static final List<Integer> REPORTED = List.of(20, 60, TURNS);
   private static final String NAME = "long";
 
   private SessionBenchmark() {}
@@ -29,17 +29,20 @@ final class SessionBenchmark {
       Map<String, String> environment = Bench.unlimited(provider.environment(folder, "anthropic"));
       try (Consilium consilium = Consilium.open(environment)) {
         List<Double> times = new ArrayList<>();
+        List<Double> backups = new ArrayList<>();
         for (int turn = 1; turn <= TURNS; turn++) {
           PanelRequest request = PanelRequest.of(Bench.words(random, 400)).session(NAME);
           provider.forgetRequests();
           times.add(Bench.millis(() -> consilium.consult(request).await()));
+          // The store answers once it has been backed up, which would otherwise delay the next
+          // turn.
+          backups.add(Bench.millis(() -> consilium.sessions().list()));
           if (REPORTED.contains(turn)) {
-            // Waits for the backup.
-            var _ = consilium.sessions().list();
             Bench.row(
                 "API: turn " + turn,
-                "%.0f ms, with prompts of %,d KB; the database has %,d KB a turn",
+                "%.0f ms and then %.0f ms for the backup, with prompts of %,d KB; the database has %,d KB a turn",
                 Bench.median(times.subList(turn - SAMPLE, turn)),
+                Bench.median(backups.subList(turn - SAMPLE, turn)),
                 provider.asked("draft").getFirst().prompt().length() >> 10,
                 Files.size(folder.resolve("sessions/consilium.mv.db")) / 1024 / turn);
           }
