@@ -7,6 +7,7 @@ import dev.consilium.desktop.shell.Rehearsal;
 import dev.consilium.support.InputException;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -21,23 +22,27 @@ public final class DesktopApp {
 
   /** Opens the window and returns; the process ends when it is closed. */
   public static void open() {
-    Consilium consilium = Consilium.open();
-    Runtime.getRuntime().addShutdownHook(new Thread(consilium::close, "close"));
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, e) ->
             LoggerFactory.getLogger(DesktopApp.class).error("Uncaught in {}", thread.getName(), e));
-    // The files are read while the toolkit starts.
-    CompletableFuture<Launch> launch = CompletableFuture.supplyAsync(() -> new Launch(consilium));
+    // The toolkit starts while the files are read. Its thread must be no daemon, like its maker.
+    CompletableFuture<Void> toolkit =
+        CompletableFuture.runAsync(
+            () -> Platform.startup(() -> {}), work -> new Thread(work, "toolkit").start());
+    Consilium consilium = Consilium.open();
+    Runtime.getRuntime().addShutdownHook(new Thread(consilium::close, "close"));
+    CompletableFuture<Launch> launch =
+        CompletableFuture.supplyAsync(() -> new Launch(consilium), Runnable::run);
     try {
-      Platform.startup(
-          () -> {
-            var _ = launch.whenCompleteAsync((_, _) -> show(launch::join), Platform::runLater);
-          });
-    } catch (UnsupportedOperationException e) {
-      throw new InputException(
-          "There is no display for the window: use consult -p \"...\" here, or see consult --help.",
-          e);
+      toolkit.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof UnsupportedOperationException
+          ? new InputException(
+              "There is no display for the window: use consult -p \"...\" here, or see consult --help.",
+              e)
+          : e;
     }
+    Platform.runLater(() -> show(launch::join));
   }
 
   private static void show(Supplier<Launch> launch) {

@@ -1,5 +1,7 @@
 package dev.consilium.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.sessions.Session;
@@ -68,22 +70,24 @@ final class StoreBenchmark {
     }
   }
 
-  /** Until the window is mapped with its composer, which xdotool can see. */
+  /** Until the window is mapped, with its composer. Polling would take time from the launch. */
   private static void launch(String measure, Map<String, String> environment) throws Exception {
     List<Double> times = new ArrayList<>();
-    for (int i = 0; i < 7; i++) {
+    for (int i = 0; i < 11; i++) {
+      Process watcher = new ProcessBuilder("xev", "-root", "-event", "substructure").start();
+      Thread.sleep(500);
       long began = System.nanoTime();
       Process window = Bench.command(environment).start();
-      while (new ProcessBuilder("xdotool", "search", "--onlyvisible", "--name", "^Consilium$")
-                  .start()
-                  .waitFor()
-              != 0
-          && window.isAlive()) {
-        Thread.sleep(30);
-      }
+      var ended = window.onExit().thenRun(watcher::destroy);
+      watcher
+          .inputReader(UTF_8)
+          .lines()
+          .filter(line -> line.startsWith("MapNotify"))
+          .findFirst()
+          .orElseThrow();
       times.add((System.nanoTime() - began) / 1e6);
       window.destroy();
-      window.waitFor();
+      ended.join();
     }
     Bench.row(measure, "%.0f ms", Bench.median(times));
   }

@@ -8,6 +8,7 @@ import dev.consilium.settings.Setting;
 import dev.consilium.settings.Settings;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import javafx.application.Application;
 import javafx.application.ColorScheme;
 import javafx.application.Platform;
@@ -27,6 +28,28 @@ public final class Theme {
           "JetBrainsMono-Regular.ttf");
   private static final List<String> SHEETS =
       List.of("base", "shell", "run", "inspector", "markdown");
+
+  /**
+   * The parts of AtlantaFX that are in use. Every rule is parsed at launch, and slows each new
+   * node.
+   */
+  private static final Set<String> CONTROLS =
+      Set.of(
+          "button",
+          "checkbox",
+          "combo-box",
+          "data",
+          "label",
+          "menu",
+          "menu-button",
+          "progress",
+          "radio",
+          "scrolling",
+          "separator",
+          "spinner",
+          "text-input",
+          "toggle-button",
+          "tooltip");
 
   private final Scene scene;
   private final ChangeListener<ColorScheme> onSystemChange = (_, _, _) -> apply();
@@ -51,7 +74,7 @@ public final class Theme {
         choice.equals("dark")
             || (!choice.equals("light")
                 && Platform.getPreferences().getColorScheme() == ColorScheme.DARK);
-    String sheet = (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet();
+    String sheet = (dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet(CONTROLS);
     if (!Objects.equals(sheet, Application.getUserAgentStylesheet())) {
       Application.setUserAgentStylesheet(sheet);
     }
