@@ -13,6 +13,9 @@ public final class Pacer {
   /** No step begins after this much of a pulse, which has its styles and layout still to do. */
   private static final long BUDGET = Duration.ofMillis(4).toNanos();
 
+  /** A long step begins only before this much. */
+  private static final long FRESH = Duration.ofMillis(1).toNanos();
+
   private static final SequencedSet<Job> JOBS = new LinkedHashSet<>();
   private static final AnimationTimer PULSES =
       new AnimationTimer() {
@@ -21,6 +24,8 @@ public final class Pacer {
           work();
         }
       };
+
+  private static long began;
 
   /** What a job has left after a step. */
   public enum Left {
@@ -45,6 +50,11 @@ public final class Pacer {
         return Left.NOTHING;
       };
     }
+
+    /** One step that can fill a pulse, such as drawing a text, and so waits for a fresh one. */
+    static Job ofLong(Runnable step) {
+      return () -> System.nanoTime() - began < FRESH ? of(step).step() : Left.LATER;
+    }
   }
 
   private Pacer() {}
@@ -61,7 +71,7 @@ public final class Pacer {
   }
 
   private static void work() {
-    long began = System.nanoTime();
+    began = System.nanoTime();
     for (int waiting = 0; waiting < JOBS.size() && System.nanoTime() - began < BUDGET; ) {
       Job job = JOBS.removeFirst();
       Left left = job.step();

@@ -29,9 +29,12 @@ public final class Prepared implements Pacer.Job {
     if (begun == null) {
       painting = CompletableFuture.supplyAsync(begin.get()::prepare, WORKERS);
     } else if (begun.isDone()) {
-      painting = null;
-      begun.join().run();
-      return Pacer.Left.NOTHING;
+      return Pacer.Job.ofLong(
+              () -> {
+                painting = null;
+                begun.join().run();
+              })
+          .step();
     }
     return Pacer.Left.LATER;
   }

@@ -64,12 +64,13 @@ public final class MarkdownView extends StackPane implements Wrapping {
     whole = scrolls ? null : new FullHeight(area);
     getStyleClass().add("markdown");
     setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
+    // A scroll bar that came only when needed would wrap every line anew.
     getChildren()
         .addAll(
             whole != null
                 ? whole
                 : new VirtualizedScrollPane<>(
-                    area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED),
+                    area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.ALWAYS),
             new CodeCopier(area, this).button());
     area.addEventFilter(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,

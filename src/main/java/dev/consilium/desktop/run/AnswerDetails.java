@@ -8,6 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,14 @@ final class AnswerDetails extends VBox {
       }
     }
     Views.show(this, getChildren().stream().anyMatch(Node::isVisible));
+  }
+
+  /** Makes one more line, unseen, so that the answer need not make them all as it arrives. */
+  void prepare() {
+    Stream.of(Aspect.values())
+        .filter(aspect -> !lines.containsKey(aspect))
+        .findFirst()
+        .ifPresent(aspect -> Views.show(lines.computeIfAbsent(aspect, this::line), false));
   }
 
   private Fold line(Aspect aspect) {

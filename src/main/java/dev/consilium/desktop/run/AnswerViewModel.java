@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.models.Activity;
+import dev.consilium.panel.Citations;
 import dev.consilium.panel.PanelState;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -38,12 +40,15 @@ final class AnswerViewModel {
   private record Ingredients(
       PanelState run, Map<CallKey, Activity> writing, boolean isProvisional, Folds folds) {}
 
+  private record Take(String text, Citations citations) {}
+
   private final BooleanProperty provisional;
   private Folds folds = Folds.CLOSED;
   private @Nullable PanelState earlier;
   private String unfinished = "";
   private boolean hadAnswer;
   private Map<Ingredients, Content> latest = Map.of();
+  private Map<Take, String> safeTake = Map.of();
 
   AnswerViewModel(RunSnapshot first) {
     PanelState run = first.run();
@@ -158,11 +163,21 @@ final class AnswerViewModel {
       return page;
     }
     return List.of(
-        new Piece.Prose(new CallText(run).block(firstTake(snapshot))),
+        new Piece.Prose(safeFirstTake(snapshot)),
         new Piece.Prose(
             endedShort
                 ? Markdown.join(AnswerText.againstFirstTake(run), AnswerText.above(run))
                 : ""));
+  }
+
+  /** The run changes with every call, and its first take hardly ever. */
+  private String safeFirstTake(RunSnapshot snapshot) {
+    Take take = new Take(firstTake(snapshot), snapshot.run().citations());
+    String safe =
+        Objects.requireNonNullElseGet(
+            safeTake.get(take), () -> new CallText(snapshot.run()).block(take.text()));
+    safeTake = Map.of(take, safe);
+    return safe;
   }
 
   /** Words that were cut off stay until others come. With no first take, those are the answer's. */

@@ -57,7 +57,7 @@ final class ProcessView extends VBox {
             List.of(
                 new Prepared(() -> () -> painting(rows, run.snapshot())),
                 new Assembly(this),
-                Pacer.Job.of(inspector::make),
+                Pacer.Job.ofLong(inspector::make),
                 () -> inspector.make().paintNext(run::snapshot),
                 inspector::assemble));
   }

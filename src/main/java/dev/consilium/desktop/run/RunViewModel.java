@@ -149,7 +149,7 @@ final class RunViewModel {
 
   /** A job that hands {@code part} the run as it is by then. */
   Pacer.Job painting(Consumer<RunSnapshot> part) {
-    return Pacer.Job.of(() -> part.accept(snapshot()));
+    return Pacer.Job.ofLong(() -> part.accept(snapshot()));
   }
 
   /** Follows the run as it is now, after an action or a navigation has led to it again. */

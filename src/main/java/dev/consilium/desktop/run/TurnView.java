@@ -10,6 +10,7 @@ import dev.consilium.run.CallKey;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
@@ -47,7 +48,12 @@ final class TurnView extends VBox {
     List<Consumer<RunSnapshot>> parts =
         List.of(run::update, this::paintAnswer, this::paintDetails, exchanges::show);
     parts.forEach(part -> part.accept(run.snapshot()));
-    painter = new PollingPainter(run, parts.stream().map(run::painting).toList());
+    painter =
+        new PollingPainter(
+            run,
+            Stream.concat(parts.stream(), Stream.of(this::prepareDetails))
+                .map(run::painting)
+                .toList());
     run.readBacklinks();
     provisional().subscribe((_, isProvisional) -> replaced(isProvisional));
   }
@@ -63,6 +69,12 @@ final class TurnView extends VBox {
   private void paintDetails(RunSnapshot snapshot) {
     details.show(snapshot, provisional().getValue());
     steps.show(snapshot);
+  }
+
+  private void prepareDetails(RunSnapshot snapshot) {
+    if (snapshot.isRunning()) {
+      details.prepare();
+    }
   }
 
   /** Whoever had the older text before them starts the answer at its top. */

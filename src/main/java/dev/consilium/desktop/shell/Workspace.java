@@ -174,10 +174,14 @@ final class Workspace extends BorderPane {
         .ifPresent(
             latest -> {
               composer.follow(model.sessionId(), turns, latest);
-              if (!column.getChildren().contains(composer)) {
-                column.getChildren().add(composer);
-              }
+              addComposer();
             });
+  }
+
+  private void addComposer() {
+    if (!column.getChildren().contains(composer)) {
+      column.getChildren().add(composer);
+    }
   }
 
   private void replacePage() {
@@ -202,7 +206,8 @@ final class Workspace extends BorderPane {
   private void showStart() {
     screens.leaveWelcome();
     composer.begin();
-    column.getChildren().setAll(new StartPage(ExpertCatalog.builtIn(), composer), composer);
+    fillWith(new StartPage(ExpertCatalog.builtIn(), composer));
+    addComposer();
     var _ = focusBox();
   }
 
@@ -220,11 +225,12 @@ final class Workspace extends BorderPane {
     placeInspector(next);
   }
 
-  /** The composer stays under a thread, since putting it back would style all of it anew. */
+  /** The composer stays if the page has it, since putting it back would style all of it anew. */
   private void fillWith(Node content) {
     VBox.setVgrow(content, Priority.ALWAYS);
     boolean keepsComposer =
-        model.shown().get() instanceof Shown.Run run && run.latest().isPresent();
+        content instanceof StartPage
+            || (model.shown().get() instanceof Shown.Run run && run.latest().isPresent());
     column.getChildren().removeIf(child -> !(keepsComposer && child.equals(composer)));
     column.getChildren().addFirst(content);
   }
