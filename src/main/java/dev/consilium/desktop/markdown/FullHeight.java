@@ -47,6 +47,10 @@ final class FullHeight extends Region {
   void changed() {
     area.showParagraphAtTop(0);
     requestLayout();
+    if (getScene() != null) {
+      // Builds the new lines now, so that they count against the pulse's budget.
+      double _ = computePrefHeight(getWidth());
+    }
   }
 
   void limit(double height) {

@@ -18,6 +18,7 @@ import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
+import javafx.geometry.Pos;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
@@ -26,6 +27,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
   private final MarkdownArea area = new MarkdownArea();
   private final ReaderScroll scroll = new ReaderScroll(area, this);
   private final PieceReader reader;
+  private final Unrolling unrolling;
   private final @Nullable FullHeight whole;
   private final List<MenuItem> offers = new ArrayList<>();
   private List<Piece> pieces = List.of();
@@ -65,13 +68,14 @@ public final class MarkdownView extends StackPane implements Wrapping {
     getStyleClass().add("markdown");
     setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
     // A scroll bar that came only when needed would wrap every line anew.
-    getChildren()
-        .addAll(
-            whole != null
-                ? whole
-                : new VirtualizedScrollPane<>(
-                    area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.ALWAYS),
-            new CodeCopier(area, this).button());
+    Region text =
+        whole != null
+            ? whole
+            : new VirtualizedScrollPane<>(
+                area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.ALWAYS);
+    setAlignment(text, Pos.TOP_LEFT);
+    unrolling = new Unrolling(text, this);
+    getChildren().addAll(text, new CodeCopier(area, this).button());
     area.addEventFilter(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
         _ -> {
@@ -148,6 +152,11 @@ public final class MarkdownView extends StackPane implements Wrapping {
     pieces = List.of();
     setText(markdown);
     toTop();
+  }
+
+  /** Call before a whole new text that nobody asked for, so that no one pulse has to build it. */
+  public void unroll() {
+    unrolling.begin();
   }
 
   public void toTop() {

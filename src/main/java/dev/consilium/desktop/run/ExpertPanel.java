@@ -103,6 +103,9 @@ final class ExpertPanel extends VBox {
   }
 
   private void paint(ExpertViewModel.Content content) {
+    if (!content.markdown().isEmpty() && (text.isEmpty() || content.page() != shown)) {
+      text.unroll();
+    }
     if (content.page() != shown) {
       shown = content.page();
       pages.selectToggle(tabs.get(shown));

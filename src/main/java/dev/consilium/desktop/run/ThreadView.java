@@ -65,7 +65,8 @@ public final class ThreadView extends VBox implements Page {
             pages,
             (state, live) -> new TurnView(wiring.apply(state, live), thread, this::toggleProcess),
             view -> view.equals(active.get()) || workings.isOf(view.turn()));
-    ObservableValue<Boolean> isNarrow = widthProperty().map(width -> width.doubleValue() < NARROW);
+    ObservableValue<Boolean> isNarrow =
+        widthProperty().map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW);
     isNarrow.subscribe(narrow -> Views.flag(this, "narrow", narrow));
     header = new ThreadHeader(active, atWork, isNarrow, workings);
     getChildren().addFirst(header);

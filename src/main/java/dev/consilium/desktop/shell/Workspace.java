@@ -22,6 +22,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,10 @@ final class Workspace extends BorderPane {
   private static final double NARROWEST_WITH_INSPECTOR = 760;
 
   private final VBox column = Views.styled(new VBox(), "main-column");
+
+  /** Apart from the column, since a change of its state would style all that is in it anew. */
+  private final Region backdrop = Views.styled(new Region(), "backdrop");
+
   private final WorkspaceViewModel model;
   private final Screens screens;
   private final Overlays overlays;
@@ -50,7 +56,9 @@ final class Workspace extends BorderPane {
     composer = screens.composer();
     column.setMinSize(0, 0);
     setMinSize(0, 0);
-    setCenter(column);
+    StackPane centre = new StackPane(backdrop, column);
+    centre.setMinSize(0, 0);
+    setCenter(centre);
     addEventFilter(KeyEvent.KEY_PRESSED, this::onKey);
     model.session().subscribe(this::followSession);
     model.onWritingDue(this::focusBox);
@@ -149,7 +157,7 @@ final class Workspace extends BorderPane {
     } else {
       replacePage();
     }
-    Views.flag(column, "reading", page != null);
+    Views.flag(backdrop, "reading", page != null);
     followSession();
   }
 
