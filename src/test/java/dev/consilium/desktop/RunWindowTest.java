@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Region;
 import javafx.scene.shape.SVGPath;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -50,6 +51,10 @@ class RunWindowTest extends WithWindow {
     untilShown("Use lock_timeout and");
     untilShown("4 of 6");
     assertThat(textOf("#panel-B")).contains("Analysing", "claude-haiku-5-5");
+    untilPainted();
+    Region text = robot.lookup("#panel-B .virtualized-scroll-pane").query();
+    assertThat(onUi(text::getHeight))
+        .isGreaterThan(0.9 * onUi(() -> text.getParent().getLayoutBounds().getHeight()));
 
     click("#stop");
     untilShown("Stopped before the panel had finished.");

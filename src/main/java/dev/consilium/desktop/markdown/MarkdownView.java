@@ -67,12 +67,11 @@ public final class MarkdownView extends StackPane implements Wrapping {
     whole = scrolls ? null : new FullHeight(area);
     getStyleClass().add("markdown");
     setMinSize(0, scrolls ? 0 : USE_PREF_SIZE);
-    // A scroll bar that came only when needed would wrap every line anew.
     Region text =
         whole != null
             ? whole
             : new VirtualizedScrollPane<>(
-                area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.ALWAYS);
+                area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED);
     setAlignment(text, Pos.TOP_LEFT);
     unrolling = new Unrolling(text, this);
     getChildren().addAll(text, new CodeCopier(area, this).button());
