@@ -79,12 +79,13 @@ final class StoreBenchmark {
       long began = System.nanoTime();
       Process window = Bench.command(environment).start();
       var ended = window.onExit().thenRun(watcher::destroy);
-      watcher
-          .inputReader(UTF_8)
-          .lines()
-          .filter(line -> line.startsWith("MapNotify"))
-          .findFirst()
-          .orElseThrow();
+      var _ =
+          watcher
+              .inputReader(UTF_8)
+              .lines()
+              .filter(line -> line.startsWith("MapNotify"))
+              .findFirst()
+              .orElseThrow();
       times.add((System.nanoTime() - began) / 1e6);
       window.destroy();
       ended.join();
