@@ -8,6 +8,7 @@ import dev.consilium.Consilium;
 import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Scroller;
+import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.desktop.shell.Launch;
 import dev.consilium.desktop.shell.MainWindow;
@@ -24,8 +25,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.event.ActionEvent;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -150,15 +153,39 @@ abstract class WithWindow extends WithProvider {
   protected void press(String... queries) {
     for (String query : queries) {
       until(() -> shown(query).isPresent());
-      // A line that appears meanwhile may move it.
-      Point2D middle = middleOf(query);
-      for (Point2D aimed = null; !middle.equals(aimed); middle = middleOf(query)) {
-        aimed = middle;
-        // The robot would glide there in up to 200 steps, and the window redraw for each.
-        robot.robotContext().getMouseRobot().move(aimed);
+      boolean isDone = false;
+      while (!isDone) {
+        isDone = clickLands(query);
       }
-      robot.clickOn(middle);
     }
+  }
+
+  /** False if it is a button that slipped from under the pointer, and so did not fire. */
+  private boolean clickLands(String query) {
+    // A line that appears meanwhile may move it.
+    Point2D middle = middleOf(query);
+    for (Point2D aimed = null; !middle.equals(aimed); middle = middleOf(query)) {
+      aimed = middle;
+      // The robot would glide there in up to 200 steps, and the window redraw for each.
+      robot.robotContext().getMouseRobot().move(aimed);
+    }
+    AtomicBoolean fired = new AtomicBoolean();
+    Node target =
+        onUi(
+            () -> {
+              Node node = shown(query).orElseThrow();
+              node.addEventFilter(ActionEvent.ACTION, _ -> fired.set(true));
+              return node;
+            });
+    Point2D clicked = middle;
+    robot.clickOn(clicked);
+    return !(target instanceof Button)
+        || fired.get()
+        || onUi(
+            () ->
+                fired.get()
+                    || !Views.isUsable(target)
+                    || target.getLayoutBounds().contains(target.screenToLocal(clicked)));
   }
 
   private Point2D middleOf(String query) {
