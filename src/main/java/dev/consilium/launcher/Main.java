@@ -30,6 +30,10 @@ public final class Main {
     } catch (InputException e) {
       terminal.tell(requireNonNull(e.getMessage()));
       System.exit(ExitStatus.BAD_INPUT);
+    } catch (RuntimeException | Error e) {
+      // The toolkit's thread would keep the process alive, with no window.
+      terminal.tell("The window could not open: " + e);
+      System.exit(1);
     }
   }
 }

@@ -33,6 +33,11 @@ public final class LazyView<T extends Node> extends StackPane {
     return view;
   }
 
+  /** The step that makes it, which takes long only once. */
+  public Pacer.Left prepare() {
+    return view == null ? Pacer.Job.ofLong(this::make).step() : Pacer.Left.NOTHING;
+  }
+
   /** One step of putting a large view in its place, as an {@link Assembly}. */
   public Pacer.Left assemble() {
     if (assembly == null) {

@@ -71,12 +71,16 @@ final class ExpertPanel extends VBox {
     expert.choose(chosen);
     choices++;
     if (snapshot != null) {
-      painting(snapshot).prepare().run();
+      painting(snapshot, true).prepare().run();
     }
   }
 
   /** Mending and parsing a model's Markdown takes too long for the UI thread. */
   Prepared.Preparation painting(RunSnapshot now) {
+    return painting(now, false);
+  }
+
+  private Prepared.Preparation painting(RunSnapshot now, boolean isAsked) {
     snapshot = now;
     boolean isBeingRead = text.isBeingRead();
     int chosenSoFar = choices;
@@ -86,12 +90,19 @@ final class ExpertPanel extends VBox {
       return () -> {
         if (choices == chosenSoFar) {
           paintHeader(new ExpertText(now, seat.letter()));
+          if (!isAsked && isNewText(content)) {
+            text.unroll();
+          }
           paint(content);
           // Here, so that it counts against the pulse's budget.
           layout();
         }
       };
     };
+  }
+
+  private boolean isNewText(ExpertViewModel.Content content) {
+    return !content.markdown().isEmpty() && (text.isEmpty() || content.page() != shown);
   }
 
   private void paintHeader(ExpertText said) {
@@ -103,9 +114,6 @@ final class ExpertPanel extends VBox {
   }
 
   private void paint(ExpertViewModel.Content content) {
-    if (!content.markdown().isEmpty() && (text.isEmpty() || content.page() != shown)) {
-      text.unroll();
-    }
     if (content.page() != shown) {
       shown = content.page();
       pages.selectToggle(tabs.get(shown));

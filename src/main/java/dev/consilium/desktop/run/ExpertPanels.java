@@ -29,8 +29,8 @@ final class ExpertPanels extends ScrollPane {
     List<Pacer.Job> parts = new ArrayList<>();
     for (int i = 0; i < seats.size(); i++) {
       LazyView<ExpertPanel> panel = grid.panels().get(i);
-      parts.add(Pacer.Job.ofLong(texts.get(i)::make));
-      parts.add(Pacer.Job.ofLong(panel::make));
+      parts.add(texts.get(i)::prepare);
+      parts.add(panel::prepare);
       parts.add(panel::assemble);
       parts.add(new Prepared(() -> panel.get().painting(run.snapshot())));
     }

@@ -2,7 +2,6 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Assembly;
 import dev.consilium.desktop.kit.LazyView;
-import dev.consilium.desktop.kit.Pacer;
 import dev.consilium.desktop.kit.Prepared;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.seats.Seat;
@@ -57,7 +56,7 @@ final class ProcessView extends VBox {
             List.of(
                 new Prepared(() -> () -> painting(rows, run.snapshot())),
                 new Assembly(this),
-                Pacer.Job.ofLong(inspector::make),
+                inspector::prepare,
                 () -> inspector.make().paintNext(run::snapshot),
                 inspector::assemble));
   }
