@@ -515,6 +515,8 @@
         <configuration>
           <!-- Tests often wait, so two cores run three processes, which end too soon to gain from the optimising compiler. -->
           <forkCount>3</forkCount>
+          <!-- This order ends on short tests, so that no process is left working alone. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED -Xmx1g -Dglass.platform=${glass} -Dquantum.norenderjobs=${undrawn} -da:com.sun.javafx.tk.quantum.PaintCollector -Dtestfx.robot=glass -Dprism.order=sw -Djava.awt.headless=true</argLine>
           <includes>
             <include>**/*Test.java</include>

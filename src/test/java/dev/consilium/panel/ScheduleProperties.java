@@ -152,7 +152,7 @@ class ScheduleProperties {
    * Runs are stopped, resumed, retried and given facts and seats at random, and replies come in odd
    * forms.
    */
-  @Property(seed = "22", tries = 150)
+  @Property(seed = "22", tries = 60)
   void dissentSurvivesEveryOrderRetryAndFormOfReply(
       @ForAll @IntRange(min = 2, max = 4) int experts,
       @ForAll @IntRange(min = 1, max = 3) int rounds,

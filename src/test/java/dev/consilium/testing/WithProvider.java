@@ -49,8 +49,10 @@ public abstract class WithProvider {
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "@packaging/jvm.options",
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:TieredStopAtLevel=1",
+                // With no start-up cache, verifying the classes would be much of each launch.
+                "-XX:-PrintWarnings",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));
