@@ -10,6 +10,7 @@ import dev.consilium.testing.FakeProvider;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -73,23 +74,20 @@ final class StoreBenchmark {
   /** Until the window is mapped, with its composer. Polling would take time from the launch. */
   private static void launch(String measure, Map<String, String> environment) throws Exception {
     List<Double> times = new ArrayList<>();
+    Process watcher =
+        new ProcessBuilder("timeout", "120", "xev", "-root", "-event", "substructure").start();
+    Iterator<String> mapped =
+        watcher.inputReader(UTF_8).lines().filter(line -> line.startsWith("MapNotify")).iterator();
     for (int i = 0; i < 11; i++) {
-      Process watcher = new ProcessBuilder("xev", "-root", "-event", "substructure").start();
       Thread.sleep(500);
       long began = System.nanoTime();
       Process window = Bench.command(environment).start();
-      var ended = window.onExit().thenRun(watcher::destroy);
-      var _ =
-          watcher
-              .inputReader(UTF_8)
-              .lines()
-              .filter(line -> line.startsWith("MapNotify"))
-              .findFirst()
-              .orElseThrow();
+      var _ = mapped.next();
       times.add((System.nanoTime() - began) / 1e6);
       window.destroy();
-      ended.join();
+      window.waitFor();
     }
+    watcher.destroy();
     Bench.row(measure, "%.0f ms", Bench.median(times));
   }
 }
