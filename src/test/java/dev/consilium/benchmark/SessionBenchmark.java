@@ -16,6 +16,7 @@ import java.util.Random;
 /** One session that goes on for 160 turns, and what can be done with it early and late. */
 final class SessionBenchmark {
   private static final int TURNS = 160;
+  private static final int IDLE_MILLIS = 50;
   private static final int SAMPLE = 10;
   private static final List<Integer> REPORTED = List.of(20, 60, TURNS);
   private static final String NAME = "long";
@@ -34,9 +35,9 @@ final class SessionBenchmark {
           PanelRequest request = PanelRequest.of(Bench.words(random, 400)).session(NAME);
           provider.forgetRequests();
           times.add(Bench.millis(() -> consilium.consult(request).await()));
-          // The store answers once it has been backed up, which would otherwise delay the next
-          // turn.
-          backups.add(Bench.millis(() -> consilium.sessions().list()));
+          // The store is backed up once it is idle, which would otherwise delay the next turn.
+          Thread.sleep(IDLE_MILLIS);
+          backups.add(IDLE_MILLIS + Bench.millis(() -> consilium.sessions().list()));
           if (REPORTED.contains(turn)) {
             Bench.row(
                 "API: turn " + turn,
