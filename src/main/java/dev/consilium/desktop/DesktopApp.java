@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import javafx.application.Application;
 import javafx.application.Platform;
 import javafx.stage.Stage;
@@ -31,8 +30,7 @@ public final class DesktopApp {
             () -> Platform.startup(() -> {}), work -> new Thread(work, "toolkit").start());
     Consilium consilium = Consilium.open();
     Runtime.getRuntime().addShutdownHook(new Thread(consilium::close, "close"));
-    CompletableFuture<Launch> launch =
-        CompletableFuture.supplyAsync(() -> new Launch(consilium), Runnable::run);
+    Launch launch = new Launch(consilium);
     try {
       toolkit.join();
     } catch (CompletionException e) {
@@ -42,10 +40,10 @@ public final class DesktopApp {
               e)
           : e;
     }
-    Platform.runLater(() -> show(launch::join));
+    CompletableFuture.runAsync(() -> show(launch), Platform::runLater).join();
   }
 
-  private static void show(Supplier<Launch> launch) {
+  private static void show(Launch launch) {
     Application host =
         new Application() {
           @Override
@@ -53,17 +51,10 @@ public final class DesktopApp {
         };
     Stage stage = new Stage();
 
-    try {
-      MainWindow window =
-          new MainWindow(stage, launch.get(), link -> host.getHostServices().showDocument(link));
-      stage.setOnHidden(_ -> new Thread(() -> exit(window), "exit").start());
-      stage.show();
-    } catch (RuntimeException e) {
-      // With no window, the process would otherwise linger unseen.
-      LoggerFactory.getLogger(DesktopApp.class).error("The window could not open", e);
-      System.err.println("The window could not open: " + e.getMessage());
-      new Thread(() -> System.exit(1), "exit").start();
-    }
+    MainWindow window =
+        new MainWindow(stage, launch, link -> host.getHostServices().showDocument(link));
+    stage.setOnHidden(_ -> new Thread(() -> exit(window), "exit").start());
+    stage.show();
   }
 
   private static void exit(MainWindow window) {

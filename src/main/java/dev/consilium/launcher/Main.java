@@ -10,6 +10,8 @@ import dev.consilium.settings.Logs;
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.slf4j.LoggerFactory;
 
 /** Opens the window when there are no arguments, and otherwise runs the command. */
 public final class Main {
@@ -32,7 +34,8 @@ public final class Main {
       System.exit(ExitStatus.BAD_INPUT);
     } catch (RuntimeException | Error e) {
       // The toolkit's thread would keep the process alive, with no window.
-      terminal.tell("The window could not open: " + e);
+      LoggerFactory.getLogger(Main.class).error("The window could not open", e);
+      terminal.tell("The window could not open: " + ExceptionUtils.getRootCauseMessage(e));
       System.exit(1);
     }
   }

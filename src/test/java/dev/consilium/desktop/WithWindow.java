@@ -47,6 +47,7 @@ import javafx.stage.Stage;
 import javafx.stage.Window;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -58,6 +59,12 @@ abstract class WithWindow extends WithProvider {
   protected final List<String> browsed = new CopyOnWriteArrayList<>();
   protected Consilium consilium;
   protected Stage stage;
+
+  /** Failures on the window's own threads are checked when it closes. */
+  @BeforeEach
+  protected void forgetFailures() {
+    WaitForAsyncUtils.clearExceptions();
+  }
 
   protected void openWindow() throws Exception {
     FxToolkit.registerPrimaryStage();
@@ -73,8 +80,6 @@ abstract class WithWindow extends WithProvider {
           stage.show();
           stage.requestFocus();
         });
-    // Its own threads' failures are checked when the window closes.
-    WaitForAsyncUtils.clearExceptions();
   }
 
   @AfterEach

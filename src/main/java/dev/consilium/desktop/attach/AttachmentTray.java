@@ -1,7 +1,9 @@
 package dev.consilium.desktop.attach;
 
 import dev.consilium.attachments.Attachment;
+import dev.consilium.desktop.kit.LazyView;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.settings.ContextSheets;
 import java.awt.image.BufferedImage;
@@ -45,7 +47,11 @@ public final class AttachmentTray extends VBox {
     this.model = model;
     this.previews = previews;
     Views.load(this);
-    getChildren().addFirst(new RepositoryChip(model, contexts));
+    getChildren()
+        .addFirst(
+            LazyView.when(
+                model.repository().chip().map(Optional::isPresent),
+                () -> new RepositoryChip(model, contexts)));
     model.repository().choice().subscribe(_ -> showIfUsed());
     Views.growWith(chipScroll, chips, 142);
     Views.growWith(noteScroll, trayNotes, 96);
@@ -71,6 +77,7 @@ public final class AttachmentTray extends VBox {
                         new PasswordField(),
                         Messages.get("attach.open"),
                         request.answer()));
+    Offstage.untilShown(chipScroll, noteScroll, reading);
   }
 
   public void add(List<File> files) {

@@ -42,7 +42,7 @@ final class RepositoryChip extends HBox {
         .chip()
         .subscribe(
             chip -> {
-              Views.show(this, chip.isPresent());
+
               // Out of the scene it stops turning.
               badge
                   .getChildren()

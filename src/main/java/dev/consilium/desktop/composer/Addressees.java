@@ -22,6 +22,7 @@ final class Addressees extends HBox {
       ObservableValue<Boolean> narrow,
       Runnable onChosen) {
     Views.load(this);
+    Views.hintHelp(toOne, toPanel);
     toOne
         .textProperty()
         .bind(model.addressee().flatMap(expert -> narrow.map(terse -> name(expert, terse))));

@@ -5,6 +5,7 @@ import dev.consilium.desktop.attach.AttachmentTray;
 import dev.consilium.desktop.attach.Previews;
 import dev.consilium.desktop.kit.GrowingText;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.settings.ContextSheets;
 import dev.consilium.run.RunSpec;
@@ -99,23 +100,26 @@ public final class Composer extends VBox {
         .subscribe(_ -> place());
     model.followUp().subscribe(_ -> place());
     model.next().replies().subscribe(_ -> place());
+    Views.hintHelp(quick, nameOptions);
+    Offstage.untilShown(error, adviceScroll, suggestion, mix, whyPanel, addressees);
   }
 
   /** A single call has no choices to make, so its box stays small. */
   private void place() {
     boolean follows = model.followUp().getValue();
     boolean ownRow = follows || (getWidth() > 0 && getWidth() < NARROW);
+    boolean isRowShown = ownRow && !model.next().replies().get();
     List<Node> panels = List.of(choices, nameOptions, picker);
     controls.getChildren().removeAll(panels);
     panelRow.getChildren().clear();
-    if (follows) {
-      panelRow.getChildren().addAll(panels);
-    } else {
+    if (!follows) {
       controls.getChildren().add(controls.getChildren().indexOf(estimate), picker);
       controls.getChildren().add(3, nameOptions);
       (ownRow ? panelRow : controls).getChildren().add(ownRow ? 0 : 4, choices);
+    } else if (isRowShown) {
+      panelRow.getChildren().addAll(panels);
     }
-    Views.show(panelRow, ownRow && !model.next().replies().get());
+    Views.show(panelRow, isRowShown);
     Views.show(estimate, !follows);
   }
 
@@ -172,7 +176,8 @@ public final class Composer extends VBox {
         .flatMap(open -> replies.map(one -> open && !one))
         .subscribe(open -> Views.show(named, open));
     submit.disableProperty().bind(model.busy());
-    submit.setTooltip(new Tooltip(SEND.getDisplayText()));
+    submit.setAccessibleHelp(SEND.getDisplayText());
+    Views.hintHelp(submit);
   }
 
   /** Enter adds a line, where a chat's box would send. A narrow box says so under what is typed. */

@@ -4,48 +4,22 @@ import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.experts.Expert;
-import dev.consilium.experts.ExpertCatalog;
 import dev.consilium.support.Words;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import javafx.fxml.FXML;
-import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 
-/** Chooses a panel: a named set, or any experts. */
+/** Shows who is on the panel, and opens the {@link ExpertForm}. */
 final class ExpertPicker extends MenuButton {
   private static final int MOST_FACES = 5;
 
-  @FXML private HBox seatedFaces;
-  @FXML private VBox setRows;
-  @FXML private VBox expertRows;
-
-  private final ExpertsViewModel model;
-  private final Map<Expert, CheckBox> boxes = new LinkedHashMap<>();
+  private final HBox seatedFaces = Views.styled(new HBox(), "faces");
 
   ExpertPicker(ExpertsViewModel model) {
-    this.model = model;
-    Views.load(this);
+    setId("expertPicker");
+    setGraphic(seatedFaces);
     model.seated().subscribe(this::describe);
-    // The rows cost too much to make for a popup that may never open.
-    setOnShowing(
-        _ -> {
-          list();
-          model.refresh();
-        });
-    model
-        .catalog()
-        .subscribe(
-            (_, _) -> {
-              if (isShowing()) {
-                list();
-              }
-            });
+    PopupForm.give(this, () -> new ExpertForm(model), model::refresh);
   }
 
   private void describe(List<Expert> seated) {
@@ -55,40 +29,5 @@ final class ExpertPicker extends MenuButton {
             seated.stream().limit(MOST_FACES).map(expert -> new Avatar(expert, "tiny")).toList());
     setText(Words.count(seated.size(), "expert"));
     setAccessibleText(Messages.get("picker.name", ExpertsViewModel.names(seated)));
-    tick();
-  }
-
-  private void tick() {
-    boxes.forEach((expert, box) -> box.setSelected(model.isSeated(expert)));
-  }
-
-  private void list() {
-    ExpertCatalog catalog = model.catalog().getValue();
-    boxes.clear();
-    catalog.experts().forEach(expert -> boxes.put(expert, box(expert)));
-    expertRows.getChildren().setAll(boxes.values());
-    setRows.getChildren().setAll(catalog.sets().keySet().stream().map(this::button).toList());
-    tick();
-  }
-
-  private CheckBox box(Expert expert) {
-    CheckBox box = new CheckBox();
-    box.setId("pick-" + expert.id());
-    box.setAccessibleText(expert.label());
-    box.setGraphic(
-        Views.styled(
-            new HBox(
-                new Avatar(expert, "tiny"),
-                new Label(expert.label()),
-                Views.label(Words.excerpt(expert.domain(), 62), "footnote")),
-            "row"));
-    box.setOnAction(_ -> model.toggle(expert));
-    return box;
-  }
-
-  private Button button(String set) {
-    Button button = Views.button(ExpertCatalog.titleOfSet(set), () -> model.seatSet(set), "option");
-    button.setId("set-" + set);
-    return button;
   }
 }

@@ -21,6 +21,7 @@ final class PanelOptions extends HBox {
     getChildren().addFirst(picker);
     bindRules(model);
     bindProvider(model.provider());
+    Views.hintHelp(team);
     team.disableProperty().bind(model.quick());
     model
         .quick()

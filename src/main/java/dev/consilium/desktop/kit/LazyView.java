@@ -2,6 +2,7 @@ package dev.consilium.desktop.kit;
 
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,11 @@ public final class LazyView<T extends Node> extends StackPane {
 
   /** The step that makes it, which takes long only once. */
   public Pacer.Left prepare() {
-    return view == null ? Pacer.Job.ofLong(this::make).step() : Pacer.Left.NOTHING;
+    if (view == null && !Pacer.isFresh()) {
+      return Pacer.Left.LATER;
+    }
+    var _ = make();
+    return Pacer.Left.NOTHING;
   }
 
   /** One step of putting a large view in its place, as an {@link Assembly}. */
@@ -52,5 +57,20 @@ public final class LazyView<T extends Node> extends StackPane {
     if (view != null) {
       action.accept(view);
     }
+  }
+
+  /** One that is hidden, and not built, until {@code needed} is true. */
+  public static <T extends Node> LazyView<T> when(
+      ObservableValue<Boolean> needed, Supplier<T> maker) {
+    LazyView<T> place = new LazyView<>(maker);
+    place.setMinHeight(USE_PREF_SIZE);
+    needed.subscribe(
+        now -> {
+          Views.show(place, now);
+          if (now) {
+            var _ = place.get();
+          }
+        });
+    return place;
   }
 }

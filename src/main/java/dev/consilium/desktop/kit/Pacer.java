@@ -53,7 +53,7 @@ public final class Pacer {
 
     /** One step that can fill a pulse, such as drawing a text, and so waits for a fresh one. */
     static Job ofLong(Runnable step) {
-      return () -> System.nanoTime() - began < FRESH ? of(step).step() : Left.LATER;
+      return () -> isFresh() ? of(step).step() : Left.LATER;
     }
   }
 
@@ -68,6 +68,11 @@ public final class Pacer {
   /** Whether every view is built, and has been painted since its last change. */
   public static boolean isIdle() {
     return JOBS.stream().allMatch(Job::isOnlyFollowing);
+  }
+
+  /** Whether this pulse still has room for a long step. */
+  static boolean isFresh() {
+    return System.nanoTime() - began < FRESH;
   }
 
   private static void work() {

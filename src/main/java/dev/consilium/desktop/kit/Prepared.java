@@ -28,13 +28,10 @@ public final class Prepared implements Pacer.Job {
     CompletableFuture<Runnable> begun = painting;
     if (begun == null) {
       painting = CompletableFuture.supplyAsync(begin.get()::prepare, WORKERS);
-    } else if (begun.isDone()) {
-      return Pacer.Job.ofLong(
-              () -> {
-                painting = null;
-                begun.join().run();
-              })
-          .step();
+    } else if (begun.isDone() && Pacer.isFresh()) {
+      painting = null;
+      begun.join().run();
+      return Pacer.Left.NOTHING;
     }
     return Pacer.Left.LATER;
   }

@@ -27,7 +27,7 @@ public final class Theme {
           "Inter-Italic.otf",
           "JetBrainsMono-Regular.ttf");
   private static final List<String> SHEETS =
-      List.of("base", "shell", "run", "inspector", "markdown");
+      List.of("base", "shell", "attach", "decisions", "run", "inspector", "markdown");
 
   /**
    * The parts of AtlantaFX that are in use. Every rule is parsed at launch, and slows each new

@@ -126,6 +126,13 @@ public final class Views {
     node.setOnMouseMoved(update);
   }
 
+  /** Shows each one's help for screen readers as its tooltip too. */
+  public static void hintHelp(Node... nodes) {
+    for (Node node : nodes) {
+      hint(node, node::getAccessibleHelp);
+    }
+  }
+
   private static Tooltip tooltip(Node node) {
     Tooltip tooltip = new Tooltip();
     tooltip.setShowDelay(javafx.util.Duration.millis(400));

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.markdown;
 
+import dev.consilium.desktop.kit.Pacer;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -18,15 +19,21 @@ import javafx.scene.shape.Rectangle;
  * taller, and clipped, so that it never has anything to scroll.
  */
 final class FullHeight extends Region {
-  /** A long text is built this much at a pulse, so that none takes long. */
-  private static final double STEP = 700;
+  /** What is built at once of a text that the user asked for. */
+  private static final double SCREENFUL = 700;
+
+  /** The rest is built this much at a time, so that no pulse takes long. */
+  private static final double STEP = 120;
 
   /** A text that passes its limit by less than this is not worth cutting. */
   private static final double SLACK = 40;
 
   private final MarkdownArea area;
   private final Rectangle clip = new Rectangle();
-  private double reach = STEP;
+  private final Pacer.Job growth = this::grow;
+  private double reach = SCREENFUL;
+  private boolean hasMore;
+  private boolean keepsRoom;
   private double most = Double.MAX_VALUE;
   private final BooleanProperty cut = new SimpleBooleanProperty();
 
@@ -46,11 +53,31 @@ final class FullHeight extends Region {
   /** Call when the text has changed. */
   void changed() {
     area.showParagraphAtTop(0);
+    build();
+  }
+
+  private void build() {
     requestLayout();
     if (getScene() != null) {
       // Builds the new lines now, so that they count against the pulse's budget.
       double _ = computePrefHeight(getWidth());
     }
+  }
+
+  /**
+   * Builds what comes next from its top, a step at a time. What stands under it stays out of view.
+   */
+  void unroll() {
+    reach = STEP;
+    keepsRoom = !area.lines().isEmpty();
+  }
+
+  private Pacer.Left grow() {
+    if (hasMore && getScene() != null) {
+      reach = Math.max(reach, area.builtHeight() + STEP);
+      build();
+    }
+    return Pacer.Left.NOTHING;
   }
 
   void limit(double height) {
@@ -114,12 +141,13 @@ final class FullHeight extends Region {
     area.resize(across, Math.min(reach, most + SLACK + 1));
     area.layout();
     double height = area.builtHeight();
-    if (height >= area.getHeight() && height <= most + SLACK) {
-      Platform.runLater(
-          () -> {
-            reach = Math.max(reach, height + STEP);
-            requestLayout();
-          });
+    hasMore = height >= area.getHeight() && height <= most + SLACK;
+    keepsRoom &= hasMore;
+    if (hasMore) {
+      Pacer.add(growth);
+    }
+    if (keepsRoom) {
+      return Math.max(height, SCREENFUL);
     }
     return height > most + SLACK ? most : height;
   }

@@ -155,7 +155,11 @@ public final class MarkdownView extends StackPane implements Wrapping {
 
   /** Call before a whole new text that nobody asked for, so that no one pulse has to build it. */
   public void unroll() {
-    unrolling.begin();
+    if (whole == null) {
+      unrolling.begin();
+    } else {
+      whole.unroll();
+    }
   }
 
   public void toTop() {

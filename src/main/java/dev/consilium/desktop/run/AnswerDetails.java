@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
 import dev.consilium.panel.PanelState;
@@ -36,6 +37,7 @@ final class AnswerDetails extends VBox {
               questions.entitle(content.summary(), "");
             });
     getChildren().add(questions);
+    Offstage.untilShown(questions);
   }
 
   Node questions() {

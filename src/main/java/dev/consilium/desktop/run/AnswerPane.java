@@ -2,6 +2,7 @@ package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Avatar;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.desktop.markdown.MarkdownView;
@@ -44,14 +45,20 @@ final class AnswerPane extends VBox {
     text.setId("answer");
     Views.load(this);
     getChildren().add(text);
+    Views.show(process, false);
+    Offstage.untilShown(process);
     process.setOnAction(_ -> onProcess.run());
     answer
         .provisional()
         .subscribe(
             (_, _) -> {
               attention.forget();
+              text.unroll();
               text.toTop();
             });
+    if (answer.provisional().getValue()) {
+      text.unroll();
+    }
   }
 
   AnswerViewModel model() {

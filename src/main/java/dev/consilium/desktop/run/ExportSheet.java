@@ -47,7 +47,7 @@ final class ExportSheet extends VBox {
     this.export = export;
     Views.load(this);
     preview = Views.styled(new MarkdownView(links::follow), "reading");
-    preview.setId("exportPreview");
+
     exportStage.getChildren().addFirst(preview);
     exportHead
         .getChildren()

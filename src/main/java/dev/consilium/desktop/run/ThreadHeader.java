@@ -1,6 +1,7 @@
 package dev.consilium.desktop.run;
 
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Views;
 import dev.consilium.support.Words;
 import java.util.List;
@@ -38,6 +39,7 @@ final class ThreadHeader extends HBox {
         });
     addFact.setOnAction(_ -> active.getValue().turn().steering().addFact());
     stop.setOnAction(_ -> active.getValue().turn().run().stop());
+    Offstage.untilShown(back, asked);
   }
 
   private void bindLooks(

@@ -1,5 +1,6 @@
 package dev.consilium.desktop.run;
 
+import dev.consilium.desktop.kit.Offstage;
 import dev.consilium.desktop.kit.Page;
 import dev.consilium.desktop.kit.Scroller;
 import dev.consilium.desktop.kit.Views;
@@ -72,6 +73,7 @@ public final class ThreadView extends VBox implements Page {
     getChildren().addFirst(header);
     bindWorkings();
     active.flatMap(TurnView::waiting).orElse(Optional.empty()).subscribe(this::offer);
+    Offstage.untilShown(ready);
     // Under the column, where its coming moves nothing that is being read.
     active.subscribe(
         (before, now) -> {

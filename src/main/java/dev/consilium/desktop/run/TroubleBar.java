@@ -30,17 +30,8 @@ final class TroubleBar extends HBox {
 
   /** A place that is empty while nothing is wrong, since most runs never need the bar. */
   static LazyView<TroubleBar> whenNeeded(RunViewModel run) {
-    LazyView<TroubleBar> place = new LazyView<>(() -> new TroubleBar(run));
-    place.setMinHeight(USE_PREF_SIZE);
-    run.trouble()
-        .subscribe(
-            now -> {
-              Views.show(place, !now.text().isEmpty());
-              if (place.isVisible()) {
-                var _ = place.get();
-              }
-            });
-    return place;
+    return LazyView.when(
+        run.trouble().map(now -> !now.text().isEmpty()), () -> new TroubleBar(run));
   }
 
   private static Button button(Trouble.Remedy remedy, RunViewModel run) {

@@ -2,6 +2,7 @@ package dev.consilium.desktop.shell;
 
 import dev.consilium.Consilium;
 import dev.consilium.desktop.drafts.Drafts;
+import dev.consilium.experts.ExpertCatalog;
 
 /** What a window needs from files before it can open. It is read off the UI thread. */
 public final class Launch {
@@ -18,6 +19,8 @@ public final class Launch {
     drafts = new Drafts(consilium, this::draftsUnsaved);
     memory = new WindowMemory(consilium.setup());
     start = new Shown.Start(hasProvider());
+    // Read here while the toolkit starts, and not by the first view that needs it.
+    var _ = ExpertCatalog.builtIn();
   }
 
   private void draftsUnsaved() {

@@ -7,7 +7,9 @@ import dev.consilium.sessions.Entry;
 import dev.consilium.sessions.Session;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -76,6 +78,7 @@ final class Sidebar extends VBox {
             });
     model.damage().subscribe((_, damage) -> damage.ifPresent(actions::offerBackup));
     history.setCellFactory(_ -> new SessionCell(actions));
+    fitToItems();
     history
         .getSelectionModel()
         .selectedItemProperty()
@@ -97,6 +100,17 @@ final class Sidebar extends VBox {
                         default -> {}
                       }
                     }));
+  }
+
+  /** A list builds cells for all of its height, even where it has nothing to put in them. */
+  private void fitToItems() {
+    ObservableList<Session> items = history.getItems();
+    history
+        .maxHeightProperty()
+        .bind(
+            Bindings.when(Bindings.isEmpty(items))
+                .then(Double.MAX_VALUE)
+                .otherwise(history.fixedCellSizeProperty().multiply(Bindings.size(items)).add(1)));
   }
 
   void select(String id) {
