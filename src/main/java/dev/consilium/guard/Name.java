@@ -31,13 +31,13 @@ record Name(String words, Strength strength) {
   private static final Regex SUFFIX = Regex.of("", RULES.required("suffix"), "$");
   private static final Regex ACTION = Regex.of(RULES.required("action"));
   private static final List<Map.Entry<Strength, Regex>> ENDINGS =
-      Stream.of(Strength.values())
-          .map(
-              strength ->
-                  Map.entry(
-                      strength,
-                      Regex.of("", RULES.required(strength.name().toLowerCase(Locale.ROOT)), "$")))
-          .toList();
+      Stream.of(Strength.values()).map(strength -> Map.entry(strength, ending(strength))).toList();
+
+  private static Regex ending(Strength strength) {
+    // PGPASSWORD is a secret by its last letters, but only whole words may exempt a name.
+    String start = strength == Strength.NEVER ? "(?<![^_])" : "";
+    return Regex.of(start, RULES.required(strength.name().toLowerCase(Locale.ROOT)), "$");
+  }
 
   static Name of(String written) {
     String words = SUFFIX.matcher(split(written)).replaceFirst("");

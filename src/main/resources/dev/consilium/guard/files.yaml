@@ -25,7 +25,9 @@ secrets:
 # Words for people to read, where "password" is followed by its translation.
 messages:
   - '(locales?|i18n|l10n|langs?|languages|translations?)/([^/]+/){0,2}[^/]+'
-  - '[^/]*\.(pot?|xliff?|resx|arb|strings)|messages(_\w+)?\.properties|strings\.xml|[a-z]{2}(-[a-z]{2})?\.(ya?ml|json)'
+  - '[^/]*\.(pot?|xliff?|resx|arb|strings)|messages(_\w+)?\.properties|strings\.xml'
+  # Not any two letters, which would take in db.yml and ci.yml.
+  - '(ar|bg|bn|ca|cs|da|de|el|en|es|et|fa|fi|fr|he|hi|hr|hu|id|it|ja|ko|lt|lv|nb|nl|no|pl|pt|ro|ru|sk|sl|sr|sv|th|tr|uk|vi|zh)(-[a-z]{2})?\.(ya?ml|json)'
 # A value without quotes is a literal.
 config:
   - '[^/]*\.(ya?ml|ini|cfg|cnf|conf|properties|toml|service|ovpn)(\.(example|sample|template|dist|j2|erb|bak))?'

@@ -7,15 +7,16 @@ keywords: [pass, pw, secret, token, key, auth, cred, salt, pepper, sig, sess, ps
 # These match the end of a name, which is first put in lower case with _ between its words.
 # The first list that fits counts.
 suffix: '(_?\d+|_(prod|production|staging|dev|test|live|old|new|b64|base64|hex|value|plain|raw|str|string))+'
+# These match whole words, so that `min_token` does not exempt `admin_token`.
 never:
   - '(pub|public|publishable|primary|foreign|cache|sort|partition|idempotency|object|s3|row|host|site)_?keys?'
-  - '(page|next|continuation|cancel|cancellation|sync|max|min|num)_tokens?'
-  - '(proxy|fastcgi|uwsgi|scgi|grpc|memcached|render|first|second|last|single|multi|low|high|by)_?pass|compass|oldpwd'
+  - '((?<!(fb|facebook|status)_)page|next|continuation|cancel|cancellation|sync|max|min|num)_tokens?'
+  - '(fastcgi|uwsgi|scgi|render|first|second|last|single|multi|low|high|by)_?pass|compass|oldpwd'
   - 'existing_(\w+_)?secret|pull_secrets?|(tls|cert|ssl)_secret|from_secret'
   - '(no|allow_empty|prohibit)_?passw(or)?d'
 # Any literal is a secret, unless the name is also that of an action or a message.
 sure:
-  - 'pass_?(word|wort|wd|phrase|code)|(?<![a-z])(pwd|psk)|[a-z]_(pass|pw)|(db|admin|user|root|bind)(pass|pwd?)|kennwort|senha'
+  - 'pass_?(word|wort|wd|phrase|code)|(?<![a-z])(pwd|psk)|[a-z]_(pass|pw)|(db|admin|user|root|bind|proxy)(pass|pwd?)|kennwort|senha'
   - 'requirepass|masterauth|(store|key)pass|sshpass|rediscli_auth|erlang_cookie|signing_salt|secret'
   - '(secret|api|app|application|access|private|signing|encryption|master|licen[cs]e|auth|account|shared|subscription|hmac|jwt)_?key(_base|_data)?'
   - 'client_key_data|(access|auth|api|bot|refresh|bearer|private|security|session)_?token'
@@ -92,7 +93,8 @@ links:
   - after: '(?:(?: is \w{1,20})? (?:for|of|to|on)(?: [\w.@-]{1,30}){1,4}?)?(?: (?:is|was|ist|est|es)(?: now| still| set to)?:?| (?:changed|set|reset) to|:) '
     value: word
     weak: true
-  - after: '(?:(?::\*\*|\*\*:|[*`]{0,2} {1,30}\|| to| -|：)? {1,30}+|\t|：)(?![(/-]|\S{0,30}=\S)(?<!(?i:\b(?:pass|auth) ))'
+  # A web server's directive, such as `proxy_pass`, is followed by an address.
+  - after: '(?<!\b(?:(?:proxy|grpc|memcached)_pass|(?i:proxypass))(?=\s))(?:(?::\*\*|\*\*:|[*`]{0,2} {1,30}\|| to| -|：)? {1,30}+|\t|：)(?![(/-]|\S{0,30}=\S)(?<!(?i:\b(?:pass|auth) ))'
     unless: '[$/]'
     value: word
     weak: true

@@ -29,10 +29,11 @@ expression:
 technical:
   - '(?i)(?<![a-z])(?:(?:md|sha-?|sha3[_-]|aes-?|rsa-?|[hre]s|hmac|crc|utf-?|u?int|float|bytes|base|ipv|pkcs#?|x|ed|p-?|rfc-?)(?:1|4|5|6|7|8|11|12|16|32|58|64|128|192|224|256|384|509|512|2048|4096|25519)|argon2|pbkdf2|x?oauth[12]|blake[23]|chacha20|[biu](?:8|32|64)|ec2|s3|k8s|auth0|i18n|v\d)(?!\d)'
   - '(?:Md|Sha|Aes|Base|Utf|Int|X|Ed)\d{1,5}|Argon2|Pbkdf2|OAuth2|Auth0|V\d(?!\d)'
-  - '(?!^[A-Z][a-z])(?i)(?:pass(?:word|wd)?|pwd?|secret|token|key|arg|param|val(?:ue)?|str|hash|user|field|input|line|part|tmp|temp|var|data|text|^[a-z])_?\d(?![\da-z])'
+  - '(?!^[A-Z][a-z])(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z])|(?<=(?i:new|old|db)))(?i)(?:pass(?:word|wd)?|pwd?|secret|token|key|arg|param|val(?:ue)?|str|hash|user|field|input|line|part|tmp|temp|var|data|text|^[a-z])_?\d(?![\da-z])'
 # Words that make a value without quotes or digits the name of a variable.
 variable:
-  - '(?i)pass(?!\w*[aeiou]\w*[aeiou]\w*[aeiou])|pw|hash|crypt|^(secret|token|key|creds?|credentials?|raw|plain(text)?|input|value|given|candidate|args?|data|result|new|await|self|this|lambda|function|async|config|options|text|encoded)s?$'
+  - '(?:(?<![a-z])|(?=P)|(?<=new|old|db|user))(?i:pass(?!\w*[aeiou]\w*[aeiou]\w*[aeiou])|pw)'
+  - '(?i)pwd|hash|crypt|^(secret|token|key|creds?|credentials?|raw|plain(text)?|input|value|given|candidate|args?|data|result|new|await|self|this|lambda|function|async|config|options|text|encoded)s?$'
 # Words that make several words a sentence.
 prose:
   - '(?i)(?:^|\s)(?:the|an?|is|are|was|be|been|must|should|can|cannot|not|no|to|of|for|in|on|or|and|if|with|your|you|this|that|it|has|have|does|why|how|what|from|when|please)(?:\s|$)|[.?:]$|\s[=|?+]\s'
