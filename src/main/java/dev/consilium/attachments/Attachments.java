@@ -258,7 +258,7 @@ public final class Attachments {
   /** A PNG or JPEG of an image, or of a PDF's page, numbered from 1. */
   public byte[] picture(Attachment attachment, int page, int longestSide) {
     return attachment.kind() == Attachment.Kind.PDF
-        ? PdfIntake.draw(blobs.file(attachment.pdf()), List.of(page), longestSide)
+        ? PdfPainter.draw(blobs.file(attachment.pdf()), List.of(page), longestSide)
             .getFirst()
             .bytes()
         : blobs.bytes(attachment.pictures().get(page - 1).hash());

@@ -204,7 +204,7 @@ public final class Packing {
     List<Pictures.Encoded> images =
         pages.isEmpty()
             ? List.of()
-            : PdfIntake.draw(blobs.file(attachment.pdf()), pages, PAGE_SIDE);
+            : PdfPainter.draw(blobs.file(attachment.pdf()), pages, PAGE_SIDE);
     for (int i = 0; i < images.size(); i++) {
       parts.add(new Prompt.Text("[image of page " + pages.get(i) + "]"));
       parts.add(media(images.get(i).type(), images.get(i).bytes(), Attachment.PAGE_TOKENS));

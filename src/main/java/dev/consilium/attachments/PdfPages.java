@@ -1,6 +1,7 @@
 package dev.consilium.attachments;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -49,6 +50,13 @@ final class PdfPages extends PDFTextStripper {
   static PdfPages of(PDDocument document) throws IOException {
     PdfPages pages = new PdfPages(document.getNumberOfPages());
     pages.writeText(document, pages.out);
+    // The stripper skips a page that has nothing but annotations.
+    int index = 0;
+    for (PDPage page : document.getPages()) {
+      String typed = page.getAnnotations().stream().map(PdfPages::wordsOf).collect(joining());
+      pages.texts[index] = (pages.texts[index] + typed).replace('\f', '\n').strip();
+      index++;
+    }
     return pages;
   }
 
@@ -85,13 +93,10 @@ final class PdfPages extends PDFTextStripper {
   }
 
   @Override
-  protected void endPage(PDPage page) throws IOException {
-    for (PDAnnotation annotation : page.getAnnotations()) {
-      out.write(wordsOf(annotation));
-    }
-    String text = out.toString().replace('\f', '\n').strip();
+  protected void endPage(PDPage page) {
+    String text = out.toString();
     texts[getCurrentPageNo() - 1] = text;
-    if (strokes >= FIGURE_STROKES || (strokes > 0 && text.isEmpty())) {
+    if (strokes >= FIGURE_STROKES || (strokes > 0 && text.isBlank())) {
       figurePages.add(getCurrentPageNo());
     }
     out.getBuffer().setLength(0);
@@ -104,12 +109,16 @@ final class PdfPages extends PDFTextStripper {
         && StringUtils.isNotBlank(comment.getContents())) {
       return "\n[Comment: " + comment.getContents() + "]";
     }
-    COSDictionary own = annotation.getCOSObject();
-    COSDictionary field =
-        own.containsKey(COSName.T)
-            ? own
-            : requireNonNullElse(own.getCOSDictionary(COSName.PARENT), own);
+    COSDictionary field = fieldOf(annotation);
     String value = field.getNameAsString(COSName.V, "");
     return value.isBlank() ? "" : "\n[Field " + field.getString(COSName.T, "") + ": " + value + "]";
+  }
+
+  /** A field that shows in several places keeps its name and value in their parent. */
+  static COSDictionary fieldOf(PDAnnotation widget) {
+    COSDictionary own = widget.getCOSObject();
+    return own.containsKey(COSName.T)
+        ? own
+        : requireNonNullElse(own.getCOSDictionary(COSName.PARENT), own);
   }
 }

@@ -2,9 +2,14 @@ package dev.consilium.attachments;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.consilium.support.InputException;
 import java.awt.geom.AffineTransform;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDResources;
@@ -29,9 +34,32 @@ final class PdfPainter extends PDFRenderer {
       0 g BT /F 7 Tf 10 TL 12 62 Td (A JPEG 2000 picture) ' (could not be drawn here.) ' ET
       """;
 
-  PdfPainter(PDDocument document) {
+  private PdfPainter(PDDocument document) {
     super(document);
     setSubsamplingAllowed(true);
+  }
+
+  /** Draws pages, numbered from 1, at most {@code longestSide} pixels long. */
+  static List<Pictures.Encoded> draw(Path stored, List<Integer> pages, int longestSide) {
+    try (PDDocument document = Loader.loadPDF(stored.toFile())) {
+      PDFRenderer renderer = new PdfPainter(document);
+      List<Pictures.Encoded> drawn = new ArrayList<>();
+      for (int page : pages) {
+        PDRectangle box = document.getPage(page - 1).getCropBox();
+        drawn.add(
+            Pictures.encode(
+                renderer.renderImage(
+                    page - 1, longestSide / Math.max(box.getWidth(), box.getHeight())),
+                false));
+      }
+      return drawn;
+    } catch (IOException e) {
+      throw new InputException(
+          "A page of an attached PDF could not be drawn ("
+              + e.getMessage()
+              + "): attach the file again.",
+          e);
+    }
   }
 
   static boolean cannotDraw(PDImage picture) {

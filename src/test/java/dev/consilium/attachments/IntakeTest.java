@@ -1,5 +1,6 @@
 package dev.consilium.attachments;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -30,7 +31,10 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSObjectKey;
+import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationText;
@@ -40,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class IntakeTest {
@@ -153,9 +158,8 @@ class IntakeTest {
     assertThat(view(pdf, 2).getHeight()).isBetween(799, 800);
   }
 
-  @Test
-  void aJpeg2000PictureIsNamedToTheUserAndMarkedOnItsPage() throws IOException {
-    Path plain = Samples.pdf(files.resolve("plain.pdf"), "Cover", Samples.SCANNED_PAGE);
+  /** A copy in which the second page's picture claims to be one. */
+  private Path withJpeg2000(Path plain) throws IOException {
     Path scan = files.resolve("scan.pdf");
     try (PDDocument document = Loader.loadPDF(plain.toFile())) {
       PDResources page = document.getPage(1).getResources();
@@ -164,6 +168,13 @@ class IntakeTest {
           .setItem(COSName.FILTER, COSName.JPX_DECODE);
       document.save(scan.toFile());
     }
+    return scan;
+  }
+
+  @Test
+  void aJpeg2000PictureIsNamedToTheUserAndMarkedOnItsPage() throws IOException {
+    Path plain = Samples.pdf(files.resolve("plain.pdf"), "Cover", Samples.SCANNED_PAGE);
+    Path scan = withJpeg2000(plain);
 
     assertThat(store.read(plain).notes()).isEmpty();
     assertThat(store.read(scan).notes())
@@ -184,8 +195,9 @@ class IntakeTest {
         .isInstanceOf(PasswordNeeded.class)
         .hasMessageContaining("d.pdf");
 
-    assertThat(view(store.read(List.of(file), "open sesame", _ -> {}).attachments().getFirst(), 1))
-        .isNotNull();
+    Attachment opened = store.read(List.of(file), "open sesame", _ -> {}).attachments().getFirst();
+    assertThat(view(opened, 1)).isNotNull();
+    assertThat(everythingIn(opened)).contains("Inside");
   }
 
   @ParameterizedTest
@@ -322,6 +334,7 @@ class IntakeTest {
 
     assertThat(store.pages(read(file)).getFirst())
         .contains("Retention:", "[Comment: Legal disagrees]", "[Field days: 90]");
+    assertThat(everythingIn(read(file))).contains("(Legal disagrees)", "(days)", "(90)");
   }
 
   @Test
@@ -341,5 +354,64 @@ class IntakeTest {
         Loader.loadPDF(home.resolve("sessions/attachments").resolve(pdf.pdf()).toFile())) {
       assertThat(stored.getPage(0).getAnnotations()).isEmpty();
     }
+  }
+
+  /** The stored file's bytes, and each of its objects unpacked. */
+  private String everythingIn(Attachment pdf) throws IOException {
+    byte[] bytes = Files.readAllBytes(home.resolve("sessions/attachments").resolve(pdf.pdf()));
+    StringBuilder all = new StringBuilder(new String(bytes, ISO_8859_1));
+    try (PDDocument stored = Loader.loadPDF(bytes)) {
+      for (COSObjectKey key : List.copyOf(stored.getDocument().getXrefTable().keySet())) {
+        COSBase object = stored.getDocument().getObjectFromPool(key).getObject();
+        all.append(object instanceof COSStream stream ? stream.toTextString() : object);
+      }
+    }
+    return all.toString();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aPdfsCopyHoldsNoCredentialWhereverItWas(HidingPlace place) throws IOException {
+    Path file = place.pdf(files.resolve("d.pdf"), "https://ci.example/job?token=Invented77pw");
+
+    Attachment pdf = read(file);
+
+    assertThat(everythingIn(pdf)).contains("Other page").doesNotContain("Invented77pw");
+    assertThat(store.pages(pdf).toString()).contains("Other page").doesNotContain("Invented77pw");
+    assertThat(read(file)).isEqualTo(pdf);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LINK", "STAMP", "COMMENT_ON_A_BLANK_PAGE", "FORM_IN_INHERITED_RESOURCES"})
+  void aPdfsCopyKeepsWhatIsHarmlessAndTheUserIsToldOfAMask(HidingPlace place) throws IOException {
+    Intake harmless = store.read(place.pdf(files.resolve("a.pdf"), "https://ci.example/job"));
+    Intake masked = store.read(place.pdf(files.resolve("b.pdf"), "password=Invented77pw"));
+
+    assertThat(everythingIn(harmless.attachments().getFirst())).contains("https://ci.example/job");
+    assertThat(harmless.notes()).isEmpty();
+    assertThat(masked.notes()).singleElement().asString().contains("A credential in b.pdf");
+  }
+
+  @Test
+  void aPdfsCommentOnABlankPageIsRead() throws IOException {
+    Path file = HidingPlace.COMMENT_ON_A_BLANK_PAGE.pdf(files.resolve("d.pdf"), "Legal disagrees");
+    assertThat(store.pages(read(file))).endsWith("[Comment: Legal disagrees]");
+  }
+
+  @Test
+  void aPdfsCopyIsDrawnAsTheOriginalIs() throws IOException {
+    Path file = HidingPlace.STAMP.pdf(files.resolve("d.pdf"), "Approved");
+    Attachment pdf = read(file);
+    for (int page : List.of(1, 3)) {
+      assertThat(store.picture(pdf, page, 200))
+          .isEqualTo(PdfPainter.draw(file, List.of(page), 200).getFirst().bytes());
+    }
+  }
+
+  @Test
+  void aPdfThatIsMaskedIsNotSaidToShowItsJpeg2000Pictures() throws IOException {
+    Path plain = Samples.pdf(files.resolve("a.pdf"), "password=Invented77pw", Samples.SCANNED_PAGE);
+    assertThat(store.read(withJpeg2000(plain)).notes().getFirst())
+        .contains("JPEG 2000", "No model sees them");
   }
 }

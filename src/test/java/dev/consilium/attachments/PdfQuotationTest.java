@@ -45,7 +45,7 @@ class PdfQuotationTest {
     assertThat(lines).hasSize(2);
     BufferedImage page =
         ImageIO.read(
-            new ByteArrayInputStream(PdfIntake.draw(file, List.of(1), 800).getFirst().bytes()));
+            new ByteArrayInputStream(PdfPainter.draw(file, List.of(1), 800).getFirst().bytes()));
     Rectangle2D marked = box(lines.getFirst(), page).createUnion(box(lines.getLast(), page));
     Rectangle ink = new Rectangle(-1, -1);
     for (int y = 0; y < page.getHeight(); y++) {
