@@ -2,6 +2,7 @@ package dev.consilium.calls;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.ResumeOptions;
@@ -108,18 +109,23 @@ class FaultMatrixTest extends WithProvider {
 
   private String play(Consilium consilium, Case each) throws Exception {
     script();
+    AtomicBoolean struck = new AtomicBoolean();
     provider.times(
         each.lasting() ? Integer.MAX_VALUE : 1,
         asked ->
             asked.step().equals(each.step())
                 && (asked.expert().matches("|database_expert") || each.step().equals("challenge")),
-        _ -> Faults.ALL.get(each.fault()));
+        _ -> {
+          struck.set(true);
+          return Faults.ALL.get(each.fault());
+        });
     PanelState run =
         consilium
             .consult(PanelRequest.of("Shard?").option("By customer").provider(each.provider()))
             .result()
             .get(60, TimeUnit.SECONDS);
 
+    assertThat(struck).as("%s: the fault was met", each).isTrue();
     assertThat(run.replies().values().toString())
         .as("%s: a broken reply is never used", each)
         .doesNotContain("Half a thought");

@@ -43,25 +43,21 @@ class RecoveryTest extends WithProvider {
 
   @Test
   void tenExpertsFinishOnATierThatAllowsAFewCallsAtATime() {
-    Map<Long, AtomicInteger> windows = new ConcurrentHashMap<>();
+    AtomicInteger calls = new AtomicInteger();
+    // Five are let through and three refused, in turn.
     provider.on(
         _ -> true,
         asked ->
-            windows
-                        .computeIfAbsent(System.currentTimeMillis() / 100, _ -> new AtomicInteger())
-                        .incrementAndGet()
-                    > 5
-                ? new Act.Fail(429, "{}", Map.of("retry-after-ms", "100"))
+            calls.getAndIncrement() % 8 >= 5
+                ? new Act.Fail(429, "{}", Map.of("retry-after-ms", "5"))
                 : Act.say(Replies.usual(asked)));
 
-    assertThat(
-            consult(
-                    "-e",
-                    ExpertCatalog.builtIn().experts().stream()
-                        .map(Expert::id)
-                        .collect(joining(",")))
-                .status())
-        .isZero();
+    Printed printed =
+        consult(
+            "-e", ExpertCatalog.builtIn().experts().stream().map(Expert::id).collect(joining(",")));
+
+    assertThat(printed.status()).as(printed.err()).isZero();
+    assertThat(calls).as("enough to be refused many times").hasValueGreaterThan(24);
   }
 
   @Test

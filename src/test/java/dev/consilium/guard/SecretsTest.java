@@ -2,6 +2,7 @@ package dev.consilium.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import dev.consilium.settings.Settings;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeProvider;
@@ -48,12 +49,15 @@ class SecretsTest extends WithProvider {
         .contains(
             "A credential in the problem", "A credential in app.yml", "A credential in notes.pdf");
     assertThat(provider.asked())
+        .isNotEmpty()
         .noneMatch(
             asked ->
                 asked.body().toString().contains(telltale)
                     || asked.body().toString().contains("application/pdf"));
     assertThat(Samples.holding(home, telltale)).isEmpty();
-    for (String stored : Samples.holding(home.resolve("sessions/attachments"), "%PDF")) {
+    List<String> copies = Samples.holding(home.resolve("sessions/attachments"), "%PDF");
+    assertThat(copies).hasSize(1);
+    for (String stored : copies) {
       try (PDDocument pdf =
           Loader.loadPDF(home.resolve("sessions/attachments").resolve(stored).toFile())) {
         assertThat(new PDFTextStripper().getText(pdf))

@@ -296,6 +296,7 @@ class SurveyTest extends WithRepository {
             "standing context was masked",
             "Estimate");
     assertThat(provider.asked())
+        .isNotEmpty()
         .allSatisfy(
             asked ->
                 assertThat(asked.prompt())

@@ -32,6 +32,9 @@ public final class FakeHub implements AutoCloseable {
   public volatile boolean corrupt;
   public volatile boolean storageSawToken;
 
+  /** The Authorization header of each request to the hub for the file. */
+  public final List<String> authorizations = new CopyOnWriteArrayList<>();
+
   private final HttpServer hub = server();
   private final HttpServer storage = server();
 
@@ -61,6 +64,7 @@ public final class FakeHub implements AutoCloseable {
     hub.createContext(
         "/" + REPOSITORY + "/resolve/main/builds/m-Q4_K_M.gguf",
         exchange -> {
+          authorizations.add(exchange.getRequestHeaders().getFirst("Authorization"));
           exchange
               .getResponseHeaders()
               .add("Location", "http://127.0.0.1:" + storage.getAddress().getPort() + "/blob");

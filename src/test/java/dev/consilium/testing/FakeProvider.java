@@ -79,6 +79,8 @@ public final class FakeProvider implements AutoCloseable {
                 home.toString(),
                 "HOME",
                 home.toString(),
+                "GIT_CONFIG_NOSYSTEM",
+                "1",
                 "CONSULT_RETRY_SECONDS",
                 "0.002"));
     for (String id : providers) {

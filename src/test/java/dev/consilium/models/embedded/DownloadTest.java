@@ -54,6 +54,7 @@ class DownloadTest extends WithProvider {
         .singleElement()
         .satisfies(file -> assertThat(file).hasBinaryContent(hub.weights));
     assertThat(hub.ranges).hasSize(2).last().isNotEqualTo("bytes=0-");
+    assertThat(hub.authorizations).containsOnly("Bearer test-hub-token");
     assertThat(hub.storageSawToken).isFalse();
   }
 

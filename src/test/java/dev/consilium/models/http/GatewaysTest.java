@@ -492,6 +492,7 @@ class GatewaysTest extends WithGateway {
     assertCost(panel("-a", pdf), _ -> at(0.1, 0.5));
     assertThat(gateway.accepted())
         .filteredOn(asked -> asked.step().equals("analysis"))
+        .isNotEmpty()
         .allMatch(asked -> asked.prompt().contains("kept for seven days") && limit(asked) == 4096);
     assertRemembered("-a", pdf);
   }
