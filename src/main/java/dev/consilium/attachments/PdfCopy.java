@@ -78,7 +78,8 @@ record PdfCopy(byte[] bytes, boolean masked) {
   private static COSArray annotations(PDPage page, PdfObjects objects, COSArray fields)
       throws IOException {
     COSArray copies = new COSArray();
-    for (PDAnnotation annotation : page.getAnnotations(each -> !(each instanceof PDAnnotationPopup))) {
+    for (PDAnnotation annotation :
+        page.getAnnotations(each -> !(each instanceof PDAnnotationPopup))) {
       COSDictionary from = annotation.getCOSObject();
       COSDictionary to = new COSDictionary();
       if (annotation instanceof PDAnnotationLink) {

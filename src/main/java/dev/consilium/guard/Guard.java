@@ -65,6 +65,11 @@ public final class Guard {
     FolderWalk.walk(folder, settings, onFile, onSkipped);
   }
 
+  /** Whether a folder is the top of a Git work tree. */
+  public static boolean isWorkTree(Path folder) {
+    return Files.exists(folder.resolve(".git"));
+  }
+
   /** The top of a repository that the user has named. */
   public GuardedFolder open(Path folder) throws IOException {
     Path real = folder.toRealPath();

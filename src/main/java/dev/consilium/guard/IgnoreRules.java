@@ -36,7 +36,7 @@ final class IgnoreRules {
   static IgnoreRules of(Path folder, Settings settings) throws IOException {
     Path top =
         Stream.iterate(folder, Objects::nonNull, Path::getParent)
-            .filter(IgnoreRules::isWorkTree)
+            .filter(Guard::isWorkTree)
             .findFirst()
             .orElse(folder);
     IgnoreRules rules = none(settings).inside(top);
@@ -60,7 +60,7 @@ final class IgnoreRules {
   /** The rules of a child folder. A repository inside another inherits nothing. */
   IgnoreRules inside(Path folder) throws IOException {
     IgnoreRules rules = new IgnoreRules(settings, ignoresCase, patterns);
-    if (isWorkTree(folder)) {
+    if (Guard.isWorkTree(folder)) {
       GitConfig config = new GitConfig(folder, settings);
       rules =
           new IgnoreRules(
@@ -99,9 +99,5 @@ final class IgnoreRules {
 
   private String folded(String text) {
     return ignoresCase ? text.toLowerCase(Locale.ROOT) : text;
-  }
-
-  private static boolean isWorkTree(Path folder) {
-    return Files.exists(folder.resolve(".git"));
   }
 }

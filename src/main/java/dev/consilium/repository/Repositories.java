@@ -54,7 +54,7 @@ public final class Repositories implements AutoCloseable {
 
   /** Whether a folder is the top of a Git work tree. */
   public static boolean isWorkTree(Path folder) {
-    return Files.exists(folder.resolve(".git"));
+    return Guard.isWorkTree(folder);
   }
 
   /** Whether a folder has more files than can be attached. */

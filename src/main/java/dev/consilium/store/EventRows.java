@@ -20,10 +20,7 @@ final class EventRows {
   private EventRows() {}
 
   static int count(Handle handle, String id) {
-    return handle
-        .select("select count(*) from event where entry_id = ?", id)
-        .mapTo(int.class)
-        .one();
+    return counts(handle, List.of(id)).getOrDefault(id, 0);
   }
 
   /** Each entry's {@link #count}, in the order of {@code ids}. It reads only their last events. */
