@@ -1,6 +1,5 @@
 package dev.consilium;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,12 +7,12 @@ import dev.consilium.attachments.Attachment;
 import dev.consilium.attachments.Intake;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Printed;
+import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -21,8 +20,7 @@ import org.junit.jupiter.api.condition.OS;
 
 class SessionAttachmentsTest extends WithProvider {
   private String write(String name, String text) throws IOException {
-    FileUtils.write(files.resolve(name).toFile(), text, UTF_8);
-    return path(name);
+    return Samples.text(files.resolve(name), text).toString();
   }
 
   private String path(String name) {

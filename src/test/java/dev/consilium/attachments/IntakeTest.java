@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import javax.imageio.ImageIO;
-import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.pdfbox.Loader;
@@ -66,8 +65,7 @@ class IntakeTest {
   }
 
   private Path write(String name, String text) throws IOException {
-    FileUtils.write(files.resolve(name).toFile(), text, UTF_8);
-    return files.resolve(name);
+    return Samples.text(files.resolve(name), text);
   }
 
   @ParameterizedTest

@@ -178,7 +178,7 @@ class CapTest extends WithProvider {
     assertThat(consult("-e", everyone()).status()).isZero();
     assertThat(provider.asked("review"))
         .hasSize(100)
-        .allMatch(asked -> Meter.outputLimit(asked) >= 8192);
+        .allMatch(asked -> asked.outputLimit() >= 8192);
   }
 
   @Test

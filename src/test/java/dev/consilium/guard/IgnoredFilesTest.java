@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.consilium.settings.Settings;
 import dev.consilium.support.InputException;
+import dev.consilium.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,8 +38,7 @@ class IgnoredFilesTest {
   }
 
   private Path write(String name, String text) throws IOException {
-    Files.createDirectories(home.resolve(name).getParent());
-    return Files.writeString(home.resolve(name), text);
+    return Samples.text(home.resolve(name), text);
   }
 
   private Guard guard() {

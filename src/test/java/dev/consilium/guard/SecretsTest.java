@@ -2,7 +2,6 @@ package dev.consilium.guard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import dev.consilium.settings.Settings;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.FakeProvider;
@@ -11,6 +10,7 @@ import dev.consilium.testing.Samples;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;

@@ -94,6 +94,8 @@ class DecisionTest extends WithProvider {
             "| all | panel | 2 of 3 |",
             "| all | one call | 0 of 3 | 1 | 1 |",
             "| all | best of 2 | 1 of 3 | 4 | 2 |");
-    assertThat(provider.asked("single")).hasSize(2).noneMatch(asked -> asked.prompt().contains("panel"));
+    assertThat(provider.asked("single"))
+        .hasSize(2)
+        .noneMatch(asked -> asked.prompt().contains("panel"));
   }
 }

@@ -21,7 +21,7 @@ class RoomAttachmentTest extends WithProvider {
   private static final String WORDS = "The quokka ledger is sharded by tenant.";
 
   private String write(String name, String text) throws IOException {
-    return Files.writeString(files.resolve(name), text).toString();
+    return Samples.text(files.resolve(name), text).toString();
   }
 
   @Test

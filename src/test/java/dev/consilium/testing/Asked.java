@@ -1,15 +1,18 @@
 package dev.consilium.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.consilium.models.Prompt;
+import dev.consilium.support.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A request as the fake provider understood it. {@code prompt} is all of its text. */
@@ -67,8 +70,35 @@ public record Asked(
         : body.path("model").asText();
   }
 
+  public int outputLimit() {
+    return Stream.of("max_tokens", "max_completion_tokens", "maxOutputTokens", "num_predict")
+        .mapToInt(field -> body.findPath(field).asInt())
+        .max()
+        .orElseThrow();
+  }
+
   public boolean is(String step, String expertPrefix) {
     return step().equals(step) && expert().startsWith(expertPrefix);
+  }
+
+  static Asked of(String provider, String path, Map<String, String> headers, byte[] bytes) {
+    JsonNode body = Json.treeOrMissing(new String(bytes, UTF_8));
+    String prompt =
+        Stream.of("systemInstruction", "system", "messages", "contents")
+            .flatMap(field -> texts("", body.path(field)))
+            .collect(joining("\n"));
+    return new Asked(provider, path, headers, body, prompt);
+  }
+
+  private static Stream<String> texts(String name, JsonNode node) {
+    if (node.isTextual()) {
+      return name.equals("text") || name.equals("content")
+          ? Stream.of(node.asText())
+          : Stream.empty();
+    }
+    return node.isArray()
+        ? node.valueStream().flatMap(child -> texts(name, child))
+        : node.propertyStream().flatMap(field -> texts(field.getKey(), field.getValue()));
   }
 
   public static Asked of(Prompt prompt) {

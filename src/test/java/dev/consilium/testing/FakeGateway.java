@@ -171,7 +171,7 @@ public final class FakeGateway implements AutoCloseable {
         .forEach(
             (name, values) ->
                 headers.put(name.toLowerCase(Locale.ROOT), String.join(", ", values)));
-    return FakeProvider.asked(
+    return Asked.of(
         "", exchange.getRequestURI().toString(), headers, exchange.getRequestBody().readAllBytes());
   }
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 
 /** Replies and bills as a provider does, and keeps the true bill, which the client never sees. */
 public final class Meter implements Function<Asked, Act> {
@@ -58,20 +57,14 @@ public final class Meter implements Function<Asked, Act> {
     return dollars;
   }
 
-  public static int outputLimit(Asked asked) {
-    return Stream.of("max_tokens", "max_completion_tokens", "maxOutputTokens")
-        .mapToInt(field -> asked.body().findPath(field).asInt())
-        .sum();
-  }
-
   @Override
   public synchronized Act apply(Asked asked) {
     long input = (long) (asked.prompt().length() / charactersPerToken);
     long shared = caches ? input - (long) (asked.task().length() / charactersPerToken) : 0;
     boolean writes = cached.add(asked.model() + asked.step().matches(Replies.PROSE_STEPS));
-    int thought = Math.min(reasoning.applyAsInt(asked), outputLimit(asked));
+    int thought = Math.min(reasoning.applyAsInt(asked), asked.outputLimit());
     int wanted = thought + LENGTHS.getOrDefault(asked.step(), 300);
-    int output = Math.min(wanted, outputLimit(asked));
+    int output = Math.min(wanted, asked.outputLimit());
     Usage usage =
         new Usage(input, writes ? 0 : shared, writes ? shared : 0, output, thought, false);
     dollars += prices.apply(asked.model()).of(usage);

@@ -49,6 +49,12 @@ public final class Samples {
     return image;
   }
 
+  /** Makes its folders too. */
+  public static Path text(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
   public static Path png(Path file) throws IOException {
     ImageIO.write(diagram(600, 300, Color.BLACK), "png", file.toFile());
     return file;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,13 +40,6 @@ public abstract class WithGateway extends WithProvider {
   protected static String priced(String id, String input, String output) {
     return "{'id':'%s','context_length':200000,'pricing':{'prompt':'%s','completion':'%s'},'architecture':{'input_modalities':['text']},'top_provider':{'max_completion_tokens':16000}}"
         .formatted(id, input, output);
-  }
-
-  protected static int limit(Asked asked) {
-    return Stream.of("max_tokens", "max_completion_tokens", "num_predict")
-        .mapToInt(name -> asked.body().findPath(name).asInt())
-        .max()
-        .orElseThrow();
   }
 
   /** Runs a whole panel of two experts, and returns its result. */

@@ -63,7 +63,7 @@ class GatewaysTest extends WithGateway {
     JsonNode result = panel();
     assertThat(result.path("chair_model").asText()).isEqualTo("openai/house-large");
     assertCost(result, asked -> asked.model().equals("house-small") ? at(1, 2) : at(3, 9));
-    assertThat(gateway.accepted()).allMatch(asked -> limit(asked) <= 16_000);
+    assertThat(gateway.accepted()).allMatch(asked -> asked.outputLimit() <= 16_000);
   }
 
   @Test
@@ -80,11 +80,11 @@ class GatewaysTest extends WithGateway {
                 + delta("'reasoning':'Hmm.'")
                 + streamed(content(text), USAGE + ",'cost':0.003"));
     gateway.refuses(
-        asked -> limit(asked) > 9000,
+        asked -> asked.outputLimit() > 9000,
         402,
         asked ->
             "This request requires more credits, or fewer max_tokens. You requested up to "
-                + limit(asked)
+                + asked.outputLimit()
                 + " tokens, but can only afford 9000.");
     AtomicBoolean flagged = new AtomicBoolean();
     gateway.refuses(
@@ -153,9 +153,11 @@ class GatewaysTest extends WithGateway {
         "/openai/v1",
         "{'id':'whisper-large'}",
         "{'id':'openai/gpt-oss-120b','context_window':131072,'max_completion_tokens':16384}");
-    ToIntFunction<Asked> counted = asked -> limit(asked) + asked.prompt().length() / 3;
+    ToIntFunction<Asked> counted = asked -> asked.outputLimit() + asked.prompt().length() / 3;
     gateway.refuses(
-        asked -> limit(asked) > 16_384, 400, "`max_tokens` must be less than or equal to `16384`");
+        asked -> asked.outputLimit() > 16_384,
+        400,
+        "`max_tokens` must be less than or equal to `16384`");
     gateway.refuses(
         asked -> counted.applyAsInt(asked) > 8000,
         413,
@@ -171,8 +173,8 @@ class GatewaysTest extends WithGateway {
                         + USAGE
                         + "}}"));
     assertCost(panel(), _ -> at(0.15, 0.6));
-    assertThat(gateway.refused()).allMatch(asked -> limit(asked) <= 16_384);
-    assertThat(gateway.accepted()).allMatch(asked -> limit(asked) >= 2000);
+    assertThat(gateway.refused()).allMatch(asked -> asked.outputLimit() <= 16_384);
+    assertThat(gateway.accepted()).allMatch(asked -> asked.outputLimit() >= 2000);
     assertRemembered();
   }
 
@@ -193,7 +195,7 @@ class GatewaysTest extends WithGateway {
                     "'content':[{'type':'thinking','thinking':[{'type':'text','text':'Object to it.'}]}]")
                 + streamed("'content':[{'type':'text','text':" + quoted(text) + "}]", USAGE));
     assertCost(panel(), _ -> at(0.15, 0.6));
-    assertThat(gateway.accepted()).allMatch(asked -> limit(asked) <= 32_768 / 4);
+    assertThat(gateway.accepted()).allMatch(asked -> asked.outputLimit() <= 32_768 / 4);
     assertRemembered();
   }
 
@@ -219,7 +221,7 @@ class GatewaysTest extends WithGateway {
     own("KEY", KEY);
     gateway.lists("/v1", "{'id':'Qwen/Qwen3-32B','owned_by':'vllm','max_model_len':32768}");
     gateway.refuses(
-        asked -> limit(asked) + asked.prompt().length() / 4 > 32_768,
+        asked -> asked.outputLimit() + asked.prompt().length() / 4 > 32_768,
         400,
         "This model's maximum context length is 32768 tokens.");
     gateway.replies(
@@ -243,12 +245,12 @@ class GatewaysTest extends WithGateway {
         _ ->
             "{'models':[{'key':'idle','loaded_instances':[]},{'key':'house-9b','max_context_length':262144,'loaded_instances':[{'id':'house-9b','config':{'context_length':12000}}]}]}");
     gateway.refuses(
-        asked -> limit(asked) + asked.prompt().length() / 4 > 12_000,
+        asked -> asked.outputLimit() + asked.prompt().length() / 4 > 12_000,
         400,
         "The request is greater than the context length");
     gateway.replies(
         (asked, text) ->
-            limit(asked) < 4000
+            asked.outputLimit() < 4000
                 ? delta("'reasoning_content':'Hmm.'") + ending("length", USAGE)
                 : hasSchema(asked)
                     ? streamed("'content':'','reasoning_content':" + quoted(text), USAGE)
@@ -256,7 +258,7 @@ class GatewaysTest extends WithGateway {
     assertCost(panel(), _ -> 0);
     assertThat(gateway.accepted())
         .allMatch(asked -> asked.model().equals("house-9b"))
-        .filteredOn(asked -> limit(asked) < 4000)
+        .filteredOn(asked -> asked.outputLimit() < 4000)
         .hasSize(1);
     assertThat(gateway.seen()).noneMatch(asked -> asked.headers().containsKey("authorization"));
   }
@@ -471,11 +473,11 @@ class GatewaysTest extends WithGateway {
         400,
         "Unrecognized request argument supplied: max_completion_tokens");
     gateway.refuses(
-        asked -> limit(asked) > 4096,
+        asked -> asked.outputLimit() > 4096,
         400,
         asked ->
             "max_tokens is too large: "
-                + limit(asked)
+                + asked.outputLimit()
                 + ". This model supports at most 4096 completion tokens.");
     gateway.refuses(
         asked -> asked.body().has("reasoning_effort"),
@@ -493,7 +495,8 @@ class GatewaysTest extends WithGateway {
     assertThat(gateway.accepted())
         .filteredOn(asked -> asked.step().equals("analysis"))
         .isNotEmpty()
-        .allMatch(asked -> asked.prompt().contains("kept for seven days") && limit(asked) == 4096);
+        .allMatch(
+            asked -> asked.prompt().contains("kept for seven days") && asked.outputLimit() == 4096);
     assertRemembered("-a", pdf);
   }
 
@@ -532,7 +535,7 @@ class GatewaysTest extends WithGateway {
             delta(content(text))
                 + event(
                     "'choices':[],'usage':{'prompt_tokens':9,'completion_tokens':"
-                        + limit(asked)
+                        + asked.outputLimit()
                         + "}")
                 + "data: [DONE]\n\n");
     assertThat(command("--status", "--check").out()).contains("cut the reply at the output limit");

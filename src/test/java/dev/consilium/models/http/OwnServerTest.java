@@ -6,7 +6,6 @@ import dev.consilium.Consilium;
 import dev.consilium.PanelRequest;
 import dev.consilium.Setup;
 import dev.consilium.testing.Asked;
-import dev.consilium.testing.Meter;
 import dev.consilium.testing.WithProvider;
 import org.junit.jupiter.api.Test;
 
@@ -96,7 +95,7 @@ class OwnServerTest extends WithProvider {
       provider.gathers("analysis", 2);
       consilium.consult(PanelRequest.of("Shard?")).await();
 
-      assertThat(provider.asked()).extracting(Meter::outputLimit).containsOnly(16_000);
+      assertThat(provider.asked()).extracting(Asked::outputLimit).containsOnly(16_000);
       assertThat(provider.asked("analysis")).as("no longer one at a time").hasSize(3);
     }
   }
