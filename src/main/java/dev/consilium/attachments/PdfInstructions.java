@@ -21,6 +21,7 @@ import org.apache.pdfbox.pdmodel.PDPage;
  *
  * @param uses the names of the resources that it needs, by their kind
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
 record PdfInstructions(byte[] bytes, Map<COSName, Set<COSName>> uses) {
   static final PdfInstructions NONE = new PdfInstructions(new byte[0], Map.of());
 

@@ -5,7 +5,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.pdfbox.cos.COSArray;
@@ -33,7 +32,7 @@ final class PdfObjects {
 
   private final PDDocument target;
   private final UnaryOperator<String> mask;
-  private final Map<COSBase, COSBase> copies = new IdentityHashMap<>();
+  private final IdentityHashMap<COSBase, COSBase> copies = new IdentityHashMap<>();
 
   /** Of the page or form being copied. A form or a font that has none of its own uses these. */
   private COSDictionary resources = new COSDictionary();
