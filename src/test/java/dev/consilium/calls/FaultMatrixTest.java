@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -108,18 +109,23 @@ class FaultMatrixTest extends WithProvider {
 
   private String play(Consilium consilium, Case each) throws Exception {
     script();
+    AtomicBoolean struck = new AtomicBoolean();
     provider.times(
         each.lasting() ? Integer.MAX_VALUE : 1,
         asked ->
             asked.step().equals(each.step())
                 && (asked.expert().matches("|database_expert") || each.step().equals("challenge")),
-        _ -> Faults.ALL.get(each.fault()));
+        _ -> {
+          struck.set(true);
+          return Faults.ALL.get(each.fault());
+        });
     PanelState run =
         consilium
             .consult(PanelRequest.of("Shard?").option("By customer").provider(each.provider()))
             .result()
             .get(60, TimeUnit.SECONDS);
 
+    assertThat(struck).as("%s: the fault was met", each).isTrue();
     assertThat(run.replies().values().toString())
         .as("%s: a broken reply is never used", each)
         .doesNotContain("Half a thought");

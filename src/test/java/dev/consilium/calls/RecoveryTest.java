@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -43,25 +42,21 @@ class RecoveryTest extends WithProvider {
 
   @Test
   void tenExpertsFinishOnATierThatAllowsAFewCallsAtATime() {
-    Map<Long, AtomicInteger> windows = new ConcurrentHashMap<>();
+    AtomicInteger calls = new AtomicInteger();
+    // Five are let through and three refused, in turn.
     provider.on(
         _ -> true,
         asked ->
-            windows
-                        .computeIfAbsent(System.currentTimeMillis() / 100, _ -> new AtomicInteger())
-                        .incrementAndGet()
-                    > 5
-                ? new Act.Fail(429, "{}", Map.of("retry-after-ms", "100"))
+            calls.getAndIncrement() % 8 >= 5
+                ? new Act.Fail(429, "{}", Map.of("retry-after-ms", "5"))
                 : Act.say(Replies.usual(asked)));
 
-    assertThat(
-            consult(
-                    "-e",
-                    ExpertCatalog.builtIn().experts().stream()
-                        .map(Expert::id)
-                        .collect(joining(",")))
-                .status())
-        .isZero();
+    Printed printed =
+        consult(
+            "-e", ExpertCatalog.builtIn().experts().stream().map(Expert::id).collect(joining(",")));
+
+    assertThat(printed.status()).as(printed.err()).isZero();
+    assertThat(calls).as("enough to be refused many times").hasValueGreaterThan(24);
   }
 
   @Test
