@@ -23,13 +23,16 @@ final class EventRows {
     return counts(handle, List.of(id)).getOrDefault(id, 0);
   }
 
-  /** Each entry's {@link #count}, in the order of {@code ids}. It reads only their last events. */
+  /**
+   * Each entry's {@link #count}, in the order of {@code ids}. The index alone leads to its last
+   * event, and no other is read.
+   */
   static Map<String, Integer> counts(Handle handle, Collection<String> ids) {
     Map<String, Integer> counts = new LinkedHashMap<>();
     ids.forEach(id -> counts.put(id, 0));
     handle
         .select(
-            "select id entry_id, coalesce((select ordinal + 1 from event where entry_id = e.id order by entry_id desc, ordinal desc limit 1), 0) events from entry e where id = any(?)")
+            "select id entry_id, coalesce((select ordinal + 1 from event where seq = (select max(seq) from event where entry_id = e.id)), 0) events from entry e where id = any(?)")
         .bindArray(0, String.class, ids)
         .map(
             row ->

@@ -9,67 +9,136 @@ import dev.consilium.testing.FakeProvider;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** One session that goes on for 160 turns, and what can be done with it early and late. */
-final class SessionBenchmark {
-  private static final int TURNS = 160;
+/**
+ * Sessions of three lengths, each in a store of its own. They are timed by turns, so that a slow
+ * spell of the machine falls on all alike.
+ */
+final class SessionBenchmark implements AutoCloseable {
+  private static final List<Integer> LENGTHS = List.of(20, 60, 160);
   private static final int IDLE_MILLIS = 50;
-  private static final int SAMPLE = 10;
-  private static final List<Integer> REPORTED = List.of(20, 60, TURNS);
+  private static final int TURNS_TIMED = 10;
+  private static final int REPEATS = 5;
   private static final String NAME = "long";
 
-  private SessionBenchmark() {}
+  private final Random random = new Random(5);
+  private final FakeProvider provider = new FakeProvider();
+  private final Path home;
+  private final Map<String, String> environment;
+  private final Consilium consilium;
+  private String latest = "";
+
+  private interface Work {
+    Object on(SessionBenchmark session) throws Exception;
+  }
+
+  private SessionBenchmark(Path home) throws Exception {
+    this.home = home;
+    Bench.script(provider, "APPROVE");
+    environment = Bench.unlimited(provider.environment(home, "anthropic"));
+    consilium = Consilium.open(environment);
+  }
 
   static void run(Path folder) throws Exception {
-    Random random = new Random(5);
-    try (FakeProvider provider = new FakeProvider()) {
-      Bench.script(provider, "APPROVE");
-      Map<String, String> environment = Bench.unlimited(provider.environment(folder, "anthropic"));
-      try (Consilium consilium = Consilium.open(environment)) {
-        List<Double> times = new ArrayList<>();
-        List<Double> backups = new ArrayList<>();
-        for (int turn = 1; turn <= TURNS; turn++) {
-          PanelRequest request = PanelRequest.of(Bench.words(random, 400)).session(NAME);
-          provider.forgetRequests();
-          times.add(Bench.millis(() -> consilium.consult(request).await()));
-          // The store is backed up once it is idle, which would otherwise delay the next turn.
-          Thread.sleep(IDLE_MILLIS);
-          backups.add(IDLE_MILLIS + Bench.millis(() -> consilium.sessions().list()));
-          if (REPORTED.contains(turn)) {
-            Bench.row(
-                "API: turn " + turn,
-                "%.0f ms and then %.0f ms for the backup, with prompts of %,d KB; the database has %,d KB a turn",
-                Bench.median(times.subList(turn - SAMPLE, turn)),
-                Bench.median(backups.subList(turn - SAMPLE, turn)),
-                provider.asked("draft").getFirst().prompt().length() >> 10,
-                Files.size(folder.resolve("sessions/consilium.mv.db")) / 1024 / turn);
-          }
-          if (turn == REPORTED.getFirst() || turn == TURNS) {
-            afterwards(consilium, environment, " at turn " + turn);
-          }
+    List<SessionBenchmark> all = new ArrayList<>();
+    try {
+      for (int length : LENGTHS) {
+        all.add(new SessionBenchmark(folder.resolve("turns-" + length)));
+        for (int turn = TURNS_TIMED; turn < length; turn++) {
+          var _ = all.getLast().turn();
         }
       }
+      Bench.row("Turns", "%s", LENGTHS);
+      compare("API: a turn", all, TURNS_TIMED, SessionBenchmark::turn);
+      for (SessionBenchmark session : all) {
+        session.reportSizes();
+      }
+      afterwards(all);
+    } finally {
+      all.forEach(SessionBenchmark::close);
     }
   }
 
-  private static void afterwards(Consilium consilium, Map<String, String> environment, String when)
+  private String turn() {
+    provider.forgetRequests();
+    latest =
+        consilium
+            .consult(PanelRequest.of(Bench.words(random, 400)).session(NAME))
+            .await()
+            .spec()
+            .id();
+    return latest;
+  }
+
+  private void reportSizes() throws Exception {
+    int turns = consilium.sessions().named(NAME).size();
+    Bench.row(
+        "At turn " + turns,
+        "a prompt has %,d KB, and the database %,d KB a turn",
+        provider.asked("draft").getFirst().prompt().length() >> 10,
+        Files.size(home.resolve("sessions/consilium.mv.db")) / 1024 / turns);
+  }
+
+  private static void afterwards(List<SessionBenchmark> all) throws Exception {
+    Map<String, Work> works = new LinkedHashMap<>();
+    works.put(
+        "API: a reply",
+        s ->
+            s.consilium
+                .runs()
+                .reply(s.latest, "Why?", "", Origin.USER, ResumeOptions.AS_BEFORE)
+                .await());
+    works.put("API: the brief", s -> s.consilium.report(s.latest).text(Format.BRIEF));
+    works.put("Command: a reply", s -> s.command("ask", "--memory-session", NAME, "Why?"));
+    works.put(
+        "Command: the decision record", s -> s.command("export", s.latest, "--format", "adr"));
+    works.put("Command: decide", s -> s.command("decide", NAME, "accepted"));
+    works.put("Command: decisions", s -> s.command("decisions"));
+    works.put("Command: sent", s -> s.command("sent", s.latest));
+    for (Map.Entry<String, Work> work : works.entrySet()) {
+      compare(work.getKey(), all, REPEATS, work.getValue());
+    }
+  }
+
+  private int command(String... arguments) throws Exception {
+    return Bench.run(environment, arguments);
+  }
+
+  private static void compare(String measure, List<SessionBenchmark> all, int repeats, Work work)
       throws Exception {
-    String id = consilium.sessions().named(NAME).getLast().id();
-    Bench.time(
-        "API: a reply" + when,
-        () -> consilium.runs().reply(id, "Why?", "", Origin.USER, ResumeOptions.AS_BEFORE).await());
-    Bench.time(
-        "Command: a reply" + when,
-        () -> Bench.run(environment, "ask", "--memory-session", NAME, "Why?"));
-    Bench.time("API: the brief" + when, () -> consilium.report(id).text(Format.BRIEF));
-    Bench.time(
-        "Command: the decision record" + when,
-        () -> Bench.run(environment, "export", id, "--format", "adr"));
-    Bench.time("Command: decide" + when, () -> Bench.run(environment, "decide", NAME, "accepted"));
-    Bench.time("Command: decisions" + when, () -> Bench.run(environment, "decisions"));
-    Bench.time("Command: sent" + when, () -> Bench.run(environment, "sent", id));
+    Map<SessionBenchmark, List<Double>> times = new LinkedHashMap<>();
+    Map<SessionBenchmark, List<Double>> waits = new LinkedHashMap<>();
+    for (int i = 0; i < repeats; i++) {
+      for (SessionBenchmark session : all) {
+        times
+            .computeIfAbsent(session, _ -> new ArrayList<>())
+            .add(Bench.millis(() -> work.on(session)));
+        waits
+            .computeIfAbsent(session, _ -> new ArrayList<>())
+            .add(Bench.millis(session::awaitBackup));
+      }
+    }
+    Bench.row(
+        measure, "%s ms; until the store is free again, %s ms", medians(times), medians(waits));
+  }
+
+  /** The store is backed up once it is idle, which would otherwise count against what follows. */
+  private Object awaitBackup() throws InterruptedException {
+    Thread.sleep(IDLE_MILLIS);
+    return consilium.sessions().entry(latest);
+  }
+
+  private static List<Long> medians(Map<SessionBenchmark, List<Double>> times) {
+    return times.values().stream().map(each -> Math.round(Bench.median(each))).toList();
+  }
+
+  @Override
+  public void close() {
+    consilium.close();
+    provider.close();
   }
 }
