@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.h2.mvstore.MVStoreTool;
 
 /**
  * Sessions of three lengths, each in a store of its own. They are timed by turns, so that a slow
@@ -76,11 +77,16 @@ final class SessionBenchmark implements AutoCloseable {
 
   private void reportSizes() throws Exception {
     int turns = consilium.sessions().named(NAME).size();
+    Thread.sleep(IDLE_MILLIS);
+    Path file = home.resolve("sessions/consilium.mv.db");
+    Path compacted = Files.copy(file, home.resolve("compacted.mv.db"));
+    MVStoreTool.compact(compacted.toString(), false);
     Bench.row(
         "At turn " + turns,
-        "a prompt has %,d KB, and the database %,d KB a turn",
+        "a prompt has %,d KB, and the database %,d KB a turn, of which %,d KB are in use",
         provider.asked("draft").getFirst().prompt().length() >> 10,
-        Files.size(home.resolve("sessions/consilium.mv.db")) / 1024 / turns);
+        Files.size(file) / 1024 / turns,
+        Files.size(compacted) / 1024 / turns);
   }
 
   private static void afterwards(List<SessionBenchmark> all) throws Exception {

@@ -114,8 +114,14 @@ final class DraftFiles {
     if (lease == null) {
       lease = Lease.in(home.folder("drafts"));
     }
-    Saved safe = saved.masked(new Guard(consilium.setup().settings()));
-    SafeFiles.replace(lease.folder().resolve(FILE), Json.write(safe).getBytes(UTF_8));
+    Path file = lease.folder().resolve(FILE);
+    if (saved.equals(Saved.NOTHING)) {
+      // Most launches then have no file to parse.
+      Files.deleteIfExists(file);
+    } else {
+      Saved safe = saved.masked(new Guard(consilium.setup().settings()));
+      SafeFiles.replace(file, Json.write(safe).getBytes(UTF_8));
+    }
   }
 
   /** Leaves the file to the next window that opens. */

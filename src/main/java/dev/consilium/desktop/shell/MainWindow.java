@@ -107,13 +107,18 @@ public final class MainWindow {
     frame.setCenter(workspace);
     connect(new Notifier(stage, overlays, links, background));
     dressStage();
-    workspace.composer().refresh();
     workspace.show();
-    navigation.restore(memory.session);
-    sessions.refresh();
+    // After the window has opened, which the store and the estimate would otherwise slow down.
+    Platform.runLater(this::load);
     PauseTransition settling = new PauseTransition(Duration.seconds(1));
     settling.setOnFinished(_ -> WarmUp.in(frame, background));
     settling.play();
+  }
+
+  private void load() {
+    workspace.composer().refresh();
+    navigation.restore(memory.session);
+    sessions.refresh();
   }
 
   private void connect(Notifier notifier) {
