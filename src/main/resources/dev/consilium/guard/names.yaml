@@ -9,7 +9,9 @@ keywords: [pass, pw, secret, token, key, auth, cred, salt, pepper, sig, sess, ps
 suffix: '(_?\d+|_(prod|production|staging|dev|test|live|old|new|b64|base64|hex|value|plain|raw|str|string))+'
 # These match whole words, so that `min_token` does not exempt `admin_token`.
 never:
-  - '(pub|public|publishable|primary|foreign|cache|sort|partition|idempotency|object|s3|row|host|site)_?keys?'
+  - '(pub|public|publishable|foreign|cache|sort|partition|idempotency|object|s3|row|host|site)_?keys?'
+  # Azure's services call their credential the primary key.
+  - '(?<!(azure|cosmos|cosmosdb|cosmos_db|storage|account|hub|bus|apim|redis|relay|workspace)_)primary_?keys?'
   - '((?<!(fb|facebook|status)_)page|next|continuation|cancel|cancellation|sync|max|min|num)_tokens?'
   - '(fastcgi|uwsgi|scgi|render|first|second|last|single|multi|low|high|by)_?pass|compass|oldpwd'
   - 'existing_(\w+_)?secret|pull_secrets?|(tls|cert|ssl)_secret|from_secret'

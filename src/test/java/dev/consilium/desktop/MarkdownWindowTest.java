@@ -2,6 +2,7 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.testing.Act;
 import dev.consilium.testing.UntidyReply;
 import org.junit.jupiter.api.Test;
 
@@ -28,5 +29,26 @@ class MarkdownWindowTest extends WithWindow {
     showPanels();
     untilShown("Pay");
     assertThat(screen()).contains("می\u200Cخواهم").doesNotContain("\u202E", "\u2066", "\u001B");
+  }
+
+  @Test
+  void theProblemIsMendedAndAFailureHoldsNoControls() throws Exception {
+    provider.on(_ -> true, _ -> Act.fail(400, "Refused \u202Eflatly"));
+    openWindow();
+    ask("Is \\(a*b*c\\) large?");
+    untilShown("Refused flatly");
+    assertThat(textOf(".problem-text")).contains("\\(a*b*c\\)");
+    assertThat(screen()).doesNotContain("\u202E");
+  }
+
+  @Test
+  void aReferenceInNestedCodeStaysCode() throws Exception {
+    provider.on(
+        asked -> asked.step().equals("synthesis"),
+        _ -> Act.say("Save:\n\n```md\n```js\nx = [A]\n```\n```"));
+    openWindow();
+    ask("Shard?");
+    untilAnswered();
+    assertThat(textOf("#answer")).contains("x = [A]\n");
   }
 }

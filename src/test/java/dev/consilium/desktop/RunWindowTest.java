@@ -105,8 +105,7 @@ class RunWindowTest extends WithWindow {
 
   @Test
   void switchingAwayDoesNotDisturbARunAndItsOldViewIsCollected() throws Exception {
-    CompletableFuture<Void> go = new CompletableFuture<>();
-    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    CompletableFuture<Void> go = provider.holds("meta");
     openWindow();
     ask("First problem");
     untilShown("6 of 6");

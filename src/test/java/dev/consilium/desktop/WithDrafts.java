@@ -2,11 +2,10 @@ package dev.consilium.desktop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Dispatch;
 import dev.consilium.run.Live;
+import dev.consilium.testing.Samples;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -16,22 +15,9 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class WithDrafts extends WithUiThread implements Dispatch {
   protected final List<Live<?>> started = new CopyOnWriteArrayList<>();
   protected final List<String> joined = new CopyOnWriteArrayList<>();
-  private Drafts drafts;
 
-  protected Drafts drafts() {
-    if (drafts == null) {
-      drafts = new Drafts(consilium(), () -> notices.add("The drafts were not saved"));
-    }
-    return drafts;
-  }
-
-  /** The next {@link #drafts} starts from what this saves, as after a restart. */
   @AfterEach
-  protected void closeDrafts() {
-    if (drafts != null) {
-      ui(drafts::close);
-      drafts = null;
-    }
+  void nothingWasNoticed() {
     assertThat(notices).isEmpty();
   }
 
@@ -46,8 +32,6 @@ public abstract class WithDrafts extends WithUiThread implements Dispatch {
   }
 
   protected Path write(String name, String text) throws IOException {
-    Path file = files.resolve(name);
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
+    return Samples.text(files.resolve(name), text);
   }
 }

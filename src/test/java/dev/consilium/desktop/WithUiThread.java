@@ -3,6 +3,7 @@ package dev.consilium.desktop;
 import static org.awaitility.Awaitility.await;
 
 import dev.consilium.Consilium;
+import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.testing.WithProvider;
 import java.time.Duration;
@@ -21,6 +22,7 @@ public abstract class WithUiThread extends WithProvider {
   protected final List<String> notices = new CopyOnWriteArrayList<>();
   protected final Background background = new Background(notices::add);
   private Consilium consilium;
+  private Drafts drafts;
 
   @BeforeAll
   static void startToolkit() throws TimeoutException {
@@ -35,8 +37,24 @@ public abstract class WithUiThread extends WithProvider {
     return consilium;
   }
 
+  protected synchronized Drafts drafts() {
+    if (drafts == null) {
+      drafts = new Drafts(consilium(), () -> notices.add("The drafts were not saved"));
+    }
+    return drafts;
+  }
+
+  /** The next {@link #drafts} starts from what this saves, as after a restart. */
+  protected void closeDrafts() {
+    if (drafts != null) {
+      ui(drafts::close);
+      drafts = null;
+    }
+  }
+
   @AfterEach
   void closeConsilium() {
+    closeDrafts();
     if (consilium != null) {
       consilium.close();
     }

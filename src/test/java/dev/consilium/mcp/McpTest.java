@@ -138,8 +138,7 @@ class McpTest extends WithProvider {
   void aLongRunOutlivesItsCallWhileOtherCallsOverlap() throws Exception {
     environment.put("CONSULT_MCP_WAIT_SECONDS", "3");
     provider.on("turn", _ -> "Keep\u001b[2J it\u202e on.");
-    CompletableFuture<Void> go = new CompletableFuture<>();
-    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    CompletableFuture<Void> go = provider.holds("meta");
     start();
     assertThat(reply(send("tools/list", Map.of())).findValuesAsText("name"))
         .containsExactly("egghead_consult", "consult_panel", "consult_result");

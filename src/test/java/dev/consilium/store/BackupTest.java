@@ -126,4 +126,17 @@ class BackupTest extends WithStore {
         .contains("damaged-");
     assertThat(Samples.holding(home.resolve("sessions/backups"), "Is this migration")).hasSize(1);
   }
+
+  @Test
+  void aSlowCopyOfAStoreThatHasSinceShrunkDoesNotReplaceANewerBackup() throws IOException {
+    turn("old", "About quokkas", "Ship it.");
+    DatabaseFile stale = new DatabaseFile(Files.copy(database(), files.resolve("copy.mv.db")));
+    turn("new", "About wombats", "Ship it.");
+
+    var _ = new LiveFile(database().getParent()).keepAsBackup(stale);
+    Files.delete(database());
+
+    assertThat(command("restore").status()).isZero();
+    assertThat(command("sessions").out()).contains("About quokkas", "About wombats");
+  }
 }

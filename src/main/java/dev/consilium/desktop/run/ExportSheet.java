@@ -9,10 +9,11 @@ import dev.consilium.report.Format;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
@@ -43,7 +44,8 @@ final class ExportSheet extends VBox {
   private final MarkdownView preview;
   private StringProperty boundFolder = new SimpleStringProperty();
 
-  ExportSheet(ExportViewModel export, Links links, Runnable onSetStatus, Consumer<Path> onSaved) {
+  ExportSheet(
+      ExportViewModel export, Links links, Runnable onSetStatus, BiConsumer<Node, Path> onSaved) {
     this.export = export;
     Views.load(this);
     preview = Views.styled(new MarkdownView(links::follow), "reading");
@@ -69,7 +71,7 @@ final class ExportSheet extends VBox {
               copyExport.setText(Messages.get("action.copy"));
             });
     setStatus.setOnAction(_ -> onSetStatus.run());
-    confirm.setOnAction(_ -> export.save(onSaved));
+    confirm.setOnAction(_ -> export.save(file -> onSaved.accept(this, file)));
     folder.setOnAction(_ -> confirm.fire());
   }
 

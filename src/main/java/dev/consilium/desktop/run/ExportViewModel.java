@@ -52,7 +52,6 @@ final class ExportViewModel {
   private final ObjectProperty<Optional<ExportPreview>> preview =
       new SimpleObjectProperty<>(Optional.empty());
   private final StringProperty problem = new SimpleStringProperty("");
-  private boolean open = true;
 
   ExportViewModel(
       Function<String, Report> reports,
@@ -213,12 +212,8 @@ final class ExportViewModel {
     return place;
   }
 
-  boolean isOpen() {
-    return open;
-  }
-
   void close() {
-    open = false;
+
     loading.abandon();
   }
 }

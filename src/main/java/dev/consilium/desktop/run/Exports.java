@@ -50,10 +50,8 @@ public record Exports(
                     background,
                     subject.deciding(),
                     () -> show(subject, export.format().get())),
-            file -> {
-              if (export.isOpen()) {
-                overlays.close();
-              }
+            (from, file) -> {
+              overlays.closeSheetOf(from);
               announce(file);
             });
     overlays.open(Messages.get("export.title"), sheet, 860, 900, sheet::dispose);

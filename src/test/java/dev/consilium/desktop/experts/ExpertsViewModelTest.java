@@ -3,13 +3,11 @@ package dev.consilium.desktop.experts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.desktop.WithUiThread;
-import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.experts.Expert;
 import dev.consilium.experts.ExpertLibrary;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -18,24 +16,17 @@ class ExpertsViewModelTest extends WithUiThread {
 
   private final Map<String, Runnable> undos = new ConcurrentHashMap<>();
   private ExpertLibrary library;
-  private Drafts drafts;
   private ExpertsViewModel model;
 
   @BeforeEach
   void start() {
     library = consilium().experts();
-    drafts = new Drafts(consilium(), () -> notices.add("The drafts were not saved"));
     open();
-  }
-
-  @AfterEach
-  void closeDrafts() {
-    drafts.close();
   }
 
   private void open() {
     ExpertsViewModel.Stored stored = ExpertsViewModel.Stored.read(library);
-    model = read(() -> new ExpertsViewModel(stored, library, drafts, background));
+    model = read(() -> new ExpertsViewModel(stored, library, drafts(), background));
   }
 
   private ExpertViewModel expert() {
@@ -85,7 +76,7 @@ class ExpertsViewModelTest extends WithUiThread {
     assertThat(saved.domain()).isEqualTo("chargeback, settlement");
     assertThat(expert().edited.id()).isEqualTo("payments_2");
     assertThat(expert().isOwn()).isTrue();
-    assertThat(Edited.latest(drafts)).isEmpty();
+    assertThat(Edited.latest(drafts())).isEmpty();
   }
 
   @Test

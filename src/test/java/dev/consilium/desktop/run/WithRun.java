@@ -4,12 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.consilium.PanelRequest;
 import dev.consilium.desktop.WithUiThread;
-import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.markdown.Piece;
 import dev.consilium.panel.PanelRun;
 import dev.consilium.panel.PanelState;
 import dev.consilium.support.Markdown;
-import dev.consilium.testing.Replies;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -17,7 +15,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
 
 /** Stands in for the shell: it opens a run's view models, and again whenever the run goes on. */
 abstract class WithRun extends WithUiThread {
@@ -28,21 +25,6 @@ abstract class WithRun extends WithUiThread {
   protected RunViewModel run;
   protected SteeringViewModel steering;
   protected QuestionsViewModel questions;
-  private Drafts drafts;
-
-  @AfterEach
-  void closeDrafts() {
-    if (drafts != null) {
-      ui(drafts::close);
-    }
-  }
-
-  protected Drafts drafts() {
-    if (drafts == null) {
-      drafts = new Drafts(consilium(), () -> {});
-    }
-    return drafts;
-  }
 
   protected PanelRun start() {
     PanelRun live = consilium().consult(PanelRequest.of("Shard?"));
@@ -102,8 +84,7 @@ abstract class WithRun extends WithUiThread {
    * Holds the run at the chair's review, with every expert's review in, until the result is run.
    */
   protected Runnable holdAfterReviews() {
-    CompletableFuture<Void> go = new CompletableFuture<>();
-    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    CompletableFuture<Void> go = provider.holds("meta");
     return () -> go.complete(null);
   }
 

@@ -14,26 +14,18 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class SidebarViewModelTest extends WithUiThread {
   private SidebarViewModel model;
-  private Drafts drafts;
 
   private void open(String... sessions) {
     for (String name : sessions) {
       command("-p", "About " + name + "s", "-e", "essentials", "--memory-session", name);
     }
-    drafts = new Drafts(consilium(), () -> {});
-    model = read(() -> new SidebarViewModel(consilium().sessions(), drafts, background));
+    model = read(() -> new SidebarViewModel(consilium().sessions(), drafts(), background));
     ui(model::refresh);
     eventually(() -> model.listed().size() == sessions.length);
-  }
-
-  @AfterEach
-  void closeDrafts() {
-    drafts.close();
   }
 
   private List<String> titles() {
@@ -83,17 +75,17 @@ class SidebarViewModelTest extends WithUiThread {
     AtomicReference<Runnable> undo = new AtomicReference<>();
     ui(
         () -> {
-          drafts.change(session.id(), draft -> draft.withText("And then?"));
+          drafts().change(session.id(), draft -> draft.withText("And then?"));
           model.delete(session, undo::set);
         });
     eventually(() -> titles().isEmpty());
     ui(undo.get());
     eventually(() -> titles().equals(List.of("quokka")));
-    assertThat(read(() -> drafts.of(session.id()).text())).isEqualTo("And then?");
+    assertThat(read(() -> drafts().of(session.id()).text())).isEqualTo("And then?");
 
     command("sessions", "delete", "quokka");
     ui(model::refresh);
-    eventually(() -> drafts.of(Drafts.NEW).text().equals("And then?"));
+    eventually(() -> drafts().of(Drafts.NEW).text().equals("And then?"));
     assertThat(notices).containsExactly(Messages.get("notice.draftMoved"));
   }
 

@@ -7,30 +7,22 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.sessions.Session;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class WorkspaceViewModelTest extends WithUiThread {
   private final AtomicBoolean hasProvider = new AtomicBoolean();
   private WorkspaceViewModel model;
-  private Drafts drafts;
 
   @BeforeEach
   void open() {
-    drafts = new Drafts(consilium(), () -> {});
     Consultations consultations =
         new Consultations(consilium().runs(), consilium().rooms(), consilium().sessions());
     model =
         read(
             () ->
                 new WorkspaceViewModel(
-                    consultations, hasProvider::get, new Shown.Start(false), drafts, background));
-  }
-
-  @AfterEach
-  void closeDrafts() {
-    drafts.close();
+                    consultations, hasProvider::get, new Shown.Start(false), drafts(), background));
   }
 
   private String turn() {
@@ -74,18 +66,18 @@ class WorkspaceViewModelTest extends WithUiThread {
     command("ask", "Which index?");
     ui(
         () -> {
-          drafts.change(Drafts.NEW, draft -> draft.withText("/join consult-9"));
+          drafts().change(Drafts.NEW, draft -> draft.withText("/join consult-9"));
           model.joins("/join consult-9");
         });
     eventually(() -> !notices.isEmpty());
-    assertThat(read(() -> drafts.of(Drafts.NEW).text())).isEqualTo("/join consult-9");
+    assertThat(read(() -> drafts().of(Drafts.NEW).text())).isEqualTo("/join consult-9");
 
     ui(
         () -> {
           model.joins("/join consult-1");
-          drafts.change(Drafts.NEW, draft -> draft.withText("/join consult-1Why?"));
+          drafts().change(Drafts.NEW, draft -> draft.withText("/join consult-1Why?"));
         });
     eventually(() -> model.shown().get().is("chat/consult-1"));
-    assertThat(read(() -> drafts.of(model.sessionId()).text())).isEqualTo("Why?");
+    assertThat(read(() -> drafts().of(model.sessionId()).text())).isEqualTo("Why?");
   }
 }

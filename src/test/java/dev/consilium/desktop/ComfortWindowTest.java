@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.consilium.testing.Act;
-import dev.consilium.testing.Replies;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -18,7 +17,8 @@ import javafx.stage.WindowEvent;
 import org.fxmisc.richtext.StyledTextArea;
 import org.junit.jupiter.api.Test;
 
-class FinishWindowTest extends WithWindow {
+/** The keyboard, quitting, zoom and scrolling. */
+class ComfortWindowTest extends WithWindow {
   @Test
   void aRunIsMadeSearchedAndExportedByKeyboardAlone() throws Exception {
     openWindow();
@@ -67,8 +67,7 @@ class FinishWindowTest extends WithWindow {
 
   @Test
   void quittingDuringARunAsksFirstAndARunThatEndsOutOfSightSaysSo() throws Exception {
-    CompletableFuture<Void> go = new CompletableFuture<>();
-    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    CompletableFuture<Void> go = provider.holds("meta");
     openWindow();
     ask("Shard?");
     untilShown("6 of 6");
