@@ -55,6 +55,7 @@ class TroubleWindowTest extends WithWindow {
     Files.writeString(home.resolve("sessions/consilium.mv.db"), "x".repeat(9000));
     openWindow();
     click("Restore the backup");
+    untilShown("Restored 1 session");
     untilShown("Before the damage");
     assertThat(consilium.sessions().damage()).isEmpty();
   }

@@ -25,9 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 /** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
   /** In words. A short first take may be short because it is wrong. */
-  private static final int LEAST_ROOM = 360;
-
-  private static final int MOST_GROWTH = 130;
+  private static final int LEAST_ROOM = 400;
 
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
@@ -200,10 +198,9 @@ public final class Synthesis extends Step {
         .reduce((_, later) -> later);
   }
 
-  /** By the first take, so that the answer does not grow with every pass. */
+  /** That of the first take. A writer fills any more room, with points that matter less. */
   private static int mostWords(String firstTake) {
-    int words = StringUtils.split(firstTake).length;
-    return Math.max(LEAST_ROOM, words + Math.min(words * 2 / 5, MOST_GROWTH));
+    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length);
   }
 
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
