@@ -42,7 +42,6 @@ final class RepositoryChip extends HBox {
         .chip()
         .subscribe(
             chip -> {
-
               // Out of the scene it stops turning.
               badge
                   .getChildren()

@@ -18,7 +18,6 @@ public final class MentionCompleter extends FlowPane {
   public MentionCompleter(TextArea area, MentionsViewModel model) {
     this.area = area;
     this.model = model;
-
     area.caretPositionProperty()
         .subscribe(
             _ -> model.caretAfter(area.getText(Math.max(0, caret() - LONGEST_MENTION), caret())));

@@ -49,7 +49,6 @@ final class ExportSheet extends VBox {
     this.export = export;
     Views.load(this);
     preview = Views.styled(new MarkdownView(links::follow), "reading");
-
     exportStage.getChildren().addFirst(preview);
     exportHead
         .getChildren()

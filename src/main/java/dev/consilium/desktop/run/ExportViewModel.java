@@ -213,7 +213,6 @@ final class ExportViewModel {
   }
 
   void close() {
-
     loading.abandon();
   }
 }
