@@ -177,9 +177,10 @@ class TypingWindowTest extends WithWindow {
     press("#anotherRound", "#confirm");
     until(() -> has("#resume"));
 
-    untilShown("Ship it in two releases.");
+    untilShown("Earlier answer · the newer one is not finished");
     assertThat(textOf(".answer-pane"))
-        .containsSubsequence("Earlier answer", Replies.DECISION, "Consensus");
+        .containsSubsequence(
+            "Earlier answer", Replies.DECISION, "Consensus", "Ship it in two releases.");
     screenshot("earlier-answer");
   }
 }

@@ -1,4 +1,5 @@
 package dev.consilium.desktop;
+import java.util.function.Supplier;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
@@ -118,16 +119,28 @@ abstract class WithWindow extends WithProvider {
     try {
       until(() -> visibleText(stage.getScene().getRoot()).contains(text));
     } catch (RuntimeException e) {
-      throw new AssertionError("\"" + text + "\" never appeared in:\n" + screen(), e);
+      throw new AssertionError("\"" + text + "\" never appeared in:\n" + screenNow(), e);
     }
   }
 
   protected String screen() {
+    return painted(this::screenNow);
+  }
+
+  private String screenNow() {
     return onUi(() -> visibleText(stage.getScene().getRoot()));
   }
 
   protected String textOf(String query) {
-    return onUi(() -> visibleText(robot.lookup(query).query()));
+    return painted(() -> onUi(() -> visibleText(robot.lookup(query).query())));
+  }
+
+  /** A view's parts change in turn, so what a test waited for may come before what it reads. */
+  private String painted(Supplier<String> text) {
+    if (!Platform.isFxApplicationThread()) {
+      untilPainted();
+    }
+    return text.get();
   }
 
   private static String visibleText(Node node) {
@@ -228,8 +241,8 @@ abstract class WithWindow extends WithProvider {
   /** Waits until the screen has stopped changing, or for a second if a stream keeps it going. */
   private void settle() {
     String before = "";
-    for (int look = 0; look < 10 && !before.equals(screen()); look++) {
-      before = screen();
+    for (int look = 0; look < 10 && !before.equals(screenNow()); look++) {
+      before = screenNow();
       robot.sleep(90);
     }
     untilPainted();
