@@ -43,6 +43,11 @@ record Tally(
     return new Tally(new ArrayList<>(), new TreeMap<>(), new HashMap<>(), new HashMap<>());
   }
 
+  Tally copy() {
+    return new Tally(
+        new ArrayList<>(starts), new TreeMap<>(spent), new HashMap<>(holds), new HashMap<>(totals));
+  }
+
   void forgetOld(long now) {
     starts.removeIf(at -> at <= now - DAY);
     spent.headMap(now - DAY, true).clear();

@@ -30,10 +30,13 @@ import org.slf4j.LoggerFactory;
 final class TallyFile {
   private static final Logger LOG = LoggerFactory.getLogger(TallyFile.class);
 
+  /** Each call looks several times, and a busy day's file is slow to parse again. */
+  private record Known(String text, Tally tally) {}
+
   private final Home home;
   private final Supplier<Tally> first;
   private final List<Consumer<Tally>> unsaved = new ArrayList<>();
-  private @Nullable String lastKnown;
+  private @Nullable Known lastKnown;
   private boolean troubled;
 
   /** {@code first} gives the figures to start from where there is no file. */
@@ -90,22 +93,23 @@ final class TallyFile {
   private Tally load() {
     try {
       String text = Files.readString(file());
-      Tally tally = Json.MAPPER.readValue(text, Tally.class);
-      lastKnown = text;
-      return tally;
+      if (lastKnown == null || !lastKnown.text().equals(text)) {
+        lastKnown = new Known(text, Json.MAPPER.readValue(text, Tally.class));
+      }
     } catch (IOException _) {
       if (lastKnown == null) {
-        lastKnown = Json.write(first.get());
+        Tally tally = first.get();
+        lastKnown = new Known(Json.write(tally), tally);
       }
-      return Json.read(lastKnown, Tally.class);
     }
+    return lastKnown.tally().copy();
   }
 
   private void save(Tally tally) {
     try {
       String text = Json.write(tally);
       SafeFiles.replace(file(), text.getBytes(UTF_8));
-      lastKnown = text;
+      lastKnown = new Known(text, tally);
       unsaved.clear();
       troubled = false;
     } catch (IOException e) {
