@@ -15,7 +15,7 @@ class DecisionWindowTest extends WithWindow {
   /** What each action does to the run is tested on the view models; this is their wiring. */
   @Test
   void everyWayOfSteeringIsReachedFromItsControl() throws Exception {
-    CompletableFuture<Void> go = provider.holds("meta");
+    CompletableFuture<Void> go = provider.holdsAfterReviews();
     provider.times(
         1,
         asked -> asked.step().equals("vote"),
@@ -134,7 +134,7 @@ class DecisionWindowTest extends WithWindow {
   @Test
   void aQuestionIsAnsweredInPlaceAndTheMissingExpertIsSeated() throws Exception {
     provider.on("frame", _ -> Script.frame());
-    CompletableFuture<Void> go = provider.holds("meta");
+    CompletableFuture<Void> go = provider.holdsAfterReviews();
     openWindow();
     ask("Shard?");
     untilShown("Assumed meanwhile: Yes, for up to 40 minutes");

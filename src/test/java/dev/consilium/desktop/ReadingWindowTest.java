@@ -116,7 +116,9 @@ class ReadingWindowTest extends WithWindow {
   void nothingIsCutShortInTheSmallestWindow() throws Exception {
     use("anthropic", "openai");
     Script.play(provider);
-    provider.on("meta", asked -> go.thenApply(_ -> Replies.usual(asked)).join());
+    provider.on(
+        asked -> asked.step().matches("meta|challenge"),
+        asked -> go.thenApply(_ -> Act.say(Replies.usual(asked))).join());
     openWindow();
     resize(1024, 680);
     ask(Script.PROBLEM);

@@ -36,7 +36,7 @@ class TroubleWindowTest extends WithWindow {
 
   @Test
   void closingTheWindowLeavesARunThatResumes() throws Exception {
-    provider.on(asked -> asked.step().equals("meta"), _ -> new Act.Hang());
+    provider.on(asked -> asked.step().matches("meta|challenge"), _ -> new Act.Hang());
     openWindow();
     ask("Shard?");
     untilShown("6 of 6");

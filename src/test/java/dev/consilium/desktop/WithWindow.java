@@ -1,5 +1,4 @@
 package dev.consilium.desktop;
-import java.util.function.Supplier;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
@@ -27,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.event.ActionEvent;

@@ -26,7 +26,7 @@ class EarlyEditTest extends WithProvider {
   }
 
   private static boolean isSecond(Asked asked) {
-    return asked.step().equals("synthesis") && !asked.task().contains("may not have answered yet");
+    return asked.step().equals("synthesis") && !asked.task().contains("still under review");
   }
 
   @Test
@@ -41,6 +41,62 @@ class EarlyEditTest extends WithProvider {
 
       assertThat(live.await().deliberation().answer()).contains(Replies.ANSWER);
       assertThat(provider.steps()).containsOnlyOnce("synthesis");
+    }
+  }
+
+  @Test
+  void itWaitsOnlyForTheReviewsOfTheFirstTake() {
+    CompletableFuture<Void> go = new CompletableFuture<>();
+    provider.on(
+        asked -> asked.step().equals("meta") || isPeerReview(asked),
+        _ -> go.thenApply(_ -> Act.say(Replies.review("major", "It needs a window."))).join());
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
+      provider.awaits("synthesis", 1);
+      go.complete(null);
+
+      assertThat(live.await().deliberation().answer()).contains(Replies.ANSWER);
+      assertThat(provider.asked("synthesis").getFirst().findingIds()).hasSize(3);
+      assertThat(provider.asked("notes"))
+          .filteredOn(asked -> asked.task().contains("<change "))
+          .as("no change is put down to a finding that the writer never read")
+          .singleElement()
+          .matches(asked -> !asked.task().contains("It needs a window."));
+    }
+  }
+
+  private static boolean isPeerReview(Asked asked) {
+    return asked.step().equals("review") && !asked.reviewsFirstTake();
+  }
+
+  @Test
+  void theSignOffLooksInItForABlockingFaultThatASolutionHad() {
+    provider.on(
+        asked -> isPeerReview(asked) && asked.expert().startsWith("backend"),
+        _ -> Act.say(Replies.review("blocking", "It locks the table.")));
+    provider.on("meta", _ -> Replies.review("blocking", "All assume one writer."));
+
+    assertThat(consult("--json").json().path("answer").asText()).isEqualTo(Replies.ANSWER);
+
+    assertThat(provider.asked("signoff"))
+        .allMatch(asked -> asked.task().contains("All assume one writer."))
+        .filteredOn(asked -> asked.task().contains("It locks the table."))
+        .singleElement()
+        .matches(asked -> asked.expert().startsWith("backend"));
+  }
+
+  @Test
+  void withNoFirstTakeItReadsTheFindingsOnTheSolutions() {
+    provider.on(asked -> asked.step().equals("draft"), _ -> Faults.ALL.get("overloaded"));
+
+    CompletableFuture<Void> go = provider.holds("amendment");
+    try (Consilium consilium = Consilium.open(environment)) {
+      PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
+      provider.awaits("synthesis", 1);
+      go.complete(null);
+
+      assertThat(live.await().deliberation().answer()).contains(Replies.ANSWER);
+      assertThat(provider.asked("synthesis").getFirst().findingIds()).isNotEmpty();
     }
   }
 

@@ -84,7 +84,7 @@ class QuestionsTest extends WithProvider {
 
   @Test
   void anAnswerDuringTheRunIsAFactForEveryLaterCall() {
-    CompletableFuture<Void> go = provider.holds("meta");
+    CompletableFuture<Void> go = provider.holdsAfterReviews();
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
       await().until(() -> !Steps.FRAME.openQuestions(live.state()).isEmpty());

@@ -109,8 +109,10 @@ class ScheduleProperties {
               .isTrue();
       case "resolution" -> assertThat(run.deliberation().rounds()).allMatch(Round::isComplete);
       case "synthesis" -> {
-        assertThat(Steps.REVIEW.calls(run)).allMatch(run::isSettled);
-        assertThat(round.isComplete() || (call.round() == 1 && call.part() == 1)).isTrue();
+        boolean isEarly = !round.isComplete();
+        assertThat(isEarly ? Solutions.firstTakeReviews(run) : Steps.REVIEW.calls(run))
+            .allMatch(run::isSettled);
+        assertThat(!isEarly || (call.round() == 1 && call.part() == 1)).isTrue();
       }
       default -> {}
     }

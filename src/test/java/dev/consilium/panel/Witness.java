@@ -155,8 +155,6 @@ final class Witness {
       follows(amendment, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
       follows(amendment, run.key(round, Steps.META, CallKey.CHAIR, ""));
       follows(ballot.call(), amendment);
-      follows(edit, run.key(round, Steps.REVIEW, ballot.voter(), ballot.solution()));
-      follows(edit, run.key(round, Steps.META, CallKey.CHAIR, ""));
       if (!isEarly) {
         follows(edit, ballot.call());
       }

@@ -89,14 +89,21 @@ public final class FakeProvider implements AutoCloseable {
         });
   }
 
-  /** Holds back the usual reply to the next call of a step, until the result is completed. */
-  public CompletableFuture<Void> holds(String step) {
+  /** Holds back the usual reply to the next call of each step, until the result is completed. */
+  public CompletableFuture<Void> holds(String... steps) {
     CompletableFuture<Void> go = new CompletableFuture<>();
-    times(
-        1,
-        request -> request.step().equals(step),
-        request -> go.thenApply(_ -> Act.say(Replies.usual(request))).join());
+    for (String step : steps) {
+      times(
+          1,
+          request -> request.step().equals(step),
+          request -> go.thenApply(_ -> Act.say(Replies.usual(request))).join());
+    }
     return go;
+  }
+
+  /** The experts review, but nothing is amended or edited until the result is completed. */
+  public CompletableFuture<Void> holdsAfterReviews() {
+    return holds("meta", "challenge");
   }
 
   /** Every call of a step meets the fault with this name. */

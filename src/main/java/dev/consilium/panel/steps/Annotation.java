@@ -128,9 +128,15 @@ public final class Annotation extends Step {
     values.put("ofReasoning", ofReasoning);
     values.put("ofAssumptions", parts.contains(NotesPart.ASSUMPTIONS));
     values.put("withAnswer", !parts.equals(List.of(NotesPart.CHANGES)));
+    // A finding that the writer never read led to no change.
+    boolean readAll = !EarlyEdit.skipsReviews(run, call);
     values.put(
         "findings",
-        record.findingsAsRaised(f -> ofChanges || ofPoints || (ofReasoning && f.open())));
+        record.findingsAsRaised(
+            f ->
+                ofPoints
+                    || (ofChanges && (readAll || f.isOnChair()))
+                    || (ofReasoning && f.open())));
     values.put("analyses", record.rotated(1).map(letter -> record.solution(letter, 0)).toList());
     values.put(
         "changes",

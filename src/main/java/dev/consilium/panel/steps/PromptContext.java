@@ -169,6 +169,15 @@ final class PromptContext {
         .toList();
   }
 
+  /** One finding can be on several solutions. */
+  List<String> texts(Stream<Finding> findings) {
+    return findings.map(this::text).distinct().toList();
+  }
+
+  private String text(Finding finding) {
+    return quote(anonymous(finding.raisedBy(), finding.text()));
+  }
+
   /** Without the replies that accept them, which only say the same again. */
   List<Map<String, Object>> findingsAsRaised(Predicate<Finding> wanted) {
     return findings(wanted, f -> f.isAccepted() ? null : f.response());
@@ -183,7 +192,7 @@ final class PromptContext {
         "severity",
         Words.lower(finding.severity()),
         "text",
-        quote(anonymous(finding.raisedBy(), finding.text())),
+        text(finding),
         "stance",
         response == null ? "" : response.agreed() ? "accepted" : "declined",
         "response",

@@ -87,7 +87,9 @@ public final class Signoff extends Judging {
         "position",
         record.position(call.speaker()),
         "findings",
-        record.findings(f -> f.isFor(call) && f.isObjection()));
+        record.findings(f -> f.isFor(call) && f.isObjection()),
+        "elsewhere",
+        record.texts(EarlyEdit.toRecheck(run, call)));
   }
 
   /** An objection earns one more edit in each pass, and after that it stands. */

@@ -159,7 +159,8 @@ public final class Synthesis extends Step {
             .filter(run.citations().notFound()::contains)
             .map(Citation::written)
             .toList());
-    values.put("findings", record.findings(f -> f.open() && !f.isOnChair()));
+    boolean skipsReviews = isEarly(run, call) && EarlyEdit.skipsReviews(run, call);
+    values.put("findings", record.findings(f -> !skipsReviews && f.open() && !f.isOnChair()));
     values.put(
         "against", record.findings(f -> f.open() && f.isOnChair() && (anew || f.isObjection())));
     values.put("said", record.said());
@@ -198,9 +199,9 @@ public final class Synthesis extends Step {
         .reduce((_, later) -> later);
   }
 
-  /** That of the first take. A writer fills any more room, with points that matter less. */
+  /** A little under the first take's. A writer fills any more room, with lesser points. */
   private static int mostWords(String firstTake) {
-    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length);
+    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length * 95 / 100);
   }
 
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */

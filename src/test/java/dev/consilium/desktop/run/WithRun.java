@@ -84,7 +84,7 @@ abstract class WithRun extends WithUiThread {
    * Holds the run at the chair's review, with every expert's review in, until the result is run.
    */
   protected Runnable holdAfterReviews() {
-    CompletableFuture<Void> go = provider.holds("meta");
+    CompletableFuture<Void> go = provider.holdsAfterReviews();
     return () -> go.complete(null);
   }
 
