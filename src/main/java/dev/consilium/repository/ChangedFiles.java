@@ -3,6 +3,7 @@ package dev.consilium.repository;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
+import dev.consilium.guard.Guard;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -114,7 +115,7 @@ record ChangedFiles(GitHistory history) {
           disk.root().resolve(file.path()).resolveSibling(""),
           folder ->
               Stream.iterate(folder, above -> !above.equals(disk.root()), Path::getParent)
-                  .noneMatch(Repositories::isWorkTree))) {
+                  .noneMatch(Guard::isWorkTree))) {
         paths.add(file.path());
       }
     }
@@ -163,7 +164,7 @@ record ChangedFiles(GitHistory history) {
   }
 
   private static Optional<ObjectId> checkedOut(Path submodule) throws IOException {
-    if (!Repositories.isWorkTree(submodule)) {
+    if (!Guard.isWorkTree(submodule)) {
       return Optional.empty();
     }
     try (Repository git = GitHistory.open(submodule)) {

@@ -52,11 +52,6 @@ public final class Repositories implements AutoCloseable {
     this.settings = settings;
   }
 
-  /** Whether a folder is the top of a Git work tree. */
-  public static boolean isWorkTree(Path folder) {
-    return Guard.isWorkTree(folder);
-  }
-
   /** Whether a folder has more files than can be attached. */
   public boolean isLarge(Path folder) {
     return Files.isDirectory(folder)
@@ -225,7 +220,7 @@ public final class Repositories implements AutoCloseable {
   private Optional<GitHistory> history(GuardedFolder top) throws IOException {
     Path workTree =
         Stream.iterate(top.path(), Objects::nonNull, Path::getParent)
-            .filter(Repositories::isWorkTree)
+            .filter(Guard::isWorkTree)
             .findFirst()
             .orElse(null);
     if (workTree == null) {

@@ -9,6 +9,7 @@ import dev.consilium.desktop.drafts.Drafts;
 import dev.consilium.desktop.drafts.RepositoryChoice;
 import dev.consilium.desktop.kit.Background;
 import dev.consilium.desktop.kit.Messages;
+import dev.consilium.guard.Guard;
 import dev.consilium.repository.Repositories;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -72,7 +73,7 @@ final class AttachmentReader {
       progress.set(Messages.get("attach.reading", Objects.toString(path.getFileName(), "")));
       jobs.set(jobs.get() + 1);
       background.fetch(
-          () -> Repositories.isWorkTree(path) || repositories.isLarge(path),
+          () -> Guard.isWorkTree(path) || repositories.isLarge(path),
           isRepository -> {
             if (isRepository) {
               useAsRepository(into, path);

@@ -41,7 +41,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
   private final MarkdownArea area = new MarkdownArea();
   private final ReaderScroll scroll = new ReaderScroll(area, this);
   private final PieceReader reader;
-  private final Unrolling unrolling;
+  private final Runnable unrolling;
   private final @Nullable FullHeight whole;
   private final List<MenuItem> offers = new ArrayList<>();
   private List<Piece> pieces = List.of();
@@ -73,7 +73,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
             : new VirtualizedScrollPane<>(
                 area, ScrollPane.ScrollBarPolicy.NEVER, ScrollPane.ScrollBarPolicy.AS_NEEDED);
     setAlignment(text, Pos.TOP_LEFT);
-    unrolling = new Unrolling(text, this);
+    unrolling = whole != null ? whole::unroll : new Unrolling(text, this)::begin;
     getChildren().addAll(text, new CodeCopier(area, this).button());
     area.addEventFilter(
         ContextMenuEvent.CONTEXT_MENU_REQUESTED,
@@ -155,11 +155,7 @@ public final class MarkdownView extends StackPane implements Wrapping {
 
   /** Call before a whole new text that nobody asked for, so that no one pulse has to build it. */
   public void unroll() {
-    if (whole == null) {
-      unrolling.begin();
-    } else {
-      whole.unroll();
-    }
+    unrolling.run();
   }
 
   public void toTop() {

@@ -34,7 +34,8 @@ public final class WarmUp {
           Iterator<String> due = SAMPLES.iterator();
           Pacer.add(
               () -> {
-                if (!due.hasNext()) {
+                // A closed window has given up its theme.
+                if (!due.hasNext() || !styled.getScene().getWindow().isShowing()) {
                   view.dispose();
                   return Pacer.Left.NOTHING;
                 }
