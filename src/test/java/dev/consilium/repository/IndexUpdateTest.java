@@ -56,8 +56,10 @@ class IndexUpdateTest extends WithRepository {
   }
 
   private int filesWith(String word) throws IOException {
+    int hash = new Terms().ofText(word).iterator().next();
     try (DirectoryReader reader = DirectoryReader.open(index)) {
-      return new IndexSearcher(reader).count(new TermQuery(new Term(IndexUpdate.WORDS, word)));
+      return new IndexSearcher(reader)
+          .count(new TermQuery(new Term(IndexUpdate.WORDS, TermStream.bytes(hash))));
     }
   }
 }
