@@ -27,11 +27,11 @@ class DissentTest extends WithProvider {
       Replies.json(Replies.reply("It drops the table.").put("verdict", "OBJECT"));
   private static final String APPROVES = Replies.json(Replies.reply("Fine."));
 
-  private static boolean isTheVote(Asked asked) {
+  private static boolean isBackendsVoteOnB(Asked asked) {
     return asked.is("vote", "backend") && asked.solution().equals("B");
   }
 
-  private static boolean isTheReview(Asked asked) {
+  private static boolean isDatabasesReviewOfA(Asked asked) {
     return asked.is("review", "database") && asked.solution().equals("A");
   }
 
@@ -59,7 +59,7 @@ class DissentTest extends WithProvider {
   @MethodSource("objectingVotes")
   void anObjectionCountsHoweverItIsWritten(String vote) {
     // A second ask would get an approval.
-    provider.times(1, DissentTest::isTheVote, _ -> Act.say(vote));
+    provider.times(1, DissentTest::isBackendsVoteOnB, _ -> Act.say(vote));
     JsonNode result = consult("--json").json();
 
     assertThat(result.path("votes").findValuesAsText("verdict")).containsOnlyOnce("OBJECT");
@@ -78,7 +78,7 @@ class DissentTest extends WithProvider {
   @ParameterizedTest
   @MethodSource("draftsWithNoReadableReply")
   void aDraftIsNeverTakenForTheVote(String vote) {
-    provider.on(DissentTest::isTheVote, _ -> Act.say(vote));
+    provider.on(DissentTest::isBackendsVoteOnB, _ -> Act.say(vote));
 
     assertThat(consult("--json").json().path("votes").findValuesAsText("verdict"))
         .containsOnlyOnce("ABSTAIN");
@@ -132,7 +132,7 @@ class DissentTest extends WithProvider {
   @Test
   void aBlockingFindingWithNoTextTakesTheReviewsSummary() {
     provider.on(
-        DissentTest::isTheReview,
+        DissentTest::isDatabasesReviewOfA,
         _ ->
             Act.say(
                 Replies.json(Replies.raising(Replies.reply("It loses writes."), "blocking", ""))));
@@ -154,7 +154,8 @@ class DissentTest extends WithProvider {
   @Test
   void aFindingThatItsVoterBothSettlesAndKeepsStaysOpen() {
     provider.on(
-        DissentTest::isTheReview, _ -> Act.say(Replies.review("blocking", "It locks the table.")));
+        DissentTest::isDatabasesReviewOfA,
+        _ -> Act.say(Replies.review("blocking", "It locks the table.")));
     provider.on(
         "vote",
         asked ->
@@ -170,13 +171,14 @@ class DissentTest extends WithProvider {
 
   @Test
   void aRetriedReviewIsAnsweredAndVotedOnBeforeTheAnswerIsWritten() {
-    provider.on(DissentTest::isTheReview, _ -> Faults.ALL.get("overloaded"));
+    provider.on(DissentTest::isDatabasesReviewOfA, _ -> Faults.ALL.get("overloaded"));
     assertThat(consult().status()).isEqualTo(3);
 
     provider.forgetRequests();
     provider.on(
-        DissentTest::isTheReview,
+        DissentTest::isDatabasesReviewOfA,
         _ -> {
+          // Time for a later step to start too soon. A correct run passes at any speed.
           LockSupport.parkNanos(Duration.ofMillis(300).toNanos());
           return Act.say(Replies.review("blocking", "It locks the table."));
         });
@@ -210,11 +212,11 @@ class DissentTest extends WithProvider {
   @Test
   void anObjectionStandsWhenTheVoteThatWouldReplaceItIsLost() {
     provider.on(asked -> asked.is("amendment", "database"), _ -> Faults.ALL.get("overloaded"));
-    provider.on(DissentTest::isTheVote, _ -> Act.say(OBJECTS));
+    provider.on(DissentTest::isBackendsVoteOnB, _ -> Act.say(OBJECTS));
     consult();
 
     provider.forgetRules();
-    provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
+    provider.on(DissentTest::isBackendsVoteOnB, _ -> Faults.ALL.get("overloaded"));
     JsonNode result = command("resume", "--seat", "database", "--json").json();
 
     assertThat(result.path("votes").findValuesAsText("verdict")).containsOnlyOnce("OBJECT");
@@ -224,8 +226,8 @@ class DissentTest extends WithProvider {
 
   @Test
   void anObjectionStandsWhenItsVoterIsLostInTheNextRound() {
-    provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
-    provider.times(1, DissentTest::isTheVote, _ -> Act.say(OBJECTS));
+    provider.on(DissentTest::isBackendsVoteOnB, _ -> Faults.ALL.get("overloaded"));
+    provider.times(1, DissentTest::isBackendsVoteOnB, _ -> Act.say(OBJECTS));
     JsonNode result = consult("-i", "2", "-t", "0.9", "--json").json();
 
     assertThat(result.path("rounds").asInt()).isEqualTo(2);
@@ -236,7 +238,8 @@ class DissentTest extends WithProvider {
   @Test
   void aNumberBesideAFindingsIdSettlesNothing() {
     provider.on(
-        DissentTest::isTheReview, _ -> Act.say(Replies.review("blocking", "It locks the table.")));
+        DissentTest::isDatabasesReviewOfA,
+        _ -> Act.say(Replies.review("blocking", "It locks the table.")));
     provider.on(
         "vote",
         asked -> {
@@ -258,7 +261,7 @@ class DissentTest extends WithProvider {
   @Test
   void aLostVoteStaysLostOnceTheChairHasRuledWithoutIt() {
     provider.on("vote", asked -> Replies.vote(asked, "CONCERNS", "Hm."));
-    provider.on(DissentTest::isTheVote, _ -> Faults.ALL.get("overloaded"));
+    provider.on(DissentTest::isBackendsVoteOnB, _ -> Faults.ALL.get("overloaded"));
     provider.on(asked -> asked.task().contains("<ruling>"), _ -> Faults.ALL.get("quota"));
     consult();
 

@@ -18,11 +18,22 @@ import org.junit.jupiter.api.Test;
 
 /** The edit that is written beside the amendments and the votes. */
 class EarlyEditTest extends WithProvider {
-  private static final String AGAIN = "Wait until Sunday.";
+  private static final String SECOND_EDIT = "Wait until Sunday.";
 
   @BeforeEach
   void aSecondEditDiffers() {
-    provider.on("synthesis", asked -> isSecond(asked) ? AGAIN : Replies.ANSWER);
+    provider.on("synthesis", asked -> isSecond(asked) ? SECOND_EDIT : Replies.ANSWER);
+  }
+
+  /** Otherwise the votes could be in before the edit starts, and it would not be an early one. */
+  @BeforeEach
+  void amendmentsWaitForTheEarlyEdit() {
+    provider.on("amendment", asked -> onceTheEditHasBegun(Replies.usual(asked)));
+  }
+
+  private String onceTheEditHasBegun(String reply) {
+    provider.awaits("synthesis", 1);
+    return reply;
   }
 
   private static boolean isSecond(Asked asked) {
@@ -87,7 +98,7 @@ class EarlyEditTest extends WithProvider {
 
   @Test
   void withNoFirstTakeItReadsTheFindingsOnTheSolutions() {
-    provider.on(asked -> asked.step().equals("draft"), _ -> Faults.ALL.get("overloaded"));
+    provider.fails("draft", "overloaded");
 
     CompletableFuture<Void> go = provider.holds("amendment");
     try (Consilium consilium = Consilium.open(environment)) {
@@ -105,20 +116,22 @@ class EarlyEditTest extends WithProvider {
         asked -> asked.step().equals("amendment") && asked.expert().startsWith("backend"),
         _ ->
             Act.say(
-                Replies.json(Replies.reply("Do nothing after all.").put("same_course", false))));
+                onceTheEditHasBegun(
+                    Replies.json(
+                        Replies.reply("Do nothing after all.").put("same_course", false)))));
   }
 
   @Test
   void aChangeOfCourseHasItEditedAgainBeforeAnyoneSignsItOff() {
     backendChangesCourse();
 
-    assertThat(consult("--json").json().path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(consult("--json").json().path("answer").asText()).isEqualTo(SECOND_EDIT);
     assertThat(provider.asked("synthesis").getLast().task())
         .contains("Do nothing after all.", Replies.FIRST_TAKE)
         .doesNotContain(Replies.ANSWER);
     assertThat(provider.asked("signoff"))
         .hasSize(3)
-        .allMatch(asked -> asked.task().contains(AGAIN));
+        .allMatch(asked -> asked.task().contains(SECOND_EDIT));
   }
 
   @Test
@@ -127,7 +140,7 @@ class EarlyEditTest extends WithProvider {
     provider.on(asked -> asked.step().equals("synthesis") && !isSecond(asked), _ -> new Act.Hang());
     JsonNode result = consult("--json").json();
 
-    assertThat(result.path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(result.path("answer").asText()).isEqualTo(SECOND_EDIT);
     assertThat(result.path("partial").asBoolean()).isFalse();
     await().until(() -> provider.openConnections() == 0);
   }
@@ -147,7 +160,7 @@ class EarlyEditTest extends WithProvider {
       await().until(() -> live.activity().keySet().stream().noneMatch(Steps.SYNTHESIS::is));
       notes.complete(null);
 
-      assertThat(live.await().deliberation().answer()).contains(AGAIN);
+      assertThat(live.await().deliberation().answer()).contains(SECOND_EDIT);
       assertThat(provider.asked("synthesis")).hasSize(2);
     }
   }
@@ -162,7 +175,7 @@ class EarlyEditTest extends WithProvider {
 
     provider.forgetRules();
     aSecondEditDiffers();
-    assertThat(command("resume", "--json").json().path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(command("resume", "--json").json().path("answer").asText()).isEqualTo(SECOND_EDIT);
   }
 
   @Test
@@ -174,7 +187,7 @@ class EarlyEditTest extends WithProvider {
     JsonNode result = consult("--json").json();
 
     assertThat(result.path("status").asText()).isEqualTo("consensus");
-    assertThat(result.path("answer").asText()).isEqualTo(AGAIN);
+    assertThat(result.path("answer").asText()).isEqualTo(SECOND_EDIT);
     assertThat(provider.asked("synthesis").getLast().task()).contains("It locks the table.");
   }
 
@@ -207,12 +220,13 @@ class EarlyEditTest extends WithProvider {
       ruling.complete(null);
 
       assertThat(live.await().isPartial()).isFalse();
-      assertThat(live.state().deliberation().answer()).contains(AGAIN);
+      assertThat(live.state().deliberation().answer()).contains(SECOND_EDIT);
     }
   }
 
   @Test
   void withLittleToSpendTheEditWaitsAndTheNotesAreOneCall() {
+    provider.forgetRules();
     assertThat(consult("--max-cost", "0.15").status()).isZero();
 
     assertThat(provider.steps()).containsOnlyOnce("synthesis", "notes");

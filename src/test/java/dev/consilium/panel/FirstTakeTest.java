@@ -36,6 +36,12 @@ import org.junit.jupiter.api.Test;
 class FirstTakeTest extends WithProvider {
   private static final String FAULT = "One release drops a column that old pods read.";
 
+  /** A server that takes no key is taken for a local one, with a small context. */
+  private void useASmallModel() {
+    use("openai");
+    environment.remove("OPENAI_API_KEY");
+  }
+
   private void objectToIt() {
     provider.on(
         asked -> asked.reviewsFirstTake() && asked.expert().startsWith("database"),
@@ -109,6 +115,7 @@ class FirstTakeTest extends WithProvider {
         .extracting(Asked::expert)
         .containsExactlyInAnyOrder("backend_expert", "database_expert", "infrastructure_expert");
     assertThat(provider.asked("vote"))
+        .isNotEmpty()
         .noneMatch(asked -> asked.task().contains(Replies.FIRST_TAKE));
   }
 
@@ -222,8 +229,7 @@ class FirstTakeTest extends WithProvider {
 
   @Test
   void aSmallModelSkipsThreeStepsAndItsObjectionShowsAsNotRechecked() {
-    use("openai");
-    environment.remove("OPENAI_API_KEY");
+    useASmallModel();
     objectToIt();
     Printed printed = consult();
 
@@ -238,8 +244,7 @@ class FirstTakeTest extends WithProvider {
 
   @Test
   void aSmallModelsPromptsFitWithLongTextsAndSixOptions() {
-    use("openai");
-    environment.remove("OPENAI_API_KEY");
+    useASmallModel();
     for (String step : List.of("draft", "analysis", "challenge", "synthesis")) {
       provider.on(
           step,

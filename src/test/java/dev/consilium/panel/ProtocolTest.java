@@ -1,6 +1,9 @@
 package dev.consilium.panel;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,9 +14,9 @@ import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,23 +35,8 @@ class ProtocolTest extends WithProvider {
                 "The rename breaks `old_pods`."));
   }
 
-  private List<Integer> counts() {
-    return Stream.of(
-            "draft",
-            "frame",
-            "analysis",
-            "review",
-            "challenge",
-            "meta",
-            "amendment",
-            "vote",
-            "rate",
-            "resolution",
-            "synthesis",
-            "signoff",
-            "notes")
-        .map(step -> provider.asked(step).size())
-        .toList();
+  private Map<String, Long> callsByStep() {
+    return provider.steps().stream().collect(groupingBy(step -> step, counting()));
   }
 
   @ParameterizedTest
@@ -58,7 +46,19 @@ class ProtocolTest extends WithProvider {
     Printed printed = consult();
 
     assertThat(printed.status()).isZero();
-    assertThat(counts()).containsExactly(1, 1, 3, 9, 1, 1, 3, 6, 0, 0, 1, 3, 4);
+    assertThat(callsByStep())
+        .containsOnly(
+            entry("draft", 1L),
+            entry("frame", 1L),
+            entry("analysis", 3L),
+            entry("review", 9L),
+            entry("challenge", 1L),
+            entry("meta", 1L),
+            entry("amendment", 3L),
+            entry("vote", 6L),
+            entry("synthesis", 1L),
+            entry("signoff", 3L),
+            entry("notes", 4L));
     assertThat(printed.out().strip())
         .isEqualTo(
             "# "
@@ -77,9 +77,29 @@ class ProtocolTest extends WithProvider {
   @Test
   void concernsAllRoundUseEveryRoundAndThenTheChairChooses() {
     verdicts("CONCERNS");
+    // The early edit is counted below, so the first round must not end before it starts.
+    provider.on(
+        "amendment",
+        asked -> {
+          provider.awaits("synthesis", 1);
+          return Replies.usual(asked);
+        });
     JsonNode result = consult("-i", "3", "--json").json();
 
-    assertThat(counts()).containsExactly(1, 1, 3, 21, 1, 3, 9, 18, 0, 1, 2, 3, 4);
+    assertThat(callsByStep())
+        .containsOnly(
+            entry("draft", 1L),
+            entry("frame", 1L),
+            entry("analysis", 3L),
+            entry("review", 21L),
+            entry("challenge", 1L),
+            entry("meta", 3L),
+            entry("amendment", 9L),
+            entry("vote", 18L),
+            entry("resolution", 1L),
+            entry("synthesis", 2L),
+            entry("signoff", 3L),
+            entry("notes", 4L));
     assertThat(result.path("status").asText()).isEqualTo("resolved");
     assertThat(result.path("rounds").asInt()).isEqualTo(3);
     assertThat(result.path("chosen").asText()).isEqualTo("database_expert");

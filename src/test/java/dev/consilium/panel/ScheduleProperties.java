@@ -2,7 +2,6 @@ package dev.consilium.panel;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.consilium.models.ModelTraits;
 import dev.consilium.panel.steps.Solutions;
 import dev.consilium.panel.steps.Steps;
 import dev.consilium.run.CallKey;
@@ -23,8 +22,6 @@ import net.jqwik.api.constraints.IntRange;
 
 /** Plays whole runs in random orders, with random verdicts and losses. */
 class ScheduleProperties {
-  private static final ModelTraits ROOMY = ModelTraits.selfHosted(1_000_000, false);
-
   @Property(seed = "21", tries = 120)
   void everyOrderEndsInAnAnswerAndNoCallStartsEarlyOrTwice(
       @ForAll @IntRange(min = 2, max = 5) int experts,
@@ -119,9 +116,8 @@ class ScheduleProperties {
   }
 
   private static PanelEvent finished(PanelState run, CallKey call, Random random) {
-    Asked asked = Asked.of(PromptWriter.write(run, run, call, ROOMY, List.of()).prompt());
-    String verdict =
-        List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT").get(random.nextInt(5));
+    Asked asked = RandomRun.asked(run, call);
+    String verdict = RandomRun.VERDICTS.get(random.nextInt(RandomRun.VERDICTS.size()));
     String text =
         switch (call.step()) {
           case "vote", "signoff" -> Replies.vote(asked, verdict, "Because.");
@@ -159,11 +155,11 @@ class ScheduleProperties {
       @ForAll @IntRange(min = 2, max = 4) int experts,
       @ForAll @IntRange(min = 1, max = 3) int rounds,
       @ForAll long seed) {
-    Play play = new Play(experts, rounds, new Random(seed));
-    play.toTheAnswer();
+    RandomRun run = new RandomRun(experts, rounds, new Random(seed));
+    run.playToTheAnswer();
     for (int passes = 0; passes < 3; passes++) {
-      play.goFurther();
-      play.toTheAnswer();
+      run.goFurther();
+      run.playToTheAnswer();
     }
   }
 }

@@ -33,14 +33,14 @@ class SignOffTest extends WithProvider {
   private static final String OBJECTION = "The second release drops a column in use.";
   private static final String MENDED = "Ship it in three releases.";
 
-  private static boolean isDatabases(Asked asked) {
+  private static boolean isDatabasesSignOff(Asked asked) {
     return asked.is("signoff", "database");
   }
 
-  private void objects(int times) {
+  private void databaseObjects(int times) {
     provider.times(
         times,
-        SignOffTest::isDatabases,
+        SignOffTest::isDatabasesSignOff,
         asked ->
             Act.say(
                 Replies.json(
@@ -75,7 +75,7 @@ class SignOffTest extends WithProvider {
 
   @Test
   void anObjectionEarnsAnEditWhichEveryoneSignsAnew() {
-    objects(1);
+    databaseObjects(1);
     editsAgain(Act.say(MENDED));
     JsonNode result = consult("--json").json();
 
@@ -90,7 +90,7 @@ class SignOffTest extends WithProvider {
 
   @Test
   void aSecondObjectionStandsAboveTheAnswerOnceInItsOwnWords() {
-    objects(Integer.MAX_VALUE);
+    databaseObjects(Integer.MAX_VALUE);
     Printed printed = consult();
 
     assertThat(provider.asked("synthesis")).hasSize(2);
@@ -113,7 +113,7 @@ class SignOffTest extends WithProvider {
   @ParameterizedTest
   @MethodSource("objections")
   void anObjectionCountsHoweverItIsWritten(String reply) {
-    provider.on(SignOffTest::isDatabases, _ -> Act.say(reply));
+    provider.on(SignOffTest::isDatabasesSignOff, _ -> Act.say(reply));
 
     assertThat(consult("-e", "backend,database").out())
         .containsSubsequence(
@@ -122,7 +122,7 @@ class SignOffTest extends WithProvider {
 
   @Test
   void anObjectionStandsWhenTheEditThatItEarnedIsLost() {
-    objects(1);
+    databaseObjects(1);
     editsAgain(Faults.ALL.get("overloaded"));
     Printed printed = consult();
 
@@ -138,8 +138,8 @@ class SignOffTest extends WithProvider {
 
   @Test
   void anObjectionStandsWhenItsSecondSignOffIsLost() {
-    provider.on(SignOffTest::isDatabases, _ -> Act.say("Looks fine to me now."));
-    objects(1);
+    provider.on(SignOffTest::isDatabasesSignOff, _ -> Act.say("Looks fine to me now."));
+    databaseObjects(1);
 
     assertThat(consult().out())
         .containsSubsequence(
@@ -148,7 +148,7 @@ class SignOffTest extends WithProvider {
 
   @Test
   void aLostSignOffIsNoApproval() {
-    provider.on(SignOffTest::isDatabases, _ -> Faults.ALL.get("overloaded"));
+    provider.on(SignOffTest::isDatabasesSignOff, _ -> Faults.ALL.get("overloaded"));
     Printed printed = consult("--json");
 
     assertThat(printed.status()).isEqualTo(3);
@@ -170,14 +170,14 @@ class SignOffTest extends WithProvider {
         asked -> {
           ObjectNode reply = Replies.reply("Fine.");
           IntStream.rangeClosed(1, 9)
-              .filter(_ -> answers || !isDatabases(asked))
+              .filter(_ -> answers || !isDatabasesSignOff(asked))
               .forEach(
                   n ->
                       reply
                           .withArrayProperty("answers")
                           .addObject()
                           .put("finding", "F" + n)
-                          .put("agreed", !isDatabases(asked)));
+                          .put("agreed", !isDatabasesSignOff(asked)));
           return Replies.json(reply);
         });
 
@@ -195,7 +195,7 @@ class SignOffTest extends WithProvider {
         .containsSubsequence("## Open objections", "Renaming in place locks it.", Replies.ANSWER);
 
     provider.on(
-        SignOffTest::isDatabases,
+        SignOffTest::isDatabasesSignOff,
         _ ->
             Act.say(
                 Replies.json(Replies.reply("Not my way, but sound.").put("same_course", false))));
@@ -215,7 +215,7 @@ class SignOffTest extends WithProvider {
         "vote",
         asked -> Replies.vote(asked, asked.solution().equals("B") ? "APPROVE" : "CONCERNS", "Hm."));
     provider.on(
-        SignOffTest::isDatabases,
+        SignOffTest::isDatabasesSignOff,
         _ -> Act.say(Replies.json(Replies.reply("Not my way.").put("same_course", false))));
     JsonNode result = consult("--json").json();
 
@@ -228,7 +228,7 @@ class SignOffTest extends WithProvider {
 
   @Test
   void aRunStoppedDuringTheSignOffIsNotAnsweredAndGoesOnFromThere() {
-    provider.times(1, SignOffTest::isDatabases, _ -> new Act.Hang());
+    provider.times(1, SignOffTest::isDatabasesSignOff, _ -> new Act.Hang());
     try (Consilium consilium = Consilium.open(environment)) {
       PanelRun live = consilium.consult(PanelRequest.of("Rename?"));
       provider.awaits("signoff", 3);
@@ -241,7 +241,7 @@ class SignOffTest extends WithProvider {
           .doesNotContain(Replies.DECISION);
     }
     provider.forgetRequests();
-    objects(1);
+    databaseObjects(1);
 
     assertThat(command("resume").status()).isZero();
     assertThat(provider.steps()).startsWith("signoff", "synthesis").hasSize(9);
@@ -278,7 +278,9 @@ class SignOffTest extends WithProvider {
     Meter meter = new Meter(_ -> Meter.OPUS);
     meter.text =
         asked ->
-            isDatabases(asked) ? Replies.vote(asked, "OBJECT", OBJECTION) : Replies.usual(asked);
+            isDatabasesSignOff(asked)
+                ? Replies.vote(asked, "OBJECT", OBJECTION)
+                : Replies.usual(asked);
     meter.reasoning = asked -> asked.step().equals("synthesis") ? 30_000 : 0;
     provider.on(_ -> true, meter);
     Printed printed = consult("--max-cost", "1.5");

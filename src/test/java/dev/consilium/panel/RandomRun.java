@@ -22,10 +22,10 @@ import java.util.Random;
 import java.util.function.UnaryOperator;
 
 /** Plays a run at random: its order, losses, replies and stops, and what the user adds. */
-final class Play {
+final class RandomRun {
   private static final ModelTraits ROOMY = ModelTraits.selfHosted(1_000_000, false);
   private static final int MOST_SEATS = 5;
-  private static final List<String> VERDICTS =
+  static final List<String> VERDICTS =
       List.of("APPROVE", "APPROVE", "APPROVE", "CONCERNS", "OBJECT");
   private static final List<UnaryOperator<String>> FORMS =
       List.of(
@@ -47,7 +47,7 @@ final class Play {
   private PanelState run;
   private int replies;
 
-  Play(int experts, int rounds, Random random) {
+  RandomRun(int experts, int rounds, Random random) {
     this.random = random;
     run =
         BareRuns.started(
@@ -73,7 +73,7 @@ final class Play {
     }
   }
 
-  void toTheAnswer() {
+  void playToTheAnswer() {
     while (!run.status().isAnswered()) {
       assertThat(replies).as("the run ends").isLessThan(3000);
       for (CallKey call : Steps.GRAPH.ready(run)) {
@@ -137,7 +137,7 @@ final class Play {
       run = BareRuns.after(run, new PanelEvent.Lost(Instant.EPOCH, call, "lost"));
       return;
     }
-    Asked asked = Asked.of(PromptWriter.write(inputs, inputs, call, ROOMY, List.of()).prompt());
+    Asked asked = asked(inputs, call);
     JsonNode reply = reply(asked);
     String text =
         step.isStructured() ? pick(FORMS).apply(Replies.json(reply)) : "Prose " + replies + ".";
@@ -145,6 +145,11 @@ final class Play {
         BareRuns.after(
             run, new PanelEvent.Finished(Instant.EPOCH, call, step.read(inputs, call, text)));
     witness.landed(run, call, reply);
+  }
+
+  /** The call as a model with room for all of it would receive it. */
+  static Asked asked(PanelState run, CallKey call) {
+    return Asked.of(PromptWriter.write(run, run, call, ROOMY, List.of()).prompt());
   }
 
   private JsonNode reply(Asked asked) {
