@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterEach;
@@ -56,7 +57,7 @@ class McpTest extends WithProvider {
     return send(method, all);
   }
 
-  private void start() throws IOException {
+  private void launchWithHandshake() throws IOException {
     launch();
     reply(
         send(
@@ -139,7 +140,7 @@ class McpTest extends WithProvider {
     environment.put("CONSULT_MCP_WAIT_SECONDS", "3");
     provider.on("turn", _ -> "Keep\u001b[2J it\u202e on.");
     CompletableFuture<Void> go = provider.holds("meta");
-    start();
+    launchWithHandshake();
     assertThat(reply(send("tools/list", Map.of())).findValuesAsText("name"))
         .containsExactly("egghead_consult", "consult_panel", "consult_result");
 
@@ -156,7 +157,7 @@ class McpTest extends WithProvider {
         StringUtils.substringBetween(reply(panel).at("/content/0/text").asText(), "id \"", "\"");
     go.complete(null);
 
-    assertThat(call("consult_result", Map.of("id", id)))
+    assertThat(resultWith(id, Replies.DECISION))
         .startsWith("# " + Replies.DECISION)
         .contains("Ship it");
     assertThat(call("consult_result", Map.of())).contains(id, "chat/consult-1");
@@ -175,7 +176,7 @@ class McpTest extends WithProvider {
                     .put("missing_expert", "security_expert")));
     String mine = consult("-e", "essentials", "--json").json().path("id").asText();
     CompletableFuture<Void> go = provider.holds("meta");
-    start();
+    launchWithHandshake();
     String waiting =
         call(
             "consult_panel",
@@ -190,11 +191,11 @@ class McpTest extends WithProvider {
     assertThat(
             waiting.contains("How many rows?") && waiting.contains(Replies.FIRST_TAKE)
                 ? waiting
-                : call("consult_result", Map.of("id", id)))
+                : resultWith(id, Replies.FIRST_TAKE, "How many rows?"))
         .containsSubsequence(
             "still working", "not yet reviewed", Replies.FIRST_TAKE, "How many rows?");
     go.complete(null);
-    assertThat(until(id, Replies.DECISION))
+    assertThat(resultWith(id, Replies.DECISION))
         .containsSubsequence(
             Replies.ANSWER,
             "What review changed",
@@ -211,35 +212,37 @@ class McpTest extends WithProvider {
       assertThat(call("consult_panel", bad)).startsWith("ERROR");
     }
     call("consult_panel", Map.of("id", id, "answers", List.of("1=300 million")));
-    assertThat(until(id, Replies.DECISION)).doesNotContain("How many rows?");
+    assertThat(resultWith(id, Replies.DECISION)).doesNotContain("How many rows?");
     assertThat(provider.asked("synthesis").getLast().task()).contains("300 million");
     assertThat(call("consult_panel", Map.of("id", id, "message", "@backend why?")))
         .isEqualTo("A quick take from backend_expert.");
     call("consult_panel", Map.of("id", id, "add_expert", "security"));
-    assertThat(until(id, Replies.DECISION))
+    assertThat(resultWith(id, Replies.DECISION))
         .contains("sign-off: 3 in favour")
         .doesNotContain("lacks an expert");
 
     Files.writeString(home.resolve(".env"), "CONSULT_MCP_SESSIONS=all");
     call("consult_panel", Map.of("id", mine, "answers", List.of("1=Few")));
-    until(mine, Replies.DECISION);
+    resultWith(mine, Replies.DECISION);
     Files.delete(home.resolve(".env"));
     assertThat(call("consult_result", Map.of("id", mine)))
         .as("the user's run is still the user's")
         .startsWith("ERROR There is no result");
   }
 
-  /** The result, once it has {@code words}. */
-  private String until(String id, String words) {
+  /** The result, once it has all of {@code words}. */
+  private String resultWith(String id, String... words) {
     return await()
         .atMost(Duration.ofSeconds(40))
-        .until(() -> call("consult_result", Map.of("id", id)), text -> text.contains(words));
+        .until(
+            () -> call("consult_result", Map.of("id", id)),
+            text -> Stream.of(words).allMatch(text::contains));
   }
 
   @Test
   void aCancelledCallStopsItsModelCallsAndGetsNoAnswer() throws Exception {
     provider.on(_ -> true, _ -> new Act.Hang());
-    start();
+    launchWithHandshake();
     List<Integer> calls =
         List.of(
             begin("consult_panel", Map.of("problem", "Shard?")),
@@ -260,7 +263,7 @@ class McpTest extends WithProvider {
     Files.createSymbolicLink(
         files.resolve("work/link.txt"), Files.writeString(files.resolve("outside.txt"), "private"));
     int before = provider.asked().size();
-    start();
+    launchWithHandshake();
     toServer.println("this is not JSON");
 
     assertThat(call("egghead_consult", Map.of())).startsWith("ERROR The question is empty");
