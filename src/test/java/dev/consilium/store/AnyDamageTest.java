@@ -50,7 +50,7 @@ class AnyDamageTest extends WithStore {
     TIDY
   }
 
-  private String first;
+  private String firstRun;
 
   @Test
   void nothingIsLost() throws IOException {
@@ -68,7 +68,7 @@ class AnyDamageTest extends WithStore {
     // The limits outlive the store, so they count every trial.
     environment.put("CONSULT_MAX_PER_HOUR", "999");
     environment.put("CONSULT_MAX_PER_DAY", "999");
-    first = turn("alpha", "About quokkas", "Feed the numbat.");
+    firstRun = turn("alpha", "About quokkas", "Feed the numbat.");
     turn("beta", "About wombats", "Visit Rottnest.");
     command("ask", "@cloud a room");
     turn("alpha", "And then?", "Wait 30 days.");
@@ -77,7 +77,7 @@ class AnyDamageTest extends WithStore {
     Path asUsed = files.resolve("used");
     FileUtils.copyDirectory(sessions.toFile(), asUsed.toFile());
     // Most blocks of a file in use are dead, and nearly none of a compacted one.
-    compact(home);
+    compact();
     Path compacted = files.resolve("compacted");
     FileUtils.copyDirectory(sessions.toFile(), compacted.toFile());
     Map<String, String> before;
@@ -127,20 +127,18 @@ class AnyDamageTest extends WithStore {
       case CUT_OFF -> bytes = Arrays.copyOf(bytes, start);
     }
     Files.write(database(), bytes);
-    // A failing disk leaves the time of a large file as it was, and so its seal.
     boolean unseen = random.nextBoolean() && fault != Fault.CUT_OFF;
     if (unseen) {
-      DatabaseFile file = new DatabaseFile(database());
-      Seal.set(file, Seal.of(file).orElseThrow().census());
+      reseal();
     }
     return fault + " at " + start + (unseen ? ", unseen" : "");
   }
 
   /** Returns whether there was anything to restore. */
   private boolean doThenRestore(Deed deed, Map<String, String> expected) throws IOException {
-    List<String> done = new ArrayList<>();
+    List<String> deletedWords = new ArrayList<>();
     try (Consilium consilium = Consilium.open(environment)) {
-      perform(deed, consilium, expected, done);
+      perform(deed, consilium, expected, deletedWords);
     } catch (InputException e) {
       assertThat(e).hasMessageMatching("Nothing is stored as.*|.* lost just now.*");
     }
@@ -159,7 +157,7 @@ class AnyDamageTest extends WithStore {
     }
     assertThat(backups()).hasSize(5);
     ReadBack.whole(new DatabaseFile(backups().getLast()));
-    for (String deleted : done) {
+    for (String deleted : deletedWords) {
       assertThat(Samples.holding(home, deleted)).isEmpty();
     }
     return restored;
@@ -167,26 +165,26 @@ class AnyDamageTest extends WithStore {
 
   /** What it changes, it changes in {@code expected} too. */
   private void perform(
-      Deed deed, Consilium consilium, Map<String, String> expected, List<String> deleted) {
+      Deed deed, Consilium consilium, Map<String, String> expected, List<String> deletedWords) {
     Sessions sessions = consilium.sessions();
     switch (deed) {
       case LIST -> sessions.list();
       case SEARCH -> sessions.search("numbat");
       case TIDY -> sessions.tidy();
-      case EXPORT -> assertThat(report(consilium, first)).isEqualTo(expected.get(first));
+      case EXPORT -> assertThat(report(consilium, firstRun)).isEqualTo(expected.get(firstRun));
       case CONSULT, FOLLOW_UP -> {
         PanelRequest request = PanelRequest.of("New?").experts("essentials");
         PanelState run =
             consilium.consult(deed == Deed.CONSULT ? request : request.session("alpha")).await();
         expected.put(run.spec().id(), consilium.report(run).text(Format.JSON));
         if (run.spec().material().followsOn()) {
-          expected.put(run.spec().id() + " is in", expected.get(first + " is in"));
+          expected.put(run.spec().id() + " is in", expected.get(firstRun + " is in"));
         }
       }
       case QUESTION -> {
         PanelState run =
-            consilium.runs().question(first, "backend", "Why?", ResumeOptions.AS_BEFORE).await();
-        expected.put(first, consilium.report(run).text(Format.JSON));
+            consilium.runs().question(firstRun, "backend", "Why?", ResumeOptions.AS_BEFORE).await();
+        expected.put(firstRun, consilium.report(run).text(Format.JSON));
       }
       case RENAME, PIN, DELETE -> {
         Session beta = sessions.get("beta");
@@ -194,7 +192,7 @@ class AnyDamageTest extends WithStore {
         if (deed == Deed.DELETE) {
           sessions.delete(beta);
           expected.keySet().removeIf(key -> key.startsWith(id));
-          deleted.addAll(List.of("wombats", "Rottnest"));
+          deletedWords.addAll(List.of("wombats", "Rottnest"));
           return;
         }
         if (deed == Deed.PIN) {

@@ -23,11 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
 /** A database that is too large to copy after every consultation. */
 class LargeStoreTest extends WithStore {
   @TempDir static Path prepared;
-  private static String first = "";
+  private static String firstRun = "";
 
   @BeforeEach
   void aLargeStoreThatWasLastCopiedLongAgo() throws IOException {
-    if (first.isEmpty()) {
+    if (firstRun.isEmpty()) {
       prepare();
       FileUtils.copyDirectory(home.toFile(), prepared.toFile());
     } else {
@@ -36,9 +36,9 @@ class LargeStoreTest extends WithStore {
   }
 
   private void prepare() throws IOException {
-    first = turn("work", "About quokkas", "Filler. ".repeat(12_000));
-    Crowd.add(home, first, 36, i -> "Problem " + i);
-    compact(home);
+    firstRun = turn("work", "About quokkas", "Filler. ".repeat(12_000));
+    Crowd.add(home, firstRun, 36, i -> "Problem " + i);
+    compact();
     assertThat(Files.size(database())).isGreaterThan(DatabaseFile.SMALL);
     FileUtils.cleanDirectory(home.resolve("sessions/backups").toFile());
     provider.forgetRules();
@@ -89,14 +89,13 @@ class LargeStoreTest extends WithStore {
     command("restore");
 
     assertThat(export(id)).isEqualTo(before);
-    assertThat(export(first)).contains("About quokkas");
+    assertThat(export(firstRun)).contains("About quokkas");
   }
 
   @Test
   void damageThatOnlyTheDailyCopyMeetsIsReportedAndNotKept() throws IOException {
     Harm.replace(database(), "Problem 17", "Problem 71");
-    DatabaseFile file = new DatabaseFile(database());
-    Seal.set(file, Seal.of(file).orElseThrow().census());
+    reseal();
     provider.on(_ -> true, _ -> new Act.Hang());
 
     try (Consilium consilium = Consilium.open(environment)) {
@@ -120,7 +119,7 @@ class LargeStoreTest extends WithStore {
 
     command("sessions", "delete", "work");
 
-    assertThat(Samples.holding(home.resolve("sessions"), first)).isEmpty();
+    assertThat(Samples.holding(home.resolve("sessions"), firstRun)).isEmpty();
     assertThat(backups())
         .hasSize(2)
         .allSatisfy(

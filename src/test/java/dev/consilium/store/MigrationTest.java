@@ -6,13 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.support.Json;
 import dev.consilium.testing.Samples;
 import java.io.IOException;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -20,10 +17,7 @@ import org.junit.jupiter.api.Test;
 class MigrationTest extends WithStore {
   @BeforeEach
   void aStoreInFormatOne() throws IOException {
-    try (FileSystem zip =
-        FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store/format-1.zip"))) {
-      PathUtils.copyDirectory(zip.getPath("/"), home);
-    }
+    unpack("format-1.zip");
     // The fixture is compressed, and these tests look for words in it.
     new DatabaseFile(database()).compact();
   }

@@ -17,7 +17,6 @@ import dev.consilium.testing.Faults;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.Samples;
-import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -35,12 +33,9 @@ import org.junit.jupiter.api.Test;
  * Every released format opens whole. A fixture is a home's {@code sessions} folder, with what each
  * of its entries exported as when it was made.
  */
-class StoredFormatTest extends WithProvider {
+class StoredFormatTest extends WithStore {
   private void opensWhole(String fixture) throws IOException {
-    try (FileSystem zip =
-        FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store", fixture))) {
-      PathUtils.copyDirectory(zip.getPath("/"), home);
-    }
+    unpack(fixture);
     JsonNode expected = Json.MAPPER.readTree(home.resolve("expected.json").toFile());
     assertHolds(exports(), expected, "");
   }
@@ -287,12 +282,12 @@ class StoredFormatTest extends WithProvider {
     aDecisionAboutAChange();
     command("ask", "@cloud see [[" + id + "]]");
     Printed.by(environment, "@security more\n/handoff\n/continue", "join", "chat/consult-1");
-    provider.on(asked -> asked.step().equals("meta"), _ -> Faults.ALL.get("quota"));
+    provider.fails("meta", "quota");
     consult("--provider", "google", "--memory-session", "stopped");
     assertThat(command("resume", "--provider", "anthropic").status()).isEqualTo(1);
 
     JsonNode exports = exports();
-    WithStore.compact(home);
+    compact();
     Path fixture =
         Files.createDirectories(Path.of("target")).resolve("format-" + Formats.CURRENT + ".zip");
     Files.deleteIfExists(fixture);

@@ -4,10 +4,13 @@ import dev.consilium.settings.Home;
 import dev.consilium.testing.WithProvider;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
 
 /** A test that handles the store's files. */
 abstract class WithStore extends WithProvider {
@@ -24,10 +27,24 @@ abstract class WithStore extends WithProvider {
         .toList();
   }
 
-  static void compact(Path home) {
+  void compact() {
     try (Database database = new Database(new Home(home))) {
       var _ = database.withCopies(scratch -> new Compaction(database, scratch).run()).orElseThrow();
     }
+  }
+
+  /** Copies the store of a released format into the home. */
+  void unpack(String fixture) throws IOException {
+    try (FileSystem zip =
+        FileSystems.newFileSystem(Path.of("src/test/resources/dev/consilium/store", fixture))) {
+      PathUtils.copyDirectory(zip.getPath("/"), home);
+    }
+  }
+
+  /** Hides damage as a failing disk does, which leaves a large file's time, and so its seal. */
+  void reseal() {
+    DatabaseFile file = new DatabaseFile(database());
+    Seal.set(file, Seal.of(file).orElseThrow().census());
   }
 
   void addFourEarlierDays() throws IOException {
