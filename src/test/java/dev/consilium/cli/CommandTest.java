@@ -134,4 +134,42 @@ class CommandTest extends WithProvider {
           .hasSizeGreaterThanOrEqualTo(3);
     }
   }
+
+  @Test
+  void anOptionBeforeASubcommandIsRefusedAndNotDropped() {
+    Printed printed = command("--provider", "google", "ask", "Which index?");
+
+    assertThat(printed.status()).isEqualTo(2);
+    assertThat(printed.err()).contains("Put --provider after ask");
+    assertThat(provider.asked()).isEmpty();
+  }
+
+  @Test
+  void bracketsAndAnnotationsInCodeAreOnlyText() {
+    JsonNode result =
+        command("ask", "Do Lombok @Data entities suit a REST API? See [[run-targets]]", "--json")
+            .json();
+
+    assertThat(result.path("questions")).hasSize(1);
+    assertThat(result.path("questions").toString()).doesNotContain("mentioned");
+    assertThat(result.path("responses")).isNotEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "jdbc:postgresql://h/db?user=a&password=Hunter2Secret9|jdbc:postgresql://h/db?user=a&password=[redacted]",
+        "DB_PASSWORD=Zq8xLm2Pw|DB_PASSWORD=[redacted]",
+        "postgres://app:ab/cdEF12345@db/x|postgres://app:[redacted]@db/x",
+        "postgres://app:Sup3r@Secret99@db/x|postgres://app:[redacted]@db/x",
+        "http://api:8080/users/a@b.example|http://api:8080/users/a@b.example",
+        "password = sha256(input)|password = sha256(input)"
+      })
+  void passwordsAreMaskedAndCodeIsNot(String typed, String stored) {
+    JsonNode result = command("ask", typed, "--json").json();
+
+    assertThat(result.at("/questions/0/text").asText()).isEqualTo(stored);
+    assertThat(result.path("notes")).hasSize(typed.equals(stored) ? 0 : 1);
+  }
 }

@@ -1,6 +1,5 @@
 package dev.consilium.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +13,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.io.input.InfiniteCircularInputStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
@@ -49,11 +47,7 @@ class PipeTest extends WithProvider {
 
     assertThat(printed.err()).contains("Attached: stdin", "masked");
     assertThat(provider.asked().getFirst().prompt()).contains("+drop table").doesNotContain(key);
-    try (Stream<Path> stored = Files.walk(home)) {
-      for (Path file : stored.filter(Files::isRegularFile).toList()) {
-        assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(key);
-      }
-    }
+    assertThat(Samples.holding(home, key)).isEmpty();
   }
 
   @Test

@@ -2,32 +2,19 @@ package dev.consilium.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.consilium.Consilium;
 import dev.consilium.ResumeOptions;
 import dev.consilium.panel.PanelState;
 import dev.consilium.planning.History;
-import dev.consilium.support.Markdown;
 import dev.consilium.testing.Meter;
 import dev.consilium.testing.Printed;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** What a run keeps, and what the user can change, when it is taken further. */
 class ResumeCommandTest extends WithProvider {
-  @Test
-  void anOptionBeforeASubcommandIsRefusedAndNotDropped() {
-    Printed printed = command("--provider", "google", "ask", "Which index?");
-
-    assertThat(printed.status()).isEqualTo(2);
-    assertThat(printed.err()).contains("Put --provider after ask");
-    assertThat(provider.asked()).isEmpty();
-  }
-
   @Test
   void aRunKeepsItsOwnCapUntilGivenAnother() {
     stopAtACapOf80Cents();
@@ -73,7 +60,7 @@ class ResumeCommandTest extends WithProvider {
   }
 
   @Test
-  void aFollowUpKnowsWhatTheUserCorrected() throws Exception {
+  void aFollowUpKnowsWhatTheUserCorrected() {
     String id =
         command("-p", "Shard?", "--memory-session", "orders", "--json").json().path("id").asText();
     try (Consilium consilium = Consilium.open(environment)) {
@@ -84,41 +71,8 @@ class ResumeCommandTest extends WithProvider {
               .await();
       assertThat(History.account(run)).contains("The user added: The budget is frozen.");
     }
-  }
+    command("-p", "And then?", "--memory-session", "orders");
 
-  @Test
-  void bracketsAndAnnotationsInCodeAreOnlyText() {
-    JsonNode result =
-        command("ask", "Do Lombok @Data entities suit a REST API? See [[run-targets]]", "--json")
-            .json();
-
-    assertThat(result.path("questions").toString()).doesNotContain("mentioned");
-    assertThat(result.path("responses")).isNotEmpty();
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "jdbc:postgresql://h/db?user=a&password=Hunter2Secret9|jdbc:postgresql://h/db?user=a&password=[redacted]",
-        "DB_PASSWORD=Zq8xLm2Pw|DB_PASSWORD=[redacted]",
-        "postgres://app:ab/cdEF12345@db/x|postgres://app:[redacted]@db/x",
-        "postgres://app:Sup3r@Secret99@db/x|postgres://app:[redacted]@db/x",
-        "http://api:8080/users/a@b.example|http://api:8080/users/a@b.example",
-        "password = sha256(input)|password = sha256(input)"
-      })
-  void passwordsAreMaskedAndCodeIsNot(String typed, String stored) {
-    JsonNode result = command("ask", typed, "--json").json();
-
-    assertThat(result.at("/questions/0/text").asText()).isEqualTo(stored);
-    assertThat(result.path("notes")).hasSize(typed.equals(stored) ? 0 : 1);
-  }
-
-  @Test
-  void codeUnderADetailsTagIsLeftAsWritten() {
-    assertThat(
-            Markdown.block(
-                "<details><summary>Code</summary>\n```java\nList<String> ids;\n```\n</details>"))
-        .contains("\\<details>", "\nList<String> ids;\n", "\\</details>");
+    assertThat(provider.asked("draft").getLast().prompt()).contains("The budget is frozen.");
   }
 }

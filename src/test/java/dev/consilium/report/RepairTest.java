@@ -227,4 +227,12 @@ class RepairTest {
     assertThat(assertTimeoutPreemptively(Duration.ofSeconds(10), () -> Markdown.closed(text)))
         .startsWith(HEAD);
   }
+
+  @Test
+  void codeUnderADetailsTagIsLeftAsWritten() {
+    assertThat(
+            Markdown.block(
+                "<details><summary>Code</summary>\n```java\nList<String> ids;\n```\n</details>"))
+        .contains("\\<details>", "\nList<String> ids;\n", "\\</details>");
+  }
 }

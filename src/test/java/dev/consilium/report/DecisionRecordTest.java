@@ -3,20 +3,18 @@ package dev.consilium.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.consilium.support.Json;
+import dev.consilium.Consilium;
+import dev.consilium.ResumeOptions;
+import dev.consilium.run.Status;
 import dev.consilium.testing.Act;
-import dev.consilium.testing.Faults;
 import dev.consilium.testing.Replies;
 import dev.consilium.testing.WithProvider;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class DecisionTest extends WithProvider {
+class DecisionRecordTest extends WithProvider {
   @Test
   void theRecordIsWrittenWithNoCallAndTakesTheNextNumber() throws IOException {
     provider.times(
@@ -64,38 +62,39 @@ class DecisionTest extends WithProvider {
     assertThat(command("export", thin.path("id").asText(), "--format", "adr").out())
         .containsSubsequence("Cost of reversal", "*Missing");
 
-    provider.on(asked -> asked.step().equals("notes"), _ -> Faults.ALL.get("overloaded"));
+    provider.fails("notes", "overloaded");
     assertThat(consult().out())
         .startsWith("# Consensus (partial)")
         .contains("the assumptions are not listed", Replies.ANSWER);
   }
 
   @Test
-  void evaluationCountsFlawsForThePanelOneCallAndTheBest() throws IOException {
-    Iterator<String> singles = List.of("Nothing.", "Use a LOCK TIMEOUT.").iterator();
-    provider.on("single", _ -> singles.next());
-    Path cases =
-        Files.writeString(
-            files.resolve("cases.jsonl"),
-            Json.write(
-                Map.of(
-                    "id",
-                    "one",
-                    "problem",
-                    "Safe?",
-                    "flaws",
-                    List.of(
-                        Map.of("pattern", "lock.timeout"),
-                        Map.of("pattern", "two releases"),
-                        Map.of("pattern", "zebra")))));
+  void aLaterPassThatFailsLeavesTheRecordOfTheAnswerBeforeIt() {
+    String id = consult("--json", "--memory-session", "s").json().path("id").asText();
+    provider.on("vote", asked -> Replies.vote(asked, "OBJECT", "It fills the disk."));
+    provider.fails("resolution", "bad_key");
+    try (Consilium consilium = Consilium.open(environment)) {
+      assertThat(
+              consilium
+                  .runs()
+                  .anotherRound(id, "Disks are small.", ResumeOptions.AS_BEFORE)
+                  .await()
+                  .status())
+          .isEqualTo(Status.FAILED);
+    }
 
-    assertThat(command("evaluate", cases.toString(), "--best-of", "2").out())
-        .contains(
-            "| all | panel | 2 of 3 |",
-            "| all | one call | 0 of 3 | 1 | 1 |",
-            "| all | best of 2 | 1 of 3 | 4 | 2 |");
-    assertThat(provider.asked("single"))
-        .hasSize(2)
-        .noneMatch(asked -> asked.prompt().contains("panel"));
+    for (String name : new String[] {id, "s"}) {
+      assertThat(command("export", name, "--format", "adr").out())
+          .containsSubsequence(
+              "**Chosen:** " + Replies.DECISION,
+              Replies.DECISION,
+              "Consensus ·",
+              "Ship it in two releases.",
+              "## Dissent",
+              "Raised after this answer",
+              "It fills the disk.",
+              "A later pass has no answer yet")
+          .doesNotContain("Disks are small.", "no objection is open");
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.consilium.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.consilium.support.Json;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Asked;
 import dev.consilium.testing.Faults;
@@ -12,6 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -19,8 +23,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** {@code consult evaluate --judge}. */
-class JudgeTest extends WithProvider {
+/** {@code consult evaluate}, by a judge and by counting flaws. */
+class EvaluateCommandTest extends WithProvider {
   private String cases;
 
   @BeforeEach
@@ -40,7 +44,7 @@ class JudgeTest extends WithProvider {
             new String[] {"evaluate", cases, "--judge", "-e", "backend,database"}, arguments));
   }
 
-  private static String first(Asked asked) {
+  private static String shownFirst(Asked asked) {
     return StringUtils.substringBetween(asked.task(), "<answer name=\"X\">", "</answer>");
   }
 
@@ -57,7 +61,7 @@ class JudgeTest extends WithProvider {
                 Replies.reply("It is safer.")
                     .put(
                         "choice",
-                        first(asked)
+                        shownFirst(asked)
                                 .contains(
                                     asked.task().contains("more care")
                                         ? "more care"
@@ -80,7 +84,7 @@ class JudgeTest extends WithProvider {
         .hasSize(8)
         .allMatch(asked -> asked.task().contains("It locks the table."))
         .allSatisfy(asked -> assertThat(asked.task()).doesNotContain("Consensus", Replies.DECISION))
-        .filteredOn(asked -> first(asked).contains("two releases"))
+        .filteredOn(asked -> shownFirst(asked).contains("two releases"))
         .hasSize(4);
     assertThat(provider.asked("self_edit"))
         .hasSize(2)
@@ -137,5 +141,34 @@ class JudgeTest extends WithProvider {
         Path.of(cases), "\n{\"id\": \"three\", \"problem\": \" \"}", StandardOpenOption.APPEND);
     assertThat(judge().status()).isEqualTo(2);
     assertThat(provider.asked()).isEmpty();
+  }
+
+  @Test
+  void evaluationCountsFlawsForThePanelOneCallAndTheBest() throws IOException {
+    Iterator<String> singles = List.of("Nothing.", "Use a LOCK TIMEOUT.").iterator();
+    provider.on("single", _ -> singles.next());
+    Path flawed =
+        Files.writeString(
+            files.resolve("flawed.jsonl"),
+            Json.write(
+                Map.of(
+                    "id",
+                    "one",
+                    "problem",
+                    "Safe?",
+                    "flaws",
+                    List.of(
+                        Map.of("pattern", "lock.timeout"),
+                        Map.of("pattern", "two releases"),
+                        Map.of("pattern", "zebra")))));
+
+    assertThat(command("evaluate", flawed.toString(), "--best-of", "2").out())
+        .contains(
+            "| all | panel | 2 of 3 |",
+            "| all | one call | 0 of 3 | 1 | 1 |",
+            "| all | best of 2 | 1 of 3 | 4 | 2 |");
+    assertThat(provider.asked("single"))
+        .hasSize(2)
+        .noneMatch(asked -> asked.prompt().contains("panel"));
   }
 }
