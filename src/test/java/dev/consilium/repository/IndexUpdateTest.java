@@ -22,14 +22,14 @@ class IndexUpdateTest extends WithRepository {
 
   @Test
   void wordsOfAFileEditedMeanwhileDoNotStandForItsCommittedContent() throws IOException {
-    writeCommitted();
+    stageZebra(1_000_000);
     shop.commit();
     Tree listed = listing();
     shop.write("zoo.py", "otter");
     update(listed);
     assertThat(filesWith("otter")).isOne();
 
-    writeCommitted();
+    stageZebra(2_000_000);
     update(listing());
 
     assertThat(filesWith("zebra")).isOne();
@@ -37,9 +37,10 @@ class IndexUpdateTest extends WithRepository {
   }
 
   /** With an old time, so that Git trusts it to be unchanged. */
-  private void writeCommitted() throws IOException {
+  private void stageZebra(long modified) throws IOException {
     shop.write("zoo.py", "zebra");
-    Files.setLastModifiedTime(shop.root().resolve("zoo.py"), FileTime.fromMillis(1_000_000));
+    Files.setLastModifiedTime(shop.root().resolve("zoo.py"), FileTime.fromMillis(modified));
+    shop.git("add", "-A");
   }
 
   private Tree listing() throws IOException {
