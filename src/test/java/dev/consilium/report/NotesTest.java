@@ -72,12 +72,13 @@ class NotesTest extends WithProvider {
               .add("challenge")
               .add("F99")
               .add("user");
-          changes
-              .addObject()
-              .put("number", 3)
-              .put("reason", "The lock wait had no bound")
-              .putArray("sources")
-              .add(asked.all("id=\"(F\\d+)\"[^>]*>\\s*" + FAULT).getFirst());
+          ArrayNode sources =
+              changes
+                  .addObject()
+                  .put("number", 3)
+                  .put("reason", "The lock wait had no bound")
+                  .putArray("sources");
+          asked.all("id=\"(F\\d+)\"[^>]*>\\s*" + FAULT).stream().limit(1).forEach(sources::add);
           changes.addObject().put("number", 4).put("reason", "An invented change");
           return Replies.json(notes);
         });

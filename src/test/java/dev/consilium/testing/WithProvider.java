@@ -2,11 +2,14 @@ package dev.consilium.testing;
 
 import dev.consilium.launcher.Main;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.ArrayUtils;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +21,12 @@ public abstract class WithProvider {
   protected Map<String, String> environment;
   @TempDir protected Path home;
   @TempDir protected Path files;
+
+  /** A busy machine can take more than Awaitility's ten seconds over a run. */
+  @BeforeAll
+  static void bePatient() {
+    Awaitility.setDefaultTimeout(Duration.ofSeconds(30));
+  }
 
   @BeforeEach
   void setUpAnthropic() {

@@ -128,7 +128,7 @@ public final class Annotation extends Step {
     values.put("ofReasoning", ofReasoning);
     values.put("ofAssumptions", parts.contains(NotesPart.ASSUMPTIONS));
     values.put("withAnswer", !parts.equals(List.of(NotesPart.CHANGES)));
-    // A finding that the writer never read led to no change.
+    // What the writer never read gave nothing to the answer.
     boolean readAll = !EarlyEdit.skipsReviews(run, call);
     values.put(
         "findings",
@@ -137,7 +137,12 @@ public final class Annotation extends Step {
                 ofPoints
                     || (ofChanges && (readAll || f.isOnChair()))
                     || (ofReasoning && f.open())));
-    values.put("analyses", record.rotated(1).map(letter -> record.solution(letter, 0)).toList());
+    List<Map<String, Object>> analyses =
+        record.rotated(1).map(letter -> record.solution(letter, 0)).toList();
+    values.put("analyses", analyses);
+    if (!readAll) {
+      values.put("solutions", analyses);
+    }
     values.put(
         "changes",
         IntStream.range(0, Math.min(changes.size(), record.mostItems()))

@@ -60,7 +60,7 @@ final class Vote extends Judging {
         !run.spec().material().attachments().isEmpty()
             || run.spec().material().repository().isPresent(),
         "findings",
-        record.findings(f -> f.isFor(call)));
+        record.findingsAsRaised(f -> f.isFor(call)));
   }
 
   @Override
