@@ -29,6 +29,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * The chair's first take: how it arrives, how it is reviewed, and what is left when a step is lost.
@@ -276,5 +278,14 @@ class FirstTakeTest extends WithProvider {
     provider.forgetRules();
     assertThat(command("resume", "--seat", "chair").status()).isZero();
     assertThat(provider.asked("synthesis").getLast().quoted("draft")).isEqualTo(Replies.FIRST_TAKE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'word ', 100, 400 words", "'word ', 1000, 950 words", "検索, 1000, 1900 characters"})
+  void theEditIsHeldToAboutItsLength(String piece, int times, String most) {
+    provider.on("draft", _ -> piece.repeat(times));
+    consult();
+
+    assertThat(provider.asked("synthesis").getLast().task()).contains("no more than " + most);
   }
 }

@@ -20,13 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** One writer edits the first take, or the last answer, having read the whole record. */
 public final class Synthesis extends Step {
-  /** In words. A short first take may be short because it is wrong. */
-  private static final int LEAST_ROOM = 400;
-
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
   }
@@ -152,7 +148,7 @@ public final class Synthesis extends Step {
     values.put("delivered", answered.isPresent() && call.part() == 1);
     values.put("again", !anew);
     values.put("early", isEarly(run, call));
-    values.put("words", mostWords(deliberation.firstTake().orElse(draft)));
+    values.put("mostLength", AnswerLength.most(deliberation.firstTake().orElse(draft)));
     values.put(
         "unfound",
         run.citations().in(draft).stream()
@@ -197,11 +193,6 @@ public final class Synthesis extends Step {
         .filter(edition -> run.isFinished(key(run, edition)))
         .map(edition -> text(run, edition))
         .reduce((_, later) -> later);
-  }
-
-  /** A little under the first take's. A writer fills any more room, with lesser points. */
-  private static int mostWords(String firstTake) {
-    return Math.max(LEAST_ROOM, StringUtils.split(firstTake).length * 95 / 100);
   }
 
   /** Code's verdicts on citations are for reviewers, and a writer may copy them. */
