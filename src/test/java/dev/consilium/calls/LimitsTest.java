@@ -18,6 +18,7 @@ import dev.consilium.support.LimitException;
 import dev.consilium.testing.Act;
 import dev.consilium.testing.Faults;
 import dev.consilium.testing.Meter;
+import dev.consilium.testing.Printed;
 import dev.consilium.testing.WithProvider;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,7 +144,9 @@ class LimitsTest extends WithProvider {
     }
 
     meter.ending = _ -> Act.Ending.FINISH;
-    command("resume");
-    assertThat(meter.dollars()).isBetween(2.0, 4.2);
+    // How far it gets depends on how many calls the kill caught.
+    Printed resumed = command("resume");
+    assertThat(resumed.out() + resumed.err()).contains("$4.20");
+    assertThat(meter.dollars()).isLessThanOrEqualTo(4.2);
   }
 }

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One writer edits the first take, or the last answer, having read the whole record. */
+/** One writer edits the first take, or the last answer, having read the panel's work. */
 public final class Synthesis extends Step {
   Synthesis() {
     super("synthesis", Progress.Phase.ANSWER, ReplyForm.MARKDOWN, 950);
